@@ -1,0 +1,144 @@
+//! What the user declares about a run.
+
+use core::marker::PhantomData;
+
+use crate::error::ConfigError;
+use crate::float::Float;
+use crate::method::{Adaptive, Method, VariableMetric};
+use crate::param::Param;
+
+/// What to do when the search makes no more progress.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Stall {
+    /// End the run.
+    #[default]
+    Stop,
+    /// Search again from another point, for a cost with many minima. The best solution is kept.
+    /// Give a budget or a target, or the run goes on for ever.
+    Restart,
+    /// Keep probing gently, and follow the optimum when it moves. The run goes on for ever,
+    /// unless it has a budget or a target.
+    Track,
+}
+
+/// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).
+///
+/// Every method is `const`, so a configuration can live in flash.
+///
+/// ```
+/// use vmrp::{Config, Param, Stall};
+///
+/// const CONFIG: Config<f32, 2> = Config::new([Param::new(0.0), Param::new(1.0)])
+///     .maximize()
+///     .target(3000.0)
+///     .budget(500)
+///     .on_stall(Stall::Restart);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
+pub struct Config<T, const N: usize, M = Adaptive> {
+    pub(crate) params: [Param<T>; N],
+    pub(crate) settings: Settings<T>,
+    method: PhantomData<M>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Settings<T> {
+    pub seed: u64,
+    pub budget: u64,
+    pub target: Option<T>,
+    pub noise: T,
+    pub stall: Stall,
+    pub maximize: bool,
+    pub learn_on_demand: bool,
+}
+
+impl<T: Float> Settings<T> {
+    pub fn check(&self) -> Result<(), ConfigError> {
+        if self.target.is_some_and(|target| !target.is_finite()) {
+            Err(ConfigError::Target)
+        } else if !(self.noise >= T::ZERO && self.noise.is_finite()) {
+            Err(ConfigError::Noise)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl<T: Float, const N: usize> Config<T, N> {
+    /// Minimizes over `params` with the default method, until the search stalls.
+    pub const fn new(params: [Param<T>; N]) -> Self {
+        let settings = Settings {
+            seed: 0,
+            budget: u64::MAX,
+            target: None,
+            noise: T::ZERO,
+            stall: Stall::Stop,
+            maximize: false,
+            learn_on_demand: false,
+        };
+        Self { params, settings, method: PhantomData }
+    }
+
+    /// Chooses one of the [methods](crate::method). Default: [`Adaptive`].
+    pub const fn method<M: Method>(self) -> Config<T, N, M> {
+        Config { params: self.params, settings: self.settings, method: PhantomData }
+    }
+}
+
+impl<T: Float, const N: usize, M: Method> Config<T, N, M> {
+    /// The same seed and the same costs give the same queries, on every target. Any value is as
+    /// good as another. Default: 0.
+    pub const fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Stops after this many evaluations, failed ones included. Any value; 20 to 200 for each
+    /// parameter is usual. Default: no limit.
+    pub const fn budget(mut self, evaluations: u64) -> Self {
+        self.settings.budget = evaluations;
+        self
+    }
+
+    /// Stops once the solution's value is this good. Finite. Default: none.
+    pub const fn target(mut self, value: T) -> Self {
+        self.settings.target = Some(value);
+        self
+    }
+
+    /// Seeks the highest value. Values are still told and reported with your sign.
+    /// Default: minimize.
+    pub const fn maximize(mut self) -> Self {
+        self.settings.maximize = true;
+        self
+    }
+
+    /// A hint: the standard deviation of repeated measurements at the start. Finite, 0 or more.
+    ///
+    /// Noise is noticed without it. The hint saves two evaluations and a poor first estimate, and
+    /// measurements correct it if it is wrong. Default: 0, for unknown.
+    pub const fn noise(mut self, deviation: T) -> Self {
+        self.settings.noise = deviation;
+        self
+    }
+
+    /// What to do when progress ends. Default: [`Stall::Stop`].
+    pub const fn on_stall(mut self, policy: Stall) -> Self {
+        self.settings.stall = policy;
+        self
+    }
+}
+
+impl<T: Float, const N: usize> Config<T, N, VariableMetric> {
+    /// Skips the two evaluations of the Hessian update while measured curvatures agree with the
+    /// estimate, and resumes when they do not. Default: off, as published.
+    pub const fn learn_on_demand(mut self) -> Self {
+        self.settings.learn_on_demand = true;
+        self
+    }
+}

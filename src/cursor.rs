@@ -1,0 +1,158 @@
+//! Where the search stands and where it looks next: what every method shares.
+
+use crate::float::Float;
+use crate::line::Outcome;
+use crate::random::Random;
+use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stored};
+use crate::space::Space;
+use crate::tuning::probe::*;
+use crate::tuning::space::far;
+
+#[derive(Clone, Debug)]
+pub struct Cursor<T, const N: usize> {
+    pub position: [T; N],
+    /// The latest measurement at `position`.
+    pub value: T,
+    /// The probe length h, roughly in steps.
+    reach: T,
+    /// The curvature c₀ to expect along a direction, once one has been measured.
+    curvature: Option<T>,
+    pub random: Random,
+    pub learning: bool,
+    pub aim: Aim<T, N>,
+}
+
+/// The next trial is at `position + step·direction`.
+#[derive(Clone, Debug)]
+pub struct Aim<T, const N: usize> {
+    pub direction: [T; N],
+    pub step: T,
+    /// Steps closer than this give the same point.
+    pub grain: T,
+    /// The deviation σ of a value here; 0 if none has been noticed.
+    pub noise: T,
+    /// Whether a probe of this round could have been shorter, or longer.
+    pub could_shorten: bool,
+    pub could_lengthen: bool,
+}
+
+stored!(Cursor<T, N> {
+    position: [T; N] => |position, dimension| is_padded_within(position, dimension, far()),
+    value: T => is_finite,
+    reach: T => |&reach, _| reach >= T::TINY && reach <= far(),
+    curvature: Option<T> => |curvature, _| curvature.is_none_or(T::is_positive_normal),
+    random: Random,
+    learning: bool,
+});
+
+stored!(Aim<T, N> {
+    direction: [T; N] => is_coordinates,
+    step: T,
+    grain: T,
+    noise: T => is_size,
+    could_shorten: bool,
+    could_lengthen: bool,
+});
+
+impl<T: Float, const N: usize> Aim<T, N> {
+    pub const EMPTY: Self = Self {
+        direction: [T::ZERO; N],
+        step: T::ZERO,
+        grain: T::ZERO,
+        noise: T::ZERO,
+        could_shorten: false,
+        could_lengthen: false,
+    };
+}
+
+impl<T: Float, const N: usize> Cursor<T, N> {
+    pub const EMPTY: Self = Self {
+        position: [T::ZERO; N],
+        value: T::ZERO,
+        reach: T::ZERO,
+        curvature: None,
+        random: Random::EMPTY,
+        learning: false,
+        aim: Aim::EMPTY,
+    };
+
+    /// The position of the next trial.
+    pub fn trial(&self) -> [T; N] {
+        let mut trial = self.position;
+        shift(&mut trial, self.aim.step, &self.aim.direction);
+        trial
+    }
+
+    pub fn move_by(&mut self, step: T, value: T) {
+        shift(&mut self.position, step, &self.aim.direction);
+        self.value = value;
+    }
+
+    pub fn move_to(&mut self, outcome: &Outcome<T>) {
+        self.move_by(outcome.step, outcome.value);
+    }
+
+    pub fn reach(&self) -> T {
+        self.reach
+    }
+
+    pub fn set_reach(&mut self, reach: T) {
+        self.reach = reach.within(T::EPSILON.squared(), far());
+    }
+
+    pub fn curvature(&self) -> Option<T> {
+        self.curvature
+    }
+
+    /// Anything but a usable curvature means that none is known.
+    pub fn set_curvature(&mut self, curvature: T) {
+        self.curvature = curvature.is_positive_normal().then_some(curvature);
+    }
+
+    /// Moves c₀ halfway, by ratio, toward a measured curvature.
+    pub fn follow_curvature(&mut self, measured: T) {
+        if measured > T::ZERO {
+            let toward = |known: T| known * believable(measured / known).rough_sqrt();
+            self.set_curvature(self.curvature.map_or(measured, toward));
+        }
+    }
+
+    /// Changes of value up to this size are rounding.
+    pub fn rounding(&self) -> T {
+        self.value.abs() * T::EPSILON.times(VALUE_ROUNDINGS)
+    }
+
+    /// The probe length at which c₀h² is `rise`; 0 while c₀ is unknown.
+    pub fn length_for(&self, rise: T) -> T {
+        self.curvature.map_or(T::ZERO, |curvature| (rise / curvature).rough_sqrt())
+    }
+
+    /// The shortest probe whose value stands out from rounding and noise.
+    pub fn shortest_telling(&self) -> T {
+        self.length_for(self.rounding().at_least(self.aim.noise.times(SIGNAL_TO_NOISE)))
+    }
+
+    /// The probe length nearest to `wanted` that the space allows along the direction.
+    pub fn fit_probe(&mut self, space: &Space<T, N>, wanted: T, roundings: f32) -> T {
+        let limits = space.limits(&self.position, &self.aim.direction, roundings);
+        self.aim.could_shorten |= wanted > limits.shortest;
+        self.aim.could_lengthen |= wanted < limits.longest;
+        self.aim.grain = limits.shortest.times(0.25);
+        wanted.within(limits.shortest, limits.longest)
+    }
+}
+
+/// A ratio of curvatures, held in the range that one measurement can justify.
+pub fn believable<T: Float>(ratio: T) -> T {
+    ratio.within(T::of(1.0 / CURVATURE_RANGE), T::of(CURVATURE_RANGE))
+}
+
+fn shift<T: Float, const N: usize>(position: &mut [T; N], step: T, direction: &[T; N]) {
+    let far = far::<T>();
+    // A step that overflowed must not turn the zeros of a direction into NaN.
+    let step = step.within(-T::HUGE, T::HUGE);
+    for (coordinate, &rate) in position.iter_mut().zip(direction) {
+        let shifted = *coordinate + step * rate;
+        *coordinate = if shifted.abs() <= far { shifted } else { far.with_sign_of(shifted) };
+    }
+}

@@ -1,0 +1,183 @@
+//! Why a call was refused. A refused call changes nothing.
+
+use core::error::Error;
+use core::fmt::{self, Display, Formatter};
+
+/// A [`Config`](crate::Config) that cannot be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ConfigError {
+    /// One parameter is declared wrongly.
+    #[non_exhaustive]
+    Param {
+        /// Its position in the configuration, from 0.
+        index: usize,
+        /// What is wrong with it.
+        problem: ParamProblem,
+    },
+    /// The target is not finite.
+    Target,
+    /// The noise hint is negative or not finite.
+    Noise,
+}
+
+/// What is wrong with a [`Param`](crate::Param).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ParamProblem {
+    /// The start is NaN or infinite.
+    StartNotFinite,
+    /// The start lies outside the bounds.
+    StartOutOfBounds,
+    /// The start is not a multiple of the resolution.
+    StartOffGrid,
+    /// The step is not positive and finite.
+    InvalidStep,
+    /// A bound is NaN, or the lower one is above the upper one.
+    InvalidBounds,
+    /// On a log scale, the start or the lower bound is not positive.
+    LogScaleReachesZero,
+    /// The resolution is not positive and finite.
+    InvalidResolution,
+    /// The move cap is not positive.
+    InvalidMaxMove,
+    /// The move cap is below the resolution, or is lost in rounding at the start.
+    MaxMoveTooSmall,
+}
+
+/// A reply that [`tell_for`](crate::Optimizer::tell_for) refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum ReplyError {
+    /// The id is not that of the open query: the reply is late or repeated.
+    Stale,
+    /// The run is done, so no query is open.
+    Done,
+}
+
+/// A matrix that [`set_metric`](crate::Optimizer::set_metric) refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum MetricError {
+    /// An entry is NaN or infinite, or overflows when measured in steps.
+    NotFinite,
+    /// The matrix differs from its transpose by more than rounding.
+    NotSymmetric,
+    /// The matrix is singular or indefinite, to the precision of the float type.
+    NotPositiveDefinite,
+}
+
+/// Why [`save`](crate::Optimizer::save) or [`restore`](crate::Optimizer::restore) failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// The buffer to save into is under [`SNAPSHOT_SIZE`](crate::Optimizer::SNAPSHOT_SIZE).
+    BufferTooSmall,
+    /// The optimizer is [empty](crate::Optimizer::empty): [`reset`](crate::Optimizer::reset) it first.
+    NotConfigured,
+    /// The bytes begin as erased flash does, all 0xFF or all 0x00.
+    Erased,
+    /// The bytes do not begin as a snapshot does.
+    NotASnapshot,
+    /// The bytes end before the snapshot does.
+    Truncated,
+    /// The checksum does not match: the bytes are damaged.
+    Checksum,
+    /// The snapshot's format is newer than this release.
+    NewerVersion,
+    /// The snapshot is of the other float type.
+    OtherFloat,
+    /// The snapshot has another number of parameters.
+    OtherDimension,
+    /// The snapshot is of another method.
+    OtherMethod,
+    /// One run minimizes and the other maximizes.
+    OtherGoal,
+    /// A parameter was declared differently when the snapshot was saved.
+    #[non_exhaustive]
+    ParamChanged {
+        /// The position of the first such parameter, from 0.
+        index: usize,
+    },
+    /// The checksum is right, but no optimizer could have been in this state.
+    InvalidState,
+}
+
+impl Display for ConfigError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Param { index, problem } => write!(f, "parameter {index}: {problem}"),
+            Self::Target => f.write_str("the target is not finite"),
+            Self::Noise => f.write_str("the noise hint is negative or not finite"),
+        }
+    }
+}
+
+impl Display for ParamProblem {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::StartNotFinite => "the start is not finite",
+            Self::StartOutOfBounds => "the start is outside the bounds",
+            Self::StartOffGrid => "the start is not a multiple of the resolution",
+            Self::InvalidStep => "the step is not positive and finite",
+            Self::InvalidBounds => "a bound is NaN, or the lower bound is above the upper",
+            Self::LogScaleReachesZero => "a log scale needs a positive start and lower bound",
+            Self::InvalidResolution => "the resolution is not positive and finite",
+            Self::InvalidMaxMove => "the move cap is not positive",
+            Self::MaxMoveTooSmall => {
+                "the move cap is below the resolution or the float's precision"
+            }
+        })
+    }
+}
+
+impl Display for ReplyError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Stale => "the reply is late or repeated: its query is not the open one",
+            Self::Done => "the run is done, so no query is open",
+        })
+    }
+}
+
+impl Display for MetricError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::NotFinite => "the metric is not finite",
+            Self::NotSymmetric => "the metric is not symmetric",
+            Self::NotPositiveDefinite => "the metric is not positive definite",
+        })
+    }
+}
+
+impl Display for SnapshotError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BufferTooSmall => "the buffer is too small for a snapshot",
+            Self::NotConfigured => "the optimizer has no configuration yet",
+            Self::Erased => "the bytes are erased flash, not a snapshot",
+            Self::NotASnapshot => "the bytes are not a snapshot",
+            Self::Truncated => "the snapshot is cut short",
+            Self::Checksum => "the snapshot is damaged: its checksum does not match",
+            Self::NewerVersion => "the snapshot's format is newer than this release",
+            Self::OtherFloat => "the snapshot is of the other float type",
+            Self::OtherDimension => "the snapshot has another number of parameters",
+            Self::OtherMethod => "the snapshot is of another method",
+            Self::OtherGoal => "the snapshot differs on whether to minimize or maximize",
+            Self::ParamChanged { index } => {
+                return write!(f, "parameter {index} has changed since the snapshot was saved");
+            }
+            Self::InvalidState => "the snapshot holds a state that no optimizer can be in",
+        })
+    }
+}
+
+impl Error for ConfigError {}
+impl Error for ReplyError {}
+impl Error for MetricError {}
+impl Error for SnapshotError {}

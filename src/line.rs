@@ -1,0 +1,283 @@
+//! The line search: at most three evaluations. It knows only step lengths and values.
+//!
+//! Step 0 is the current point, whose value is known. `None` is a failed experiment.
+
+use crate::float::Float;
+use crate::snapshot::{Reader, Word, Writer, stored_enum};
+use crate::tuning::line::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample<T> {
+    step: T,
+    value: Option<T>,
+}
+
+/// Each variant waits for the value at its `step`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineSearch<T> {
+    Probing {
+        step: T,
+    },
+    /// The second point, which gives a parabola.
+    Predicting {
+        step: T,
+        first: Sample<T>,
+    },
+    /// The parabola's vertex, or a retreat from a failure.
+    Correcting {
+        step: T,
+        first: Sample<T>,
+        second: Sample<T>,
+    },
+    /// The slope at 0 is known, so each value gives a parabola.
+    Descending {
+        step: T,
+        slope: T,
+        best: Sample<T>,
+        tries: u8,
+    },
+}
+
+/// When to spend the third evaluation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Third {
+    /// Only the curvature is wanted.
+    Never,
+    IfWorthwhile,
+    Always,
+}
+
+/// What the caller knows about the line.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules<T> {
+    /// The value at step 0.
+    pub origin: T,
+    /// The curvature to expect, if it is known.
+    pub curvature: Option<T>,
+    /// Aim the second point at the expected vertex, instead of mirroring the first.
+    pub predict: bool,
+    pub third: Third,
+    /// The deviation of a value, if it matters on this line; else 0.
+    pub noise: T,
+    /// Steps closer than this give the same point.
+    pub grain: T,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape<T> {
+    Curved(T),
+    /// Every value equalled the origin's.
+    Level,
+    /// Too few values for a parabola.
+    Unknown,
+}
+
+/// The best point of a finished line, which may be step 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome<T> {
+    pub step: T,
+    pub value: T,
+    pub shape: Shape<T>,
+}
+
+/// f(t) = origin + slope·t + ½·curvature·t²
+#[derive(Clone, Copy)]
+struct Parabola<T> {
+    slope: T,
+    curvature: T,
+}
+
+impl<T: Float> Parabola<T> {
+    fn through(origin: T, a: Sample<T>, b: Sample<T>) -> Option<Self> {
+        let (secant_a, secant_b) = ((a.value? - origin) / a.step, (b.value? - origin) / b.step);
+        let half_curvature = (secant_a - secant_b) / (a.step - b.step);
+        let slope = secant_a - half_curvature * a.step;
+        let curvature = half_curvature + half_curvature;
+        (slope.is_finite() && curvature.is_finite()).then_some(Self { slope, curvature })
+    }
+
+    fn gain_at(self, step: T) -> T {
+        -step * (self.slope + self.curvature.half() * step)
+    }
+}
+
+impl<T: Float> LineSearch<T> {
+    pub const EMPTY: Self = Self::Probing { step: T::ZERO };
+
+    pub fn probing(step: T) -> Self {
+        Self::Probing { step }
+    }
+
+    pub fn descending(step: T, slope: T) -> Self {
+        Self::Descending { step, slope, best: Sample { step: T::ZERO, value: None }, tries: 0 }
+    }
+
+    /// Where to evaluate next.
+    pub fn step(&self) -> T {
+        match *self {
+            Self::Probing { step }
+            | Self::Predicting { step, .. }
+            | Self::Correcting { step, .. }
+            | Self::Descending { step, .. } => step,
+        }
+    }
+
+    /// Takes the value at `step()`, and returns the outcome if that ends the line.
+    pub fn tell(&mut self, value: Option<T>, rules: &Rules<T>) -> Option<Outcome<T>> {
+        let sample = Sample { step: self.step(), value };
+        *self = match *self {
+            Self::Probing { .. } => {
+                Self::Predicting { step: second_step(sample, rules), first: sample }
+            }
+            Self::Predicting { first, .. } => match third_step(first, sample, rules) {
+                Some(step) => Self::Correcting { step, first, second: sample },
+                None => return Some(conclude(first, sample, None, rules)),
+            },
+            Self::Correcting { first, second, .. } => {
+                return Some(conclude(first, second, Some(sample), rules));
+            }
+            Self::Descending { slope, best, tries, .. } => {
+                let best = better(best, sample);
+                match retry_step(sample, slope, best, rules).filter(|_| tries < 2) {
+                    Some(step) => Self::Descending { step, slope, best, tries: tries + 1 },
+                    None => return Some(outcome(best, Shape::Unknown, rules.origin)),
+                }
+            }
+        };
+        None
+    }
+}
+
+/// The lower of two samples; `a` on a tie.
+fn better<T: Float>(a: Sample<T>, b: Sample<T>) -> Sample<T> {
+    match (a.value, b.value) {
+        (Some(first), Some(second)) if second < first => b,
+        (None, _) => b,
+        _ => a,
+    }
+}
+
+/// How far `sample` lies below `origin`; 0 if it does not.
+fn gain<T: Float>(sample: Sample<T>, origin: T) -> T {
+    sample.value.map_or(T::ZERO, |value| (origin - value).at_least(T::ZERO))
+}
+
+fn outcome<T: Float>(best: Sample<T>, shape: Shape<T>, origin: T) -> Outcome<T> {
+    match best.value {
+        Some(value) if value < origin => Outcome { step: best.step, value, shape },
+        _ => Outcome { step: T::ZERO, value: origin, shape },
+    }
+}
+
+fn second_step<T: Float>(first: Sample<T>, rules: &Rules<T>) -> T {
+    let (true, Some(value), Some(curvature)) = (rules.predict, first.value, rules.curvature) else {
+        return -first.step;
+    };
+    // In units of the probe.
+    let vertex = T::of(0.5) - (value - rules.origin) / first.step / first.step / curvature;
+    let gap = (rules.grain / first.step).within(T::of(SEPARATION), T::ONE);
+    let keep_from = |point: T, vertex: T| {
+        if (vertex - point).abs() < gap { point + gap.with_sign_of(vertex - point) } else { vertex }
+    };
+    let vertex = keep_from(if vertex < T::of(0.5) { T::ZERO } else { T::ONE }, vertex);
+    first.step * vertex.within(-T::of(EXTRAPOLATION), T::of(EXTRAPOLATION))
+}
+
+fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -> Option<T> {
+    if rules.third == Third::Never || is_level(first, second, rules.origin) {
+        return None;
+    }
+    let best = better(first, second);
+    let gained = gain(best, rules.origin);
+    let Some(mut parabola) = Parabola::through(rules.origin, first, second) else {
+        return Some(match best.value {
+            None => first.step.times(RETREAT),
+            Some(_) if gained > T::ZERO => best.step.times(EXPANSION),
+            Some(_) => -best.step.times(RETREAT),
+        });
+    };
+    let expected = rules.curvature.unwrap_or(T::ZERO);
+    let noisy = rules.noise > T::ZERO;
+    if noisy {
+        parabola.curvature = parabola.curvature.at_least(expected);
+    }
+    if parabola.curvature <= T::ZERO {
+        return Some(best.step.times(EXPANSION));
+    }
+    let reach = first.step.abs().at_least(second.step.abs()).times(EXTRAPOLATION);
+    let vertex = (-parabola.slope / parabola.curvature).within(-reach, reach);
+
+    let whole_gain = parabola.gain_at(vertex);
+    let usual_gain = (expected * first.step * first.step).times(0.25);
+    let is_worthwhile = rules.third == Third::Always
+        || whole_gain - gained >= whole_gain.at_least(usual_gain).times(WORTHWHILE_SHARE);
+    let is_new = [T::ZERO, first.step, second.step]
+        .iter()
+        .all(|&known| (vertex - known).abs() >= rules.grain);
+    (noisy || (is_worthwhile && is_new)).then_some(vertex)
+}
+
+fn is_level<T: Float>(first: Sample<T>, second: Sample<T>, origin: T) -> bool {
+    first.value == Some(origin) && second.value == Some(origin)
+}
+
+fn conclude<T: Float>(
+    first: Sample<T>,
+    second: Sample<T>,
+    third: Option<Sample<T>>,
+    rules: &Rules<T>,
+) -> Outcome<T> {
+    let origin = rules.origin;
+    let best = better(first, second);
+    let planned = Parabola::through(origin, first, second);
+    let shape = match planned.or_else(|| Parabola::through(origin, best, third?)) {
+        _ if is_level(first, second, origin) => Shape::Level,
+        Some(parabola) => Shape::Curved(parabola.curvature),
+        None => Shape::Unknown,
+    };
+    let sampled = outcome(third.map_or(best, |third| better(best, third)), shape, origin);
+    match third {
+        Some(Sample { step, value: Some(value) })
+            if planned.is_some() && value < sampled.value + rules.noise.times(VERTEX_BENEFIT) =>
+        {
+            Outcome { step, value, shape }
+        }
+        _ => sampled,
+    }
+}
+
+fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rules<T>) -> Option<T> {
+    let Some(value) = last.value else {
+        return (gain(best, rules.origin) == T::ZERO).then_some(last.step.times(RETREAT));
+    };
+    let curvature = ((value - rules.origin) / last.step - slope).times(2.0) / last.step;
+    if curvature <= T::ZERO {
+        return Some(last.step.times(LONGEST_RETRY));
+    }
+    let vertex = -slope / curvature;
+    let possible = Parabola { slope, curvature }.gain_at(vertex);
+    (gain(best, rules.origin) < possible.times(SUFFICIENT_SHARE))
+        .then(|| vertex.within(last.step.times(SHORTEST_RETRY), last.step.times(LONGEST_RETRY)))
+}
+
+impl<T: Float> Word for Sample<T> {
+    const SIZE: usize = T::SIZE + <Option<T>>::SIZE;
+
+    fn encode(self, writer: &mut Writer<'_>) {
+        writer.put(self.step);
+        writer.put(self.value);
+    }
+
+    fn decode(reader: &mut Reader<'_>) -> Self {
+        let sample = Self { step: reader.take(), value: reader.take() };
+        reader.require(sample.value.is_none_or(T::is_finite));
+        sample
+    }
+}
+
+stored_enum!(LineSearch<T>, size 1 + T::SIZE + 2 * <Sample<T>>::SIZE, else Self::EMPTY, {
+    0 => Probing { step },
+    1 => Predicting { step, first },
+    2 => Correcting { step, first, second },
+    3 => Descending { step, slope, best, tries },
+});

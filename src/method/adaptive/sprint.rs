@@ -1,0 +1,171 @@
+//! Sprints: one short probe along each column for its slope, then one line down the gradient.
+//! Where the cost is smooth they take half the evaluations of a sweep.
+//!
+//! Slopes are kept divided by c₀, as lengths, so that no product of two costs can overflow. The
+//! cursor's reach is the stride: the length of the last step.
+
+use super::Field;
+use crate::cursor::Cursor;
+use crate::float::Float;
+use crate::line::{LineSearch, Rules, Third};
+use crate::method::Round;
+use crate::snapshot::stored;
+use crate::tuning::sprint::*;
+use crate::vector::{self, add_scaled, dot};
+
+#[derive(Clone, Debug)]
+pub struct Sprint<T> {
+    /// The gain that the slopes promise for the line in progress.
+    promised: T,
+    good_lines: u8,
+    /// Running.
+    poor_lines: u8,
+    /// A step has been made, so that the change of slope can be learned from.
+    has_stepped: bool,
+}
+
+stored!(Sprint<T> { promised: T, good_lines: u8, poor_lines: u8, has_stepped: bool });
+
+impl<T: Float> Sprint<T> {
+    pub const EMPTY: Self =
+        Self { promised: T::ZERO, good_lines: 0, poor_lines: 0, has_stepped: false };
+
+    pub fn is_possible<const N: usize>(cursor: &Cursor<T, N>) -> bool {
+        !cfg!(vmrp_without = "sprints")
+            && cursor.aim.noise == T::ZERO
+            && cursor.curvature().is_some()
+    }
+
+    pub fn is_going(&self) -> bool {
+        self.poor_lines < POOR_LINES
+    }
+
+    pub fn good_lines(&self) -> u8 {
+        self.good_lines
+    }
+
+    pub fn enter<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        *self = Self::EMPTY;
+        let lines = T::count(field.space.dimension());
+        field.cursor.set_reach(field.cursor.reach() * lines.rough_sqrt());
+        field.forget_lengths();
+    }
+
+    pub fn leave<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        field.forget_lengths();
+    }
+
+    pub fn begin_round<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        field.track.previous = field.track.current;
+        begin_slope(field);
+    }
+
+    pub fn tell<const N: usize>(
+        &mut self,
+        value: Option<T>,
+        field: &mut Field<'_, T, N>,
+    ) -> Option<Round> {
+        if !field.is_on_column() {
+            return self.descend(value, field);
+        }
+        if self.take_slope(value, field).is_some() {
+            return None;
+        }
+        self.poor_lines = POOR_LINES;
+        Some(Round::Hasty)
+    }
+
+    /// `None` if the sprint cannot go on.
+    fn take_slope<const N: usize>(
+        &mut self,
+        value: Option<T>,
+        field: &mut Field<'_, T, N>,
+    ) -> Option<()> {
+        let (probe, curvature) = (field.cursor.aim.step, field.cursor.curvature()?);
+        let slope = (value? - field.cursor.value) / probe / curvature - probe.half();
+        field.track.current[field.column().min(N - 1)] = slope;
+        field.track.column += 1;
+        if field.is_on_column() {
+            begin_slope(field);
+            return Some(());
+        }
+        if self.has_stepped && field.cursor.learning {
+            learn(field);
+        }
+        let mut downhill = field.track.current;
+        let length = vector::normalize(&mut downhill)?;
+        vector::scale(&mut downhill, -T::ONE);
+        field.cursor.aim.direction = field.factor.apply(&downhill);
+        self.promised = (curvature * length * length).half();
+        let step = length.at_most(field.cursor.reach().times(LONGEST_STRIDE));
+        field.begin_line(LineSearch::descending(step, -curvature * length));
+        Some(())
+    }
+
+    fn descend<const N: usize>(
+        &mut self,
+        value: Option<T>,
+        field: &mut Field<'_, T, N>,
+    ) -> Option<Round> {
+        let cursor = &mut *field.cursor;
+        let rules = Rules {
+            origin: cursor.value,
+            curvature: cursor.curvature(),
+            predict: false,
+            third: Third::IfWorthwhile,
+            noise: cursor.aim.noise,
+            grain: cursor.aim.grain,
+        };
+        let Some(outcome) = field.track.line.tell(value, &rules) else {
+            cursor.aim.step = field.track.line.step();
+            return None;
+        };
+        let gain = cursor.value - outcome.value;
+        cursor.move_to(&outcome);
+        if gain <= cursor.rounding() {
+            self.poor_lines = POOR_LINES;
+            return Some(Round::Hasty);
+        }
+        if gain < self.promised.times(POOR_SHARE) {
+            self.poor_lines = self.poor_lines.saturating_add(1);
+        } else {
+            (self.poor_lines, self.good_lines) = (0, self.good_lines.saturating_add(1));
+        }
+        cursor.set_reach(outcome.step);
+        self.has_stepped = true;
+        Some(Round::Hasty)
+    }
+}
+
+fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
+    field.cursor.aim.direction = *field.factor.column(field.column());
+    let cursor = &mut *field.cursor;
+    let wanted = cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling());
+    cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_ROUNDINGS);
+}
+
+/// Damped BFGS on the factor. With u the last step's direction and y the change of slope for each
+/// unit of that step: A ← A(I + uvᵀ) and g ← g + v(uᵀg), where v = u/√(uᵀy) − y/uᵀy.
+fn learn<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
+    let super::Track { current: slopes, previous: along, .. } = field.track;
+    let mut change = *slopes;
+    add_scaled(&mut change, -T::ONE, along);
+    vector::scale(&mut change, T::ONE / field.cursor.reach());
+    vector::normalize(along)?;
+    vector::scale(along, -T::ONE);
+    let is_believable = dot(&change, &change) < T::of(LARGEST_BEND).squared();
+    is_believable.then_some(())?;
+
+    let mut curvature = dot(along, &change);
+    if curvature < T::of(DAMPING) {
+        let kept = T::of(1.0 - DAMPING) / (T::ONE - curvature);
+        vector::scale(&mut change, kept);
+        add_scaled(&mut change, T::ONE - kept, along);
+        curvature = T::of(DAMPING);
+    }
+    vector::scale(&mut change, -T::ONE / curvature);
+    add_scaled(&mut change, T::ONE / curvature.sqrt(), along);
+    field.factor.add_outer(&field.factor.apply(along), &change, field.space.dimension());
+    add_scaled(slopes, dot(along, slopes), &change);
+    Some(())
+}

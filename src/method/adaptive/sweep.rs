@@ -1,0 +1,204 @@
+//! Sweeps: a line search along each column, then one along the recent displacement. Their probes
+//! are long, so they survive noise, kinks and ripples.
+
+use super::Field;
+use crate::cursor::believable;
+use crate::float::Float;
+use crate::line::{LineSearch, Outcome, Rules, Shape, Third};
+use crate::method::Round;
+use crate::method::pace::{Pace, is_blocked};
+use crate::snapshot::stored;
+use crate::tuning::probe::POINT_ROUNDINGS;
+use crate::tuning::sweep::*;
+use crate::vector::{self, add_scaled, dot};
+
+#[derive(Clone, Debug)]
+pub struct Sweep<T> {
+    pace: Pace<T>,
+    /// The probe length of the line in progress.
+    probe: T,
+    /// False in the first sweep, which keeps the columns as given and sizes each one fully.
+    calibrated: bool,
+    /// Σ ln(scaling) over the first sweep.
+    log_scalings: T,
+}
+
+stored!(Sweep<T> { pace: Pace<T>, probe: T, calibrated: bool, log_scalings: T });
+
+impl<T: Float> Sweep<T> {
+    pub const EMPTY: Self =
+        Self { pace: Pace::EMPTY, probe: T::ZERO, calibrated: false, log_scalings: T::ZERO };
+
+    pub fn is_first(&self) -> bool {
+        !self.calibrated
+    }
+
+    pub fn begin_round<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        let cursor = &mut *field.cursor;
+        if cursor.curvature().is_none() {
+            self.calibrated = false;
+        }
+        if self.is_first() {
+            cursor.set_curvature(T::ZERO);
+        }
+        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling()));
+        field.track.previous = core::mem::replace(&mut field.track.current, [T::ZERO; N]);
+        (self.pace, self.log_scalings) = (Pace::EMPTY, T::ZERO);
+        self.begin_column(field);
+    }
+
+    pub fn tell<const N: usize>(
+        &mut self,
+        value: Option<T>,
+        field: &mut Field<'_, T, N>,
+    ) -> Option<Round> {
+        let cursor = &mut *field.cursor;
+        let rules = Rules {
+            origin: cursor.value,
+            curvature: cursor.curvature().filter(|_| self.calibrated),
+            predict: cursor.aim.noise == T::ZERO,
+            third: Third::IfWorthwhile,
+            noise: cursor.aim.noise,
+            grain: cursor.aim.grain,
+        };
+        let Some(outcome) = field.track.line.tell(value, &rules) else {
+            cursor.aim.step = field.track.line.step();
+            return None;
+        };
+        cursor.move_to(&outcome);
+        if field.is_on_column() {
+            self.finish_column(&outcome, field);
+            field.track.column += 1;
+            if field.is_on_column() {
+                self.begin_column(field);
+                return None;
+            }
+            if self.calibrated && self.begin_momentum(field).is_some() {
+                return None;
+            }
+        } else {
+            self.finish_momentum(&outcome, field);
+        }
+        if self.is_first() {
+            self.finish_calibration(field);
+        }
+        self.pace.adapt(field.cursor);
+        Some(Round::Thorough)
+    }
+
+    fn begin_column<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        if self.calibrated {
+            reflect(field);
+        }
+        field.cursor.aim.direction = *field.factor.column(field.column());
+        self.begin_line(field.cursor.reach(), field);
+    }
+
+    fn begin_line<const N: usize>(&mut self, wanted: T, field: &mut Field<'_, T, N>) {
+        self.probe = field.cursor.fit_probe(field.space, wanted, POINT_ROUNDINGS);
+        field.begin_line(LineSearch::probing(self.probe));
+    }
+
+    fn finish_column<const N: usize>(&mut self, outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
+        let scale = match self.curvature_ratio(outcome, field) {
+            Some(ratio) if self.calibrated => believable(T::ONE / ratio).rough_sqrt().rough_sqrt(),
+            Some(ratio) => {
+                let range = T::of(FIRST_CURVATURE_RANGE);
+                (T::ONE / ratio).within(T::ONE / range, range).sqrt()
+            }
+            None if is_blocked(outcome) && field.cursor.learning => T::of(BLOCKED_SHRINK),
+            None => T::ONE,
+        };
+        // A column whose probe is already cut short would only crowd out the others by growing.
+        let is_cut_short = self.calibrated && self.probe < field.cursor.reach();
+        let scale = if is_cut_short { scale.at_most(T::ONE) } else { scale };
+        if self.is_first() {
+            self.log_scalings += scale.ln();
+        }
+        let column = field.column().min(N - 1);
+        field.factor.scale_column(column, scale);
+        field.track.current[column] = outcome.step / scale;
+        field.track.previous[column] = field.track.previous[column] / scale;
+        self.pace.record(outcome, scale);
+    }
+
+    /// The line's curvature over c₀, if the metric is to learn from it.
+    fn curvature_ratio<const N: usize>(
+        &self,
+        outcome: &Outcome<T>,
+        field: &mut Field<'_, T, N>,
+    ) -> Option<T> {
+        let cursor = &mut *field.cursor;
+        let Shape::Curved(mut measured) = outcome.shape else { return None };
+        let unmeasurable = cursor.aim.noise / self.probe.squared();
+        if measured.abs() < unmeasurable {
+            measured = unmeasurable.at_most(cursor.curvature().unwrap_or(unmeasurable));
+        }
+        if !cursor.learning || cursor.curvature().is_none() {
+            cursor.follow_curvature(measured);
+            return None;
+        }
+        Some(measured / cursor.curvature()?).filter(|&ratio| ratio > T::ZERO)
+    }
+
+    /// Keeps the columns' mean length, which the user's steps gave.
+    fn finish_calibration<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
+        let reach = field.cursor.reach();
+        let mean = (self.log_scalings / T::count(field.space.dimension())).exp();
+        let range = T::of(FIRST_CURVATURE_RANGE);
+        let scale = (T::ONE / mean).within(T::ONE / range, range);
+        field.rescale(scale);
+        self.pace.rescale(scale);
+        field.cursor.set_reach(reach);
+        self.calibrated = true;
+    }
+
+    /// The displacement of two sweeps finds a valley long before random lines do.
+    fn begin_momentum<const N: usize>(&mut self, field: &mut Field<'_, T, N>) -> Option<()> {
+        if cfg!(vmrp_without = "momentum") {
+            return None;
+        }
+        let momentum = &mut field.track.previous;
+        add_scaled(momentum, T::ONE, &field.track.current);
+        let length = vector::normalize(momentum)?;
+        momentum.iter_mut().skip(field.space.dimension()).for_each(|entry| *entry = T::ZERO);
+        field.cursor.aim.direction = field.factor.apply(momentum);
+        let wanted = length.times(MOMENTUM_PROBE).at_least(field.cursor.shortest_telling());
+        self.begin_line(wanted, field);
+        Some(())
+    }
+
+    fn finish_momentum<const N: usize>(
+        &mut self,
+        outcome: &Outcome<T>,
+        field: &mut Field<'_, T, N>,
+    ) {
+        let ratio = self.curvature_ratio(outcome, field).unwrap_or(T::ONE);
+        let scale = believable(T::ONE / ratio).rough_sqrt();
+        let super::Track { current, previous: unit, .. } = field.track;
+        // A ← A(I + (scale − 1)·uuᵀ), and lengths along u shrink to match.
+        let along = dot(current, unit);
+        add_scaled(current, (along + outcome.step) / scale - along, unit);
+        vector::scale(unit, scale - T::ONE);
+        field.factor.add_outer(&field.cursor.aim.direction, unit, field.space.dimension());
+    }
+}
+
+/// Turns the columns not yet searched, so that the next is a random direction among them. Over a
+/// sweep this makes A into AQ for a random orthogonal Q, with no second matrix and no O(N³) call.
+fn reflect<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
+    let (first, dimension) = (field.column().min(N - 1), field.space.dimension());
+    let mut normal = [T::ZERO; N];
+    for entry in normal.iter_mut().take(dimension).skip(first) {
+        *entry = field.cursor.random.bell();
+    }
+    // I − 2vvᵀ/vᵀv is orthogonal for any v, so a rough root only bends the distribution.
+    let length = dot(&normal, &normal).rough_sqrt();
+    normal[first] += length.with_sign_of(normal[first]);
+    let weight = T::of(-2.0) / dot(&normal, &normal);
+    let along = dot(&field.track.previous, &normal);
+    add_scaled(&mut field.track.previous, weight * along, &normal);
+    let mut image = field.factor.apply(&normal);
+    vector::scale(&mut image, weight);
+    field.factor.add_outer(&image, &normal, dimension);
+}

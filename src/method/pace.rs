@@ -1,0 +1,56 @@
+//! Sets the probe length from the steps that a round of lines took.
+
+use crate::cursor::Cursor;
+use crate::float::Float;
+use crate::line::{Outcome, Shape};
+use crate::snapshot::stored;
+use crate::tuning::probe::*;
+
+#[derive(Clone, Debug)]
+pub struct Pace<T> {
+    squared_steps: T,
+    measured_lines: u16,
+    saw_level: bool,
+}
+
+stored!(Pace<T> { squared_steps: T, measured_lines: u16, saw_level: bool });
+
+/// Whether failures left the line with neither a parabola nor a move.
+pub fn is_blocked<T: Float>(outcome: &Outcome<T>) -> bool {
+    outcome.shape == Shape::Unknown && outcome.step == T::ZERO
+}
+
+impl<T: Float> Pace<T> {
+    pub const EMPTY: Self = Self { squared_steps: T::ZERO, measured_lines: 0, saw_level: false };
+
+    /// `scale` is the factor by which the line's direction has since been lengthened.
+    pub fn record(&mut self, outcome: &Outcome<T>, scale: T) {
+        if outcome.shape == Shape::Level {
+            self.saw_level = true;
+        } else if !is_blocked(outcome) {
+            self.squared_steps += (outcome.step / scale).squared();
+            self.measured_lines = self.measured_lines.saturating_add(1);
+        }
+    }
+
+    /// All directions have been lengthened by `scale`.
+    pub fn rescale(&mut self, scale: T) {
+        self.squared_steps = self.squared_steps / scale.squared();
+    }
+
+    /// Ends a round.
+    pub fn adapt<const N: usize>(&mut self, cursor: &mut Cursor<T, N>) {
+        let reach = cursor.reach();
+        let (shortest, longest) = (reach.times(FASTEST_SHRINK), reach.times(FASTEST_GROWTH));
+        cursor.set_reach(match self.measured_lines {
+            0 if self.saw_level && cursor.aim.could_lengthen => longest,
+            0 if self.saw_level => reach,
+            0 => shortest,
+            lines => {
+                let step = (self.squared_steps / T::count(lines.into())).rough_sqrt();
+                step.times(LENGTH_OF_STEP).within(shortest, longest)
+            }
+        });
+        *self = Self::EMPTY;
+    }
+}

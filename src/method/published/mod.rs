@@ -1,0 +1,11 @@
+//! The methods of S. U. Stich, C. L. Müller and B. Gärtner, *Variable Metric Random Pursuit*, 2012.
+
+mod directions;
+mod evolution;
+mod hessian;
+mod pursuit;
+
+pub use self::directions::Uniform;
+pub use self::evolution::Evolution;
+pub use self::hessian::Hessian;
+pub use self::pursuit::Pursuit;

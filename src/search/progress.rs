@@ -1,0 +1,98 @@
+//! Watches the values of each round, for wild ones and for a stall.
+
+use crate::cursor::Cursor;
+use crate::float::Float;
+use crate::method::Round;
+use crate::snapshot::stored;
+use crate::status::Status;
+use crate::tuning::noise::{WILD_FALL, WILD_RISE};
+use crate::tuning::stall::*;
+
+#[derive(Clone, Debug)]
+pub struct Progress<T> {
+    /// The value with which the round began.
+    opening: T,
+    /// The largest difference between a trial and the current point, in this round and the last.
+    swing: T,
+    last_swing: T,
+    rounds: u32,
+    gainless_rounds: u8,
+    quiet_rounds: u8,
+}
+
+stored!(Progress<T> {
+    opening: T,
+    swing: T,
+    last_swing: T,
+    rounds: u32,
+    gainless_rounds: u8,
+    quiet_rounds: u8,
+});
+
+impl<T: Float> Progress<T> {
+    /// Until there are differences, the size of the `value` is the only scale.
+    pub const fn new(value: T) -> Self {
+        Self {
+            opening: value,
+            swing: value,
+            last_swing: T::ZERO,
+            rounds: 0,
+            gainless_rounds: 0,
+            quiet_rounds: 0,
+        }
+    }
+
+    pub fn begin_round(&mut self, value: T) {
+        self.opening = value;
+        self.last_swing = core::mem::replace(&mut self.swing, T::ZERO).abs();
+    }
+
+    /// Whether `value` is so far from anything recent that it should be measured again.
+    pub fn is_wild<const N: usize>(&self, value: T, cursor: &Cursor<T, N>) -> bool {
+        let usual =
+            self.swing.at_least(self.last_swing).at_least(cursor.aim.noise + cursor.rounding());
+        let rise = value - cursor.value;
+        rise > usual.times(WILD_RISE) || -rise > usual.times(WILD_FALL)
+    }
+
+    pub fn record(&mut self, rise: T) {
+        self.swing = rise.abs().at_least(self.swing);
+    }
+
+    pub fn end_round<const N: usize>(&mut self, round: Round, cursor: &Cursor<T, N>) {
+        let rounding = cursor.rounding();
+        self.rounds = self.rounds.saturating_add(1);
+        if self.opening - cursor.value > rounding {
+            self.forget_stall();
+        } else if round == Round::Thorough {
+            self.gainless_rounds = self.gainless_rounds.saturating_add(1);
+            let is_level = self.swing == T::ZERO;
+            let is_quiet = if is_level {
+                !cursor.aim.could_lengthen
+            } else {
+                self.swing <= rounding.times(QUIET_SWING) || !cursor.aim.could_shorten
+            };
+            if is_quiet || self.gainless_rounds > GAINLESS_ROUNDS {
+                self.quiet_rounds = self.quiet_rounds.saturating_add(1);
+            }
+        }
+    }
+
+    /// Noise may have been missed, or a false low may be pinning the search.
+    pub fn wants_repeat(&self) -> bool {
+        self.gainless_rounds > 0 || (self.rounds >= 4 && self.rounds.is_power_of_two())
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        self.quiet_rounds >= QUIET_ROUNDS
+    }
+
+    /// What a stall means.
+    pub fn verdict(&self) -> Status {
+        if self.swing == T::ZERO { Status::Flat } else { Status::Converged }
+    }
+
+    pub fn forget_stall(&mut self) {
+        (self.gainless_rounds, self.quiet_rounds) = (0, 0);
+    }
+}

@@ -1,0 +1,108 @@
+//! When progress ends: a last look around, and then the user's policy.
+
+use super::noise::difference;
+use super::{Phase, Search};
+use crate::config::Stall;
+use crate::float::Float;
+use crate::method::Strategy;
+use crate::space::Space;
+use crate::status::Status;
+use crate::tuning::space::NEAR_OVERFLOW;
+use crate::tuning::stall::*;
+
+impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
+    pub(super) fn is_diverging(&self, space: &Space<T, N>) -> bool {
+        self.cursor.value < -T::HUGE.times(NEAR_OVERFLOW)
+            || space.has_run_off(&self.cursor.position)
+    }
+
+    /// True if the search has stalled, and the next query is already chosen.
+    pub(super) fn handle_stall(&mut self, space: &Space<T, N>) -> bool {
+        if self.policy == Stall::Track {
+            self.cursor.set_reach(self.cursor.reach().at_least(T::of(WATCH_STEPS)));
+            return false;
+        }
+        if self.is_diverging(space) {
+            self.follow_policy(Status::Diverging, space);
+        } else if self.noise.is_present() {
+            if self.average.rounds() < NOISY_ROUNDS {
+                return false;
+            }
+            self.follow_policy(Status::Converged, space);
+        } else if !self.progress.has_stalled() {
+            return false;
+        } else if self.ledger.wants_audit(self.cursor.value - self.cursor.rounding()) {
+            self.phase = Phase::Audit;
+        } else {
+            self.try_neighbour(0, space);
+        }
+        true
+    }
+
+    /// If the best sample was true, the search goes on from there.
+    pub(super) fn take_audit(&mut self, value: Option<T>, point: &[T; N], space: &Space<T, N>) {
+        self.ledger.mark_audited();
+        let claimed = self.ledger.best().value;
+        if value.zip(claimed).is_none_or(|(value, claimed)| difference(value, claimed) > T::ZERO) {
+            self.doubt(space);
+        }
+        self.go_on_if_better(value, point, space, 0);
+    }
+
+    pub(super) fn take_neighbour(
+        &mut self,
+        number: u32,
+        value: Option<T>,
+        point: &[T; N],
+        space: &Space<T, N>,
+    ) {
+        self.go_on_if_better(value, point, space, number.saturating_add(1));
+    }
+
+    fn go_on_if_better(
+        &mut self,
+        value: Option<T>,
+        point: &[T; N],
+        space: &Space<T, N>,
+        next_neighbour: u32,
+    ) {
+        match value {
+            Some(value) if value < self.cursor.value - self.cursor.rounding() => {
+                space.locate(point, &mut self.cursor.position);
+                self.cursor.value = value;
+                self.progress.forget_stall();
+                self.settle(false, space);
+            }
+            _ => self.try_neighbour(next_neighbour, space),
+        }
+    }
+
+    fn try_neighbour(&mut self, from: u32, space: &Space<T, N>) {
+        let mut point = self.ledger.best().point;
+        space.place(&self.cursor.position, &mut point);
+        match space.shift_to_neighbour(&mut point, from as usize) {
+            Some(number) => self.phase = Phase::Neighbour { number: number as u32 },
+            None => self.follow_policy(self.progress.verdict(), space),
+        }
+    }
+
+    pub(super) fn follow_policy(&mut self, verdict: Status, space: &Space<T, N>) {
+        match self.policy {
+            Stall::Stop => self.status = verdict,
+            Stall::Track => self.phase = Phase::START,
+            Stall::Restart => self.restart(space),
+        }
+    }
+
+    fn restart(&mut self, space: &Space<T, N>) {
+        self.restarts = self.restarts.saturating_add(1);
+        self.ledger.bequeath();
+        let cursor = &mut self.cursor;
+        space.locate(&self.ledger.solution().point, &mut cursor.position);
+        cursor.aim.direction = cursor.random.cube(space.dimension());
+        cursor.move_by(T::ONE, cursor.value);
+        cursor.set_reach(T::ONE);
+        self.strategy.restart(cursor, space.dimension());
+        self.phase = Phase::START;
+    }
+}

@@ -1,0 +1,79 @@
+//! The header and the checksum around a snapshot's body.
+
+use super::{Reader, Writer};
+use crate::error::SnapshotError;
+
+const MAGIC: [u8; 4] = *b"VMRP";
+/// The layout of the lasting section. A change needs a migration from every earlier version.
+const FORMAT_VERSION: u16 = 1;
+/// The layout and meaning of the work section. Raise it with any change to either.
+const WORK_REVISION: u16 = 1;
+const HEADER_SIZE: usize = 16;
+const CHECKSUM_SIZE: usize = 4;
+
+/// Whether the work in progress was saved in a form that this release can go on with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Work {
+    Usable,
+    Foreign,
+}
+
+/// What a snapshot is of.
+pub struct Envelope {
+    pub float_size: u8,
+    pub method: u8,
+    pub parameters: u16,
+}
+
+impl Envelope {
+    pub const SIZE: usize = HEADER_SIZE + CHECKSUM_SIZE;
+
+    /// Fills all of `bytes`.
+    pub fn seal(&self, bytes: &mut [u8], write_body: impl FnOnce(&mut Writer<'_>)) {
+        let length = bytes.len() as u32;
+        if let Some((content, checksum)) = bytes.split_last_chunk_mut::<CHECKSUM_SIZE>() {
+            let mut writer = Writer::new(content);
+            writer.put(MAGIC);
+            writer.put([FORMAT_VERSION, WORK_REVISION]);
+            writer.put(length);
+            writer.put([self.float_size, self.method]);
+            writer.put(self.parameters);
+            write_body(&mut writer);
+            debug_assert!(writer.is_full());
+            *checksum = crc32(content).to_le_bytes();
+        }
+    }
+
+    /// The body of the snapshot that `bytes` begin with.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], Work), SnapshotError> {
+        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
+        let header = bytes.first_chunk::<HEADER_SIZE>().ok_or(SnapshotError::Truncated)?;
+        require(
+            ![[0x00; HEADER_SIZE], [0xFF; HEADER_SIZE]].contains(header),
+            SnapshotError::Erased,
+        )?;
+        let mut header = Reader::new(header, 0, false);
+        require(header.take::<[u8; 4]>() == MAGIC, SnapshotError::NotASnapshot)?;
+        let [version, revision]: [u16; 2] = header.take();
+        require(version <= FORMAT_VERSION, SnapshotError::NewerVersion)?;
+        require(version > 0, SnapshotError::NotASnapshot)?;
+
+        let snapshot =
+            bytes.get(..header.take::<u32>() as usize).ok_or(SnapshotError::Truncated)?;
+        let (content, checksum) = snapshot.split_last_chunk().ok_or(SnapshotError::Checksum)?;
+        require(crc32(content) == u32::from_le_bytes(*checksum), SnapshotError::Checksum)?;
+
+        require(header.take::<u8>() == self.float_size, SnapshotError::OtherFloat)?;
+        require(header.take::<u8>() == self.method, SnapshotError::OtherMethod)?;
+        require(header.take::<u16>() == self.parameters, SnapshotError::OtherDimension)?;
+        let body = content.get(HEADER_SIZE..).ok_or(SnapshotError::InvalidState)?;
+        Ok((body, if revision == WORK_REVISION { Work::Usable } else { Work::Foreign }))
+    }
+}
+
+/// CRC-32 as in zlib, bit by bit: a table would cost a kilobyte of flash.
+fn crc32(bytes: &[u8]) -> u32 {
+    const POLYNOMIAL: u32 = 0xEDB8_8320;
+    let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
+    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+}

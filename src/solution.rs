@@ -1,0 +1,26 @@
+//! The answer that the optimizer gives.
+
+use crate::float::Float;
+
+/// A point and its value, from [`solution`](crate::Optimizer::solution) or
+/// [`best_sample`](crate::Optimizer::best_sample).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Solution<T, const N: usize> {
+    pub(crate) point: [T; N],
+    pub(crate) value: Option<T>,
+}
+
+impl<T: Float, const N: usize> Solution<T, N> {
+    /// The parameters: finite, within their bounds and on their grids.
+    #[must_use]
+    pub const fn point(&self) -> &[T; N] {
+        &self.point
+    }
+
+    /// The cost there, with your sign; `None` until an experiment has succeeded.
+    #[must_use]
+    pub const fn value(&self) -> Option<T> {
+        self.value
+    }
+}

@@ -1,0 +1,163 @@
+//! Between the user's points and the search's coordinates.
+//!
+//! Coordinates are unbounded, measured in steps, and hold only the free parameters, packed at the
+//! front of each vector.
+
+mod axis;
+mod declare;
+mod fold;
+mod matrix;
+
+use heapless::Vec;
+
+use self::axis::Axis;
+use crate::error::{ConfigError, SnapshotError};
+use crate::float::Float;
+use crate::param::Param;
+use crate::snapshot::{Reader, Word, Writer};
+
+/// The probe lengths that make sense along one direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits<T> {
+    /// Anything shorter is lost to rounding or to the grid.
+    pub shortest: T,
+    /// Anything longer overshoots a range or a move cap.
+    pub longest: T,
+}
+
+#[derive(Clone, Debug)]
+pub struct Space<T, const N: usize> {
+    free: Vec<Axis<T>, N, u16>,
+    fingerprints: [u32; N],
+}
+
+impl<T: Float, const N: usize> Space<T, N> {
+    pub const fn empty() -> Self {
+        Self { free: Vec::new(), fingerprints: [0; N] }
+    }
+
+    /// An error changes nothing.
+    pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
+        for (index, param) in params.iter().enumerate() {
+            declare::check(param).map_err(|problem| ConfigError::Param { index, problem })?;
+        }
+        self.free.clear();
+        for (index, (param, fingerprint)) in params.iter().zip(&mut self.fingerprints).enumerate() {
+            *fingerprint = param.fingerprint();
+            if let Some(axis) = declare::axis(param, index as u16) {
+                // There is room: at most one axis for each parameter.
+                let _ = self.free.push(axis);
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of free parameters.
+    pub fn dimension(&self) -> usize {
+        self.free.len().min(N)
+    }
+
+    /// Writes the free parameters of `point`, and leaves the fixed ones.
+    pub fn place(&self, position: &[T; N], point: &mut [T; N]) {
+        for (axis, &coordinate) in self.free.iter().zip(position) {
+            if let Some(value) = point.get_mut(axis.index()) {
+                *value = axis.value_at(coordinate);
+            }
+        }
+    }
+
+    /// The inverse of `place`, up to rounding.
+    pub fn locate(&self, point: &[T; N], position: &mut [T; N]) {
+        for (axis, coordinate) in self.free.iter().zip(position) {
+            if let Some(&value) = point.get(axis.index()) {
+                *coordinate = axis.coordinate_of(value);
+            }
+        }
+    }
+
+    /// Moves `point` as far toward `goal` as the move caps allow; true if it got there.
+    pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
+        let mut arrived = true;
+        for axis in &self.free {
+            if let (Some(value), Some(&goal)) =
+                (point.get_mut(axis.index()), goal.get(axis.index()))
+            {
+                *value = axis.approach(*value, goal);
+                arrived &= *value == goal;
+            }
+        }
+        arrived
+    }
+
+    /// Each free parameter has two neighbours: even `number`s are one cell up, odd ones one down.
+    /// Moves `point` to the first neighbour from `number` on that exists, and returns its number.
+    pub fn shift_to_neighbour(&self, point: &mut [T; N], number: usize) -> Option<usize> {
+        (number..2 * self.dimension()).find(|number| {
+            let mut shift = || {
+                let axis = self.free.get(number / 2)?;
+                let value = point.get_mut(axis.index())?;
+                *value = axis.neighbour(*value, number % 2 == 0)?;
+                Some(())
+            };
+            shift().is_some()
+        })
+    }
+
+    /// Some coordinate must move by `roundings` times its rounding error, or by the grid's minimum.
+    pub fn limits(&self, position: &[T; N], direction: &[T; N], roundings: f32) -> Limits<T> {
+        let (mut fine, mut coarse) = (T::TINY, T::TINY);
+        for ((axis, &coordinate), rate) in self.free.iter().zip(position).zip(direction) {
+            let limits = axis.limits(coordinate, roundings);
+            fine = (rate.abs() / limits.shortest).at_least(fine);
+            coarse = (rate.abs() / limits.longest).at_least(coarse);
+        }
+        Limits { shortest: T::ONE / fine, longest: T::ONE / coarse }
+    }
+
+    pub fn has_run_off(&self, position: &[T; N]) -> bool {
+        self.free.iter().zip(position).any(|(axis, &coordinate)| axis.has_run_off(coordinate))
+    }
+
+    /// Whether `point` is in bounds and on the grid, with the fixed parameters of `reference`.
+    fn admits(&self, point: &[T; N], reference: &[T; N]) -> bool {
+        let mut free = self.free.iter().peekable();
+        point.iter().zip(reference).enumerate().all(|(index, (&value, fixed))| {
+            match free.next_if(|axis| axis.index() == index) {
+                Some(axis) => axis.admits(value),
+                None => value.bits() == fixed.bits(),
+            }
+        })
+    }
+
+    /// Reads a point over `point`, which supplies the fixed parameters.
+    pub fn read_point(&self, reader: &mut Reader<'_>, point: &mut [T; N]) {
+        let stored = reader.take();
+        reader.require(self.admits(&stored, point));
+        reader.store(point, stored);
+    }
+
+    pub const STORED_SIZE: usize = N * (u32::SIZE + T::SIZE);
+
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        writer.put(self.fingerprints);
+        for slot in 0..N {
+            writer.put(self.free.get(slot).map_or(T::ZERO, Axis::unit));
+        }
+    }
+
+    /// The units come from the snapshot, since its coordinates are measured in them.
+    pub fn read(&mut self, reader: &mut Reader<'_>) {
+        for (index, &fingerprint) in self.fingerprints.iter().enumerate() {
+            if reader.take::<u32>() != fingerprint {
+                reader.refuse(SnapshotError::ParamChanged { index });
+            }
+        }
+        for slot in 0..N {
+            let unit: T = reader.take();
+            if let Some(axis) = self.free.get_mut(slot) {
+                reader.require(unit.is_positive_normal());
+                reader.store(axis, axis.with_unit(unit));
+            }
+        }
+    }
+}

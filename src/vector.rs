@@ -1,0 +1,47 @@
+//! Operations on inline vectors. Loops run over all N entries, so that they unroll and vectorize;
+//! entries past the number of free parameters hold zero.
+
+use crate::float::Float;
+
+/// Independent partial sums in a dot product. Fixed, so that every target adds in the same order.
+const LANES: usize = 4;
+
+pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
+    let (a_chunks, a_rest) = a.as_chunks::<LANES>();
+    let (b_chunks, b_rest) = b.as_chunks::<LANES>();
+    let mut sums = [T::ZERO; LANES];
+    for (a, b) in a_chunks.iter().zip(b_chunks) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    let sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
+    a_rest.iter().zip(b_rest).fold(sum, |sum, (&a, &b)| sum + a * b)
+}
+
+/// `target += factor · source`
+pub fn add_scaled<T: Float, const N: usize>(target: &mut [T; N], factor: T, source: &[T; N]) {
+    for (target, &source) in target.iter_mut().zip(source) {
+        *target += factor * source;
+    }
+}
+
+pub fn scale<T: Float, const N: usize>(vector: &mut [T; N], factor: T) {
+    for entry in vector {
+        *entry *= factor;
+    }
+}
+
+/// Scales to length 1 and returns the old length, or `None` if it is zero or overflows.
+pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) -> Option<T> {
+    let squared = dot(vector, vector);
+    squared.is_positive_normal().then(|| {
+        let length = squared.sqrt();
+        scale(vector, T::ONE / length);
+        length
+    })
+}
+
+pub fn largest<T: Float>(entries: &[T]) -> T {
+    entries.iter().fold(T::ZERO, |largest, entry| entry.abs().at_least(largest))
+}
