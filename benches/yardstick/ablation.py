@@ -1,0 +1,73 @@
+"""What each mechanism is worth: vmrp's scores with one switched off at a time."""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+
+from comparison import standard_error
+from problems import Vector
+from product import ROOT, Product
+from report import Rows
+from suites import Suite
+
+# Mechanism switched off, or None -> for each suite, mean digits by seed set and budget.
+Variants = dict[str | None, list[Vector]]
+
+
+def mechanisms() -> list[str]:
+    """The names that the library's source tests with `cfg`."""
+    source = "\n".join(path.read_text() for path in (ROOT / "src").rglob("*.rs"))
+    code = re.sub(r"//.*", "", source)  # a comment may show the switch with a placeholder
+    return sorted(set(re.findall(r'vmrp_without\s*=\s*"([\w-]+)"', code)))
+
+
+def ablate(names: Sequence[str], suites: Sequence[Suite], seeds: int, workers: int) -> Variants:
+    variants = [None, *names]
+    with ProcessPoolExecutor(workers) as pool:
+        return dict(zip(variants, pool.map(partial(_score, suites, seeds), variants), strict=True))
+
+
+def summary(variants: Variants, suites: Sequence[Suite]) -> Rows:
+    """A column for each suite, averaged over its budgets."""
+    columns = {
+        name: np.column_stack([digits.mean(axis=1) for digits in by_suite])
+        for name, by_suite in variants.items()
+    }
+    return [["mean digits over the budgets", *(suite.name for suite in suites)], *_rows(columns)]
+
+
+def detail(variants: Variants, suites: Sequence[Suite]) -> list[Rows]:
+    """A table for each suite, with a column for each budget."""
+    return [
+        [
+            [f"{suite.name}: mean digits", *(f"{budget}n" for budget in suite.budgets)],
+            *_rows({name: by_suite[index] for name, by_suite in variants.items()}),
+        ]
+        for index, suite in enumerate(suites)
+    ]
+
+
+def _score(suites: Sequence[Suite], seeds: int, without: str | None) -> list[Vector]:
+    product = Product(suites, without)
+    return [
+        np.mean([list(scores.values()) for scores in product.score(suite, seeds)], axis=1)
+        for suite in suites
+    ]
+
+
+def _rows(digits: dict[str | None, Vector]) -> Rows:
+    """The whole method's digits, then each variant's change from them, paired by seed set."""
+    whole = digits[None]
+    return [_row("whole method", whole, ".2f")] + [
+        _row(f"without `{name}`", variant - whole, "+.2f")
+        for name, variant in digits.items()
+        if name is not None
+    ]
+
+
+def _row(label: str, samples: Vector, style: str) -> list[str]:
+    cells = zip(samples.mean(axis=0), standard_error(samples), strict=True)
+    return [label, *(f"{mean:{style}} ± {error:.2f}" for mean, error in cells)]
