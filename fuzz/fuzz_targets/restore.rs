@@ -1,0 +1,5 @@
+//! Restores any bytes that have a right checksum, and makes more calls.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|scenario: vmrp_fuzz::ForgedScenario| scenario.play());
