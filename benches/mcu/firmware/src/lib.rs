@@ -1,0 +1,31 @@
+//! The harness. Every contender minimizes Rosenbrock's function from 0, with a first step of 0.5.
+#![no_std]
+
+pub mod library;
+
+#[cfg_attr(feature = "meter", path = "meter.rs")]
+#[cfg_attr(not(feature = "meter"), path = "unmetered.rs")]
+mod harness;
+
+pub use harness::{Objective, compete};
+
+pub const N: usize = board::parameters!();
+pub const STEP: f32 = 0.5;
+pub const TARGET: f32 = 1e-6;
+/// Enough for Nelder–Mead to reach the target with 8 parameters.
+pub const BUDGET: usize = 250 * N;
+
+pub trait Contender {
+    /// Whether the seed matters. If not, one run tells all.
+    const IS_RANDOM: bool = false;
+
+    fn prepare(&mut self, _seed: u64) {}
+
+    /// One run, set-up included, until the target, the budget or a stall.
+    fn minimize(&mut self, objective: &mut Objective);
+
+    /// The bytes that it keeps between evaluations.
+    fn state(&self) -> usize {
+        size_of_val(self)
+    }
+}

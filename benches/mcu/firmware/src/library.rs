@@ -1,0 +1,61 @@
+//! vmrp as firmware uses it: in a `static`, configured in place, driven by `ask` and `tell`.
+
+use core::hint::black_box;
+
+use vmrp::method::Method;
+use vmrp::{Config, Optimizer, Param};
+
+use crate::{BUDGET, Contender, N, Objective, STEP, TARGET};
+
+pub struct Library<M: Method> {
+    optimizer: &'static mut Optimizer<f32, N, M>,
+    config: Config<f32, N, M>,
+}
+
+impl<M: Method> Library<M> {
+    pub fn new(optimizer: &'static mut Optimizer<f32, N, M>) -> Self {
+        let config = Config::new([Param::new(0.0).step(STEP); N]);
+        Self { optimizer, config: config.target(TARGET).budget(BUDGET as u64).method() }
+    }
+}
+
+impl<M: Method> Contender for Library<M> {
+    const IS_RANDOM: bool = true;
+
+    fn prepare(&mut self, seed: u64) {
+        self.config = self.config.seed(seed);
+    }
+
+    fn minimize(&mut self, objective: &mut Objective) {
+        // Opaque, so that the code for bounds, grids, log scales and every policy stays in.
+        if self.optimizer.reset(black_box(&self.config)).is_err() {
+            board::exit(1);
+        }
+        loop {
+            let query = self.optimizer.ask();
+            if self.optimizer.tell(objective.at(query.point())).is_done() {
+                break;
+            }
+        }
+        black_box(self.optimizer.solution());
+    }
+
+    fn state(&self) -> usize {
+        size_of::<Optimizer<f32, N, M>>()
+    }
+}
+
+/// The program for one method.
+#[macro_export]
+macro_rules! library_program {
+    ($method:ident) => {
+        type Optimizer = vmrp::Optimizer<f32, { $crate::N }, vmrp::method::$method>;
+        static mut OPTIMIZER: Optimizer = Optimizer::empty();
+
+        board::program!({
+            let optimizer = &raw mut OPTIMIZER;
+            // SAFETY: this runs once, so it makes the only reference.
+            $crate::compete(&mut $crate::library::Library::new(unsafe { &mut *optimizer }))
+        });
+    };
+}

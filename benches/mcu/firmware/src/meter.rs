@@ -1,0 +1,71 @@
+//! The harness for measuring a run. A call is all that a contender does between two evaluations:
+//! for vmrp, one `tell` and one `ask`.
+
+use core::ops::{Add, Mul, Sub};
+
+use board::{counter, report, stack};
+
+use crate::{Contender, N, TARGET};
+
+/// Odd, to have a median. Fewer where a run on the Cortex-M0 takes a billion instructions.
+const SEEDS: usize = if N <= 8 { 51 } else { 3 };
+
+#[derive(Default)]
+pub struct Objective {
+    /// When the last evaluation of this run ended.
+    left_at: Option<u32>,
+    evaluations: u64,
+    reached_after: Option<u64>,
+    calls: u64,
+    instructions: u64,
+    worst: u64,
+}
+
+impl Objective {
+    #[inline(never)]
+    pub fn at<T>(&mut self, point: &[T; N]) -> T
+    where
+        T: Copy + From<f32> + PartialOrd + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+    {
+        let entered_at = counter::now();
+        if let Some(left_at) = self.left_at {
+            let instructions = counter::instructions(left_at, entered_at);
+            self.calls += 1;
+            self.instructions += instructions;
+            self.worst = self.worst.max(instructions);
+        }
+        let mut value = T::from(0.0);
+        for pair in point.windows(2) {
+            let (across, along) = (pair[1] - pair[0] * pair[0], T::from(1.0) - pair[0]);
+            value = value + T::from(100.0) * across * across + along * along;
+        }
+        self.evaluations += 1;
+        if value <= T::from(TARGET) {
+            self.reached_after.get_or_insert(self.evaluations);
+        }
+        // Or the sum could be finished after the counter is read.
+        let value = core::hint::black_box(value);
+        self.left_at = Some(counter::now());
+        value
+    }
+}
+
+pub fn compete<C: Contender>(contender: &mut C) {
+    counter::start();
+    let mut objective = Objective::default();
+    let mut runs = [0; SEEDS];
+    let runs = &mut runs[..if C::IS_RANDOM { SEEDS } else { 1 }];
+    let mut deepest = 0;
+    for (run, seed) in runs.iter_mut().zip(0..) {
+        (objective.left_at, objective.evaluations) = (None, 0);
+        contender.prepare(seed);
+        deepest = deepest.max(stack::peak(&mut || contender.minimize(&mut objective)));
+        *run = objective.reached_after.take().unwrap_or(u64::MAX);
+    }
+    runs.sort_unstable();
+    report("evaluations", runs[runs.len() / 2]);
+    report("mean", (objective.instructions + objective.calls / 2) / objective.calls);
+    report("worst", objective.worst);
+    report("state", contender.state() as u64);
+    report("stack", deepest as u64);
+}

@@ -1,0 +1,110 @@
+//! The Markdown tables.
+
+use anyhow::Result;
+use rig::Target;
+
+use crate::measure::{Bench, METHODS, NEVER, PEERS};
+
+const SIZES: [usize; 3] = [2, 8, 32];
+const KIB: u64 = 1024;
+
+pub fn targets(bench: Bench<'_>) -> Result<()> {
+    let costs = bench.costs(Target::CortexM4f, 8, &METHODS[..3])?;
+    let (default, evolution, pursuit) = (&costs[0], &costs[1], &costs[2]);
+    let large = &bench.costs(Target::CortexM4f, 32, &METHODS[..1])?[0];
+    let columns = ["", "Measured", "Target", "Met"];
+    heading("The default method on the Cortex-M4F, with 8 parameters", &columns);
+    let verdict = |met| if met { "yes" } else { "**no**" }.to_owned();
+    for (name, measured, target) in [
+        ("Instructions, mean", default.mean, 1200),
+        ("Instructions, worst", default.worst, 4000),
+        ("Flash (B)", default.flash, 16 * KIB),
+        ("Flash of the (1+1)-ES (B)", evolution.flash, 8 * KIB),
+        ("Flash of Random Pursuit (B)", pursuit.flash, 8 * KIB),
+        ("State (B)", default.state, KIB),
+        ("Further stack (B)", default.stack, 768),
+        ("Evaluations to 1e-6, median", default.evaluations, 400),
+    ] {
+        row([name.into(), number(measured), number(target), verdict(measured <= target)]);
+    }
+    let (growth, target) = (large.worst as f64 / default.worst as f64, 16.0);
+    let name = "Growth of the worst call, to 32 parameters";
+    row([name.into(), format!("{growth:.1}×"), format!("{target}×"), verdict(growth <= target)]);
+    Ok(())
+}
+
+pub fn boards(bench: Bench<'_>) -> Result<()> {
+    let contenders = [&METHODS[..], &PEERS].concat();
+    let names = ["Cortex-M4F", "Cortex-M0", "RV32IMAC"];
+    for (board, name) in Target::BOARDS.into_iter().zip(names) {
+        let by_size = SIZES.map(|parameters| bench.costs(board, parameters, &contenders));
+        let by_size = by_size.into_iter().collect::<Result<Vec<_>>>()?;
+        let columns = [
+            "",
+            "N",
+            "Mean instructions",
+            "Worst",
+            "Flash (B)",
+            "State (B)",
+            "Stack (B)",
+            "Evaluations to 1e-6",
+        ];
+        heading(name, &columns);
+        for cost in (0..contenders.len()).flat_map(|i| by_size.iter().map(move |costs| &costs[i])) {
+            let subject = [title(&cost.contender), cost.parameters.to_string()];
+            row(subject.into_iter().chain(cost.counts().map(number)));
+        }
+    }
+    Ok(())
+}
+
+pub fn micromath(bench: Bench<'_>) -> Result<()> {
+    let without = bench.costs(Target::CortexM0, 8, &METHODS)?;
+    let with = Bench { micromath: true, ..bench }.costs(Target::CortexM0, 8, &METHODS)?;
+    let columns = ["", "Mean instructions", "Worst", "Flash (B)", "Evaluations to 1e-6"];
+    heading("Without and with `micromath`, on the Cortex-M0, with 8 parameters", &columns);
+    let change = |without, with| format!("{} → {}", number(without), number(with));
+    for (without, with) in without.iter().zip(&with) {
+        row([
+            title(&with.contender),
+            change(without.mean, with.mean),
+            change(without.worst, with.worst),
+            change(without.flash, with.flash),
+            change(without.evaluations, with.evaluations),
+        ]);
+    }
+    Ok(())
+}
+
+fn title(contender: &str) -> String {
+    match contender {
+        "adaptive" => "**Adaptive** (default)",
+        "one_plus_one_es" => "(1+1)-ES",
+        "random_pursuit" => "Random Pursuit",
+        "fixed_metric" => "Fixed Metric",
+        "variable_metric" => "Variable Metric",
+        "nelder_mead" => "Nelder–Mead (baseline)",
+        "bobyqa" => "`bobyqa` crate (software f64)",
+        other => other,
+    }
+    .into()
+}
+
+/// The first column aligns left, the others right.
+fn heading(title: &str, columns: &[&str]) {
+    println!("\n### {title}\n");
+    row(columns.iter().map(|&column| column.into()));
+    println!("|---|{}", "--:|".repeat(columns.len() - 1));
+}
+
+fn row(cells: impl IntoIterator<Item = String>) {
+    println!("| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
+}
+
+fn number(count: u64) -> String {
+    match count {
+        NEVER => "–".into(),
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", number(count / 1000), count % 1000),
+    }
+}
