@@ -1,0 +1,107 @@
+//! Everything public can be logged, and an operator can tell the messages apart.
+
+use std::collections::HashSet;
+use std::error::Error;
+use std::fmt::{Debug, Display};
+
+use vmrp::method::{Adaptive, FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::{
+    Config, ConfigError, MetricError, Optimizer, Param, ParamProblem, Query, QueryId, ReplyError,
+    SnapshotError, Solution, Stall, Status,
+};
+
+#[cfg(feature = "defmt")]
+const fn loggable<T: Debug + Clone + Send + Sync + defmt::Format>() {}
+#[cfg(not(feature = "defmt"))]
+const fn loggable<T: Debug + Clone + Send + Sync>() {}
+
+const fn error<T: Error>() {}
+
+macro_rules! require {
+    ($bound:ident: $($type:ty),*) => { const _: () = { $($bound::<$type>();)* }; };
+}
+
+macro_rules! require_loggable_methods {
+    ($($method:ty),*) => {$(
+        require!(loggable: $method, Config<f32, 2, $method>, Config<f64, 2, $method>);
+        require!(loggable: Optimizer<f32, 2, $method>, Optimizer<f64, 2, $method>);
+    )*};
+}
+
+require_loggable_methods!(Adaptive, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric);
+require!(loggable: Param<f32>, Query<f32, 2>, Solution<f32, 2>);
+require!(loggable: Param<f64>, Query<f64, 2>, Solution<f64, 2>);
+require!(loggable: QueryId, Stall, Status, ParamProblem);
+require!(loggable: ConfigError, MetricError, ReplyError, SnapshotError);
+require!(error: ConfigError, MetricError, ReplyError, SnapshotError);
+
+fn assert_distinct_messages(values: &[impl Display]) {
+    let messages: HashSet<String> = values.iter().map(ToString::to_string).collect();
+    assert_eq!(messages.len(), values.len(), "{messages:?}");
+    assert!(messages.iter().all(|message| message.starts_with(char::is_lowercase)), "{messages:?}");
+}
+
+#[test]
+fn each_status_has_its_own_words() {
+    use Status::*;
+    let endings = [TargetReached, BudgetSpent, Converged, Flat, Diverging, NothingMeasured];
+    assert_distinct_messages(&[&endings[..], &[Running, NotConfigured]].concat());
+    assert!(endings.iter().all(|status| status.is_done()) && !Running.is_done());
+}
+
+#[test]
+fn each_parameter_problem_has_its_own_words() {
+    use ParamProblem::*;
+    assert_distinct_messages(&[
+        StartNotFinite,
+        StartOutOfBounds,
+        StartOffGrid,
+        InvalidStep,
+        InvalidBounds,
+        LogScaleReachesZero,
+        InvalidResolution,
+        InvalidMaxMove,
+        MaxMoveTooSmall,
+    ]);
+}
+
+#[test]
+fn each_error_has_its_own_words() {
+    use MetricError::*;
+    use SnapshotError::*;
+    assert_distinct_messages(&[ConfigError::Target, ConfigError::Noise]);
+    assert_distinct_messages(&[ReplyError::Stale, ReplyError::Done]);
+    assert_distinct_messages(&[NotFinite, NotSymmetric, NotPositiveDefinite]);
+    assert_distinct_messages(&[
+        BufferTooSmall,
+        NotConfigured,
+        Erased,
+        NotASnapshot,
+        Truncated,
+        Checksum,
+        NewerVersion,
+        OtherFloat,
+        OtherDimension,
+        OtherMethod,
+        OtherGoal,
+        InvalidState,
+    ]);
+}
+
+#[test]
+fn a_status_can_be_aligned_in_a_table() {
+    assert_eq!(format!("{:>6}|", Status::Flat), "  flat|");
+}
+
+fn debug_text<M: Method>() -> String {
+    let mut optimizer = Optimizer::new(Config::new([Param::new(1.25_f32)]).method::<M>()).unwrap();
+    optimizer.tell(-77.5);
+    format!("{optimizer:?}")
+}
+
+#[test]
+fn debug_shows_the_point_and_its_value() {
+    for text in [debug_text::<Adaptive>(), debug_text::<OnePlusOneEs>()] {
+        assert!(text.contains("1.25") && text.contains("-77.5"), "{text}");
+    }
+}

@@ -1,0 +1,55 @@
+//! Guards on the default method's evaluation counts.
+
+use super::support::*;
+
+/// The median number of evaluations to get below 1e-6, which 95 of 100 seeds must do.
+#[track_caller]
+fn assert_takes_at_most<const N: usize, C: Fn(&[Real; N]) -> Real>(
+    limit: u64,
+    what: &str,
+    config: Config<Real, N>,
+    cost_for_seed: impl Fn(u64) -> C,
+) {
+    let evaluations = |seed| {
+        let run = Run::finished(config.target(1e-6), seed, cost_for_seed(seed));
+        if run.status() == Status::TargetReached { run.evaluations() } else { u64::MAX }
+    };
+    let counts: Vec<u64> = (0..100).map(evaluations).collect();
+    let solved = counts.iter().filter(|&&count| count < u64::MAX).count();
+    let median = median(counts);
+    let figure =
+        format!("{what}, N = {N}: {solved} of 100 reach 1e-6, median {median} evaluations");
+    report(&figure);
+    assert!(solved >= 95 && median <= limit, "{figure}");
+}
+
+#[test]
+fn rosenbrock_in_eight_dimensions() {
+    assert_takes_at_most(400, "Rosenbrock", from([0.0; 8]), |_| rosenbrock);
+}
+
+// The limits below are about a third above the measured medians.
+
+#[test]
+fn rosenbrock_in_two_dimensions() {
+    assert_takes_at_most(250, "Rosenbrock", from([-1.2, 1.0]), |_| rosenbrock);
+}
+
+#[test]
+fn a_sphere() {
+    assert_takes_at_most(50, "sphere", from([0.0; 8]), |_| bowl([1.3; 8]));
+}
+
+#[test]
+fn a_rotated_ellipsoid() {
+    assert_takes_at_most(400, "ellipsoid of condition 1e4", from([0.0; 8]), |seed| {
+        let ellipsoid = Ellipsoid::new(1e4, &mut Chance::new(seed));
+        move |point| ellipsoid.cost(point)
+    });
+}
+
+#[test]
+fn an_optimum_in_a_corner() {
+    let sum = |point: &[Real; 8]| point.iter().sum();
+    assert_takes_at_most(200, "corner", boxed(0.0, 1.0, [0.7; 8]), |_| sum);
+}

@@ -1,0 +1,134 @@
+//! A run stops when it should, and says why.
+
+use super::support::*;
+
+with_every_method!(
+    crosses_a_plateau,
+    a_constant_cost_is_flat,
+    a_cost_without_a_minimum_diverges,
+    the_result_is_the_best_value_told,
+    a_raised_budget_goes_on_as_if_never_stopped,
+    stops_at_the_first_value_that_meets_the_target,
+);
+
+fn crosses_a_plateau<M: Method>() {
+    for run in runs(stepping(0.001, [3.2; 2]).method::<M>(), |[x, y]| (x * x + y * y).floor()) {
+        assert_eq!(run.value(), 0.0, "{run}");
+    }
+}
+
+fn a_constant_cost_is_flat<M: Method>() {
+    for config in [stepping(0.001, [3.2; 2]), from([3.2; 2]), boxed(0.0, 4.0, [3.2; 2])] {
+        for value in [7.0, 0.0, -7.0] {
+            for run in runs(config.method::<M>(), |_| value) {
+                run.assert_status(Status::Flat);
+                assert_eq!((run.point(), run.value()), ([3.2; 2], value));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_level_floor_of_a_bowl_is_not_called_flat() {
+    for run in runs(from([3.0; 2]), |point| bowl([0.0; 2])(point).max(1.0)) {
+        run.assert_status(Status::Converged);
+        assert_eq!(run.value(), 1.0);
+    }
+}
+
+#[test]
+fn a_parameter_without_effect_does_not_run_off() {
+    for run in runs(from([3.0; 3]), |&[x, _, y]| rosenbrock(&[x, y])) {
+        run.assert_converged_at([1.0, run.point()[1], 1.0]);
+    }
+}
+
+fn a_cost_without_a_minimum_diverges<M: Method>() {
+    for run in runs(from([0.0; 2]).method::<M>(), |[x, y]| -x - y) {
+        run.assert_status(Status::Diverging);
+    }
+}
+
+#[test]
+fn a_valley_without_an_end_diverges() {
+    for run in runs(from([0.0, 1.0]), |[x, y]| -x + y * y) {
+        run.assert_status(Status::Diverging);
+    }
+}
+
+#[test]
+fn every_way_of_running_off_diverges() {
+    let costs: [fn(&[Real; 2]) -> Real; 4] = [
+        |[x, y]| -x * x - y * y,
+        |[x, y]| y * y - x.exp(),
+        |[x, y]| y * y - x.abs().sqrt(),
+        |[x, y]| 1e30 * (x + y),
+    ];
+    for (number, cost) in costs.into_iter().enumerate() {
+        for run in runs(from([0.0, 1.0]), cost) {
+            assert!(run.status() == Status::Diverging, "cost {number}: {run}");
+        }
+    }
+}
+
+#[test]
+fn running_off_a_log_scale_diverges() {
+    for sign in [1.0, -1.0] {
+        for run in runs(Config::new([Param::new(1.0).log_scale()]), |[x]| sign * x.ln()) {
+            run.assert_status(Status::Diverging);
+        }
+    }
+}
+
+fn the_result_is_the_best_value_told<M: Method>() {
+    for (seed, budget) in SEEDS.flat_map(|seed| (0..=200).map(move |budget| (seed, budget))) {
+        let run = Run::finished(from([-1.0, 2.0]).budget(budget).method::<M>(), seed, rosenbrock);
+        assert!(run.evaluations() <= budget && run.evaluations() == run.told.len() as u64, "{run}");
+        assert!(run.evaluations() < budget || run.status() != Status::NothingMeasured, "{run}");
+        let best = run.asked.iter().zip(&run.told).min_by(|a, b| a.1.total_cmp(b.1));
+        let expected = best.map_or(([-1.0, 2.0], None), |(&point, &value)| (point, Some(value)));
+        assert_eq!((run.point(), run.solution().value()), expected, "{run}");
+    }
+}
+
+fn a_raised_budget_goes_on_as_if_never_stopped<M: Method>() {
+    let config = from([-1.0, 2.0]).method::<M>();
+    for seed in SEEDS {
+        let mut run = Run::new(config, seed);
+        for budget in 0..=60 {
+            run.set_budget(budget);
+            run.finish(rosenbrock);
+            run.assert_status(Status::BudgetSpent);
+        }
+        assert_eq!(run.asked, Run::finished(config.budget(60), seed, rosenbrock).asked);
+    }
+}
+
+fn stops_at_the_first_value_that_meets_the_target<M: Method>() {
+    let config = from([3.0, -2.0]).maximize().target(9.99).method::<M>();
+    for run in runs(config, |point| 10.0 - bowl([1.0; 2])(point)) {
+        run.assert_status(Status::TargetReached);
+        let first = run.told.iter().position(|&value| value >= 9.99).unwrap();
+        // A sudden gain may be measured once more.
+        assert!(run.told.len() <= first + 2 && (9.99..=10.0).contains(&run.value()), "{run}");
+    }
+}
+
+#[test]
+fn a_target_ends_a_run_under_any_policy() {
+    for policy in [Stall::Stop, Stall::Restart, Stall::Track] {
+        for target in [1e-3, 1e3] {
+            for run in runs(from([-1.0, 2.0]).target(target).on_stall(policy), rosenbrock) {
+                run.assert_status(Status::TargetReached);
+                assert!(rosenbrock(&run.point()) <= target, "{run}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unreachable_target_does_not_keep_a_run_going() {
+    for run in runs(from([3.0, -2.0]).target(-1.0), bowl([1.0; 2])) {
+        run.assert_converged_at([1.0; 2]);
+    }
+}

@@ -1,0 +1,78 @@
+//! What an optimizer costs in memory: its size, and nothing on the heap.
+
+use std::hint::black_box;
+
+use vmrp::method::{Adaptive, FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::{Config, Optimizer, Param, Stall};
+
+#[test]
+fn eight_parameters_fit_in_a_kilobyte() {
+    let size = size_of::<Optimizer<f32, 8>>();
+    println!("Optimizer<f32, 8>: {size} bytes");
+    assert!(size <= 1024, "{size} bytes");
+}
+
+/// For a size of a + bN + cN² floats, the second difference over N = 32, 64, 96 is 2c·32².
+fn matrices<M: Method>() -> usize {
+    let outer = size_of::<Optimizer<f32, 32, M>>() + size_of::<Optimizer<f32, 96, M>>();
+    (outer - 2 * size_of::<Optimizer<f32, 64, M>>()).div_ceil(2 * size_of::<[[f32; 32]; 32]>())
+}
+
+#[test]
+fn random_pursuit_and_the_es_hold_no_matrix() {
+    assert_eq!([matrices::<RandomPursuit>(), matrices::<OnePlusOneEs>()], [0; 2]);
+}
+
+#[test]
+fn the_other_methods_hold_one_matrix() {
+    let counts = [matrices::<Adaptive>(), matrices::<FixedMetric>(), matrices::<VariableMetric>()];
+    assert_eq!(counts, [1; 3]);
+}
+
+/// Meets every kind of parameter, failures, wild values, restarts and snapshots.
+fn eventful_run<M: Method>() -> Optimizer<f32, 4, M> {
+    let params = [
+        Param::new(2.0).bounds(0.0, 4.0).max_move(0.5),
+        Param::new(10.0).log_scale(),
+        Param::new(5.0).resolution(1.0),
+        Param::new(1.0).bounds(1.0, 1.0),
+    ];
+    let config = Config::new(params).method::<M>().budget(20_000).on_stall(Stall::Restart);
+    let mut optimizer = Optimizer::new(config).unwrap();
+    let mut bytes = [0; 2048];
+    while !optimizer.status().is_done() {
+        let query = optimizer.ask();
+        let value = match optimizer.evaluations() % 500 {
+            17 => f32::NAN,
+            33 => 1e9,
+            _ => query.point().iter().map(|x: &f32| (x - 3.0).powi(2)).sum(),
+        };
+        optimizer.tell_for(query.id(), value).unwrap();
+        if optimizer.evaluations() % 100 == 0 {
+            optimizer.save(&mut bytes).unwrap();
+            optimizer.restore(&bytes).unwrap();
+        }
+    }
+    black_box((optimizer.solution(), optimizer.best_sample(), optimizer.noise()));
+    assert!(optimizer.restarts() > 0 && optimizer.failures() > 0);
+    optimizer
+}
+
+#[test]
+fn nothing_is_allocated() {
+    let allocations = allocation_counter::measure(|| {
+        eventful_run::<OnePlusOneEs>();
+        eventful_run::<RandomPursuit>();
+        black_box(eventful_run::<VariableMetric>().hessian());
+        let learner = eventful_run::<Adaptive>();
+        black_box(learner.sensitivity());
+        eventful_run::<FixedMetric>().set_metric(&learner.metric().unwrap()).unwrap();
+    });
+    assert_eq!(allocations.count_total, 0);
+}
+
+#[test]
+fn the_counter_would_see_an_allocation() {
+    let allocations = allocation_counter::measure(|| drop(black_box(Box::new(0_u8))));
+    assert_eq!(allocations.count_total, 1);
+}
