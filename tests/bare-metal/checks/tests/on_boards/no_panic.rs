@@ -1,0 +1,64 @@
+//! The proof is that `no_panic` links. It holds for the settings that it was built with.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+use rig::{Build, Target, in_repository};
+
+use crate::FIRMWARE;
+
+const PROOF: &[&str] = &["no_panic"];
+
+#[test]
+fn no_path_to_a_panic_remains() -> Result<()> {
+    FIRMWARE.programs(&[Target::CortexM4f], PROOF)?;
+    Build { opt_level: "3", parameters: 3, ..FIRMWARE }.programs(&[Target::CortexM4f], PROOF)?;
+    Ok(())
+}
+
+#[test]
+#[ignore = "many builds"]
+fn no_path_to_a_panic_remains_on_any_board_at_any_size() -> Result<()> {
+    for opt_level in ["s", "3"] {
+        for parameters in [1, 8, 32] {
+            Build { opt_level, parameters, ..FIRMWARE }.programs(&Target::BOARDS, PROOF)?;
+        }
+    }
+    Build { features: &["defmt", "micromath"], ..FIRMWARE }.programs(&Target::BOARDS, PROOF)?;
+    Ok(())
+}
+
+#[test]
+fn the_proof_fails_on_an_index_out_of_range_in_tell() -> Result<()> {
+    assert_proof_fails("src/optimizer/mod.rs", "pub fn tell(")
+}
+
+#[test]
+#[ignore = "many builds"]
+fn the_proof_fails_on_an_index_out_of_range_in_other_calls() -> Result<()> {
+    assert_proof_fails("src/optimizer/mod.rs", "pub fn new(")?;
+    assert_proof_fails("src/optimizer/stored.rs", "pub fn save(")?;
+    assert_proof_fails("src/optimizer/stored.rs", "pub fn restore(")?;
+    assert_proof_fails("src/optimizer/metric.rs", "pub fn set_metric(")
+}
+
+/// Tries the proof on a copy of the library in which `function` begins with an unchecked index.
+fn assert_proof_fails(file: &str, function: &str) -> Result<()> {
+    let name: String = function.chars().filter(char::is_ascii_alphabetic).collect();
+    let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    fs::create_dir_all(&copy)?;
+    let parts = ["Cargo.toml", "README.md", "src"].map(in_repository);
+    assert!(Command::new("cp").arg("-R").args(parts).arg(&copy).status()?.success());
+
+    let source = fs::read_to_string(copy.join(file))?;
+    let (before, rest) = source.split_once(function).expect("the function is in this file");
+    let rest = rest.replacen('{', "{ let _ = [0; N][core::hint::black_box(N)];", 1);
+    fs::write(copy.join(file), [before, function, &rest].concat())?;
+
+    let build = Build { library: Some(&copy), parameters: 1, ..FIRMWARE };
+    let error = build.programs(&[Target::CortexM4f], PROOF).expect_err("the proof linked");
+    assert!(error.to_string().contains("undefined symbol: a_path_to_a_panic_remains"), "{error}");
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! Prints what every method does on every job.
+#![no_std]
+#![no_main]
+
+board::program!(workloads::visit_all(&mut workloads::Transcript(board::Console)));
