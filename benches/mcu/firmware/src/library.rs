@@ -8,27 +8,24 @@ use vmrp::{Config, Optimizer, Param};
 use crate::{BUDGET, Contender, N, Objective, STEP, TARGET};
 
 pub struct Library<M: Method> {
-    optimizer: &'static mut Optimizer<f32, N, M>,
-    config: Config<f32, N, M>,
+    pub optimizer: &'static mut Optimizer<f32, N, M>,
+    pub config: &'static mut Config<f32, N, M>,
 }
 
-impl<M: Method> Library<M> {
-    pub fn new(optimizer: &'static mut Optimizer<f32, N, M>) -> Self {
-        let config = Config::new([Param::new(0.0).step(STEP); N]);
-        Self { optimizer, config: config.target(TARGET).budget(BUDGET as u64).method() }
-    }
+pub const fn config<M: Method>() -> Config<f32, N, M> {
+    Config::new([Param::new(0.0).step(STEP); N]).target(TARGET).budget(BUDGET as u64).method()
 }
 
 impl<M: Method> Contender for Library<M> {
     const IS_RANDOM: bool = true;
 
     fn prepare(&mut self, seed: u64) {
-        self.config = self.config.seed(seed);
+        *self.config = self.config.seed(seed);
     }
 
     fn minimize(&mut self, objective: &mut Objective) {
         // Opaque, so that the code for bounds, grids, log scales and every policy stays in.
-        if self.optimizer.reset(black_box(&self.config)).is_err() {
+        if self.optimizer.reset(black_box(self.config)).is_err() {
             board::exit(1);
         }
         loop {
@@ -49,13 +46,18 @@ impl<M: Method> Contender for Library<M> {
 #[macro_export]
 macro_rules! library_program {
     ($method:ident) => {
-        type Optimizer = vmrp::Optimizer<f32, { $crate::N }, vmrp::method::$method>;
-        static mut OPTIMIZER: Optimizer = Optimizer::empty();
+        use vmrp::method::$method;
+        use vmrp::{Config, Optimizer};
+        use $crate::N;
+
+        static mut OPTIMIZER: Optimizer<f32, N, $method> = Optimizer::empty();
+        static mut CONFIG: Config<f32, N, $method> = $crate::library::config();
 
         board::program!({
-            let optimizer = &raw mut OPTIMIZER;
-            // SAFETY: this runs once, so it makes the only reference.
-            $crate::compete(&mut $crate::library::Library::new(unsafe { &mut *optimizer }))
+            let (optimizer, config) = (&raw mut OPTIMIZER, &raw mut CONFIG);
+            // SAFETY: this runs once, so it makes the only references.
+            let (optimizer, config) = unsafe { (&mut *optimizer, &mut *config) };
+            $crate::compete(&mut $crate::library::Library { optimizer, config })
         });
     };
 }
