@@ -51,10 +51,8 @@ fn draw_edit(input: &mut Unstructured, width: Width) -> Result<(usize, Vec<u8>)>
     let bytes = match input.int_in_range(0..=3)? {
         0 => vec![input.int_in_range(0..=8)?],
         1 => vec![input.arbitrary()?; input.int_in_range(1..=64)?],
-        _ => {
-            let number = width.draw(input)?;
-            width.bytes(number)
-        }
+        2 => width.bytes(width.draw(input)?),
+        _ => width.bytes(width.draw(input)?).repeat(input.int_in_range(1..=5)?),
     };
     Ok((offset, bytes))
 }

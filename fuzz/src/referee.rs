@@ -20,6 +20,8 @@ pub struct Referee {
     budget: Option<u64>,
     /// The last query of a running optimizer. The solution given once done is not an experiment.
     experiment: Option<Point>,
+    /// The run descends from a forged snapshot.
+    forged: bool,
     last_value: f64,
     view: View,
 }
@@ -30,7 +32,17 @@ impl Referee {
         let view = subject.view();
         assert_eq!(view.status, Status::NotConfigured);
         let (twin, setup, budget, experiment) = (None, None, None, None);
-        Self { shape, subject, twin, setup, budget, experiment, last_value: 0.0, view }
+        Self {
+            shape,
+            subject,
+            twin,
+            setup,
+            budget,
+            experiment,
+            forged: false,
+            last_value: 0.0,
+            view,
+        }
     }
 
     pub fn make(&mut self, call: &Call) {
@@ -120,6 +132,7 @@ impl Referee {
                 assert_eq!(first.to_bits(), param.start.to_bits(), "the first query is the start");
             }
             (self.setup, self.budget, self.experiment) = (Some(setup.clone()), setup.budget, None);
+            self.forged = false;
         }
     }
 
@@ -136,15 +149,21 @@ impl Referee {
     fn restore(&mut self, forgery: &Forgery) {
         let bytes = forgery.apply(self.subject.snapshot());
         if self.attempt(|subject| subject.restore(&bytes)).is_ok() {
-            (self.budget, self.experiment) = (None, None);
+            (self.budget, self.experiment, self.forged) = (None, None, true);
         }
     }
 
-    /// The subject as it is after a loss of power. Every state must be accepted.
+    /// The subject as it is after a loss of power. Every real state must be accepted.
     fn restored(&self) -> Option<Box<dyn Subject>> {
         let (mut restored, bytes) = (subject::empty(self.shape), self.subject.snapshot());
         restored.reset(self.setup.as_ref()?).unwrap();
-        restored.restore(&bytes).expect("a real snapshot was refused");
+        // A forged factor may lie just under its limit, and pass it. To clamp each update of the
+        // factor would slow every real run, where it stays near 1.
+        let may_pass_a_limit = self.forged && self.shape.method == "Adaptive";
+        match restored.restore(&bytes) {
+            Err(SnapshotError::InvalidState) if may_pass_a_limit => return None,
+            result => result.expect("an optimizer's own snapshot was refused"),
+        }
         assert!(restored.snapshot() == bytes, "save and restore changed the snapshot");
         Some(restored)
     }

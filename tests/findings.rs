@@ -1,0 +1,108 @@
+//! Faults that the fuzzer found, each with its siblings.
+
+use vmrp::method::*;
+use vmrp::{Config, ConfigError, Optimizer, Param, ParamProblem, Stall, Status};
+
+#[path = "snapshot/seal.rs"]
+mod seal;
+
+/// The queries of a run that is drawn to each end of the range in turn.
+fn queries(param: Param<f32>) -> Vec<f64> {
+    let mut queries = Vec::new();
+    let config = Config::new([param]).on_stall(Stall::Restart);
+    let mut optimizer = Optimizer::new(config).unwrap();
+    for slope in [1e-38, -1e-38, f32::NAN] {
+        for _ in 0..200 {
+            let [x] = *optimizer.ask().point();
+            queries.push(x.into());
+            optimizer.tell(slope * x);
+        }
+    }
+    queries
+}
+
+#[test]
+fn the_grid_holds_up_to_overflow() {
+    // Powers of two, so that every multiple is exact. `MAX` is a multiple of none.
+    for resolution in [120, 124, 126, 127].map(|exponent| 2.0_f32.powi(exponent)) {
+        for bound in [f32::INFINITY, f32::MAX, 0.9 * f32::MAX, 0.55 * f32::MAX] {
+            let param = Param::new(0.0).step(resolution).resolution(resolution);
+            for x in queries(param.bounds(-bound, bound)) {
+                let cells = x / f64::from(resolution);
+                assert!((cells - cells.round()).abs() < 1e-4, "{x:e} with {resolution:e}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_huge_start_off_the_grid_is_refused() {
+    let config = Config::new([Param::new(0.75 * f64::MAX).resolution(0.5 * f64::MAX)]);
+    let error = Optimizer::new(config).unwrap_err();
+    assert!(matches!(error, ConfigError::Param { problem: ParamProblem::StartOffGrid, .. }));
+}
+
+#[test]
+fn the_largest_move_cap_is_still_a_cap() {
+    let param = Param::new(0.0).step(f32::MAX);
+    for cap in [f32::MAX, 0.9 * f32::MAX] {
+        for param in [param, param.resolution(cap)] {
+            for pair in queries(param.max_move(cap)).windows(2) {
+                assert!((pair[1] - pair[0]).abs() <= cap.into(), "{pair:?} with {param:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_new_metric_does_not_let_a_false_value_meet_the_target() {
+    fn check<M: MetricMethod>() {
+        let bowl = |&[x, y]: &[f64; 2]| 1.0 + (x - 1.0).powi(4) + (y - x).powi(2);
+        let mut optimizer =
+            Optimizer::new(Config::new([Param::new(5.0); 2]).target(0.0).method::<M>()).unwrap();
+        let mut doubted = 0;
+        for _ in 0..20 {
+            optimizer.tell(bowl(optimizer.ask().point()));
+            let mut misled = optimizer.clone();
+            if misled.tell(-1e12) == Status::Running {
+                doubted += 1;
+                misled.set_metric(&[[1.0, 0.0], [0.0, 1.0]]).unwrap();
+                assert_eq!(misled.status(), Status::Running);
+                let value = misled.run(bowl).value().unwrap();
+                assert!((1.0..1.01).contains(&value), "{value}: {}", misled.status());
+            }
+        }
+        assert!(doubted > 10);
+    }
+    check::<Adaptive>();
+    check::<FixedMetric>();
+    check::<VariableMetric>();
+}
+
+#[test]
+fn no_forged_number_makes_the_hessian_overflow() {
+    type Tuner = Optimizer<f32, 2, VariableMetric>;
+    let step = |optimizer: &mut Tuner| {
+        let [x, y] = *optimizer.ask().point();
+        optimizer.tell((1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
+        let mut bytes = [0; Tuner::SNAPSHOT_SIZE];
+        optimizer.save(&mut bytes).unwrap();
+        bytes
+    };
+    let params = [Param::new(-1.0), Param::new(0.0).bounds(-3.0, 3.0)];
+    let mut optimizer = Tuner::new(Config::new(params).method()).unwrap();
+    for _ in 0..12 {
+        let snapshot = step(&mut optimizer);
+        for offset in 0..snapshot.len() - size_of::<f32>() {
+            let (mut forged, mut misled) = (snapshot, optimizer.clone());
+            forged[offset..][..size_of::<f32>()].copy_from_slice(&9e14_f32.to_le_bytes());
+            seal::seal(&mut forged);
+            if misled.restore(&forged).is_ok() {
+                for _ in 0..4 {
+                    let saved = step(&mut misled);
+                    assert_eq!(misled.restore(&saved), Ok(()), "offset {offset}");
+                }
+            }
+        }
+    }
+}
