@@ -1,0 +1,27 @@
+//! The tuning job, which the host and the firmware share: what to tune, and how to measure it.
+
+use vmrp::{Config, Param};
+
+use crate::motor::Trial;
+
+/// Kp in V/rad, Ki in V/(rad·s) and Kd in V·s/rad, from a rough first guess.
+pub const CONFIG: Config<f32, 3> = Config::new([
+    Param::new(2.0).step(1.5).bounds(0.0, 200.0),
+    Param::new(20.0).step(10.0).bounds(0.0, 2000.0),
+    Param::new(0.1).step(0.05).bounds(0.0, 5.0),
+])
+.seed(1)
+.budget(150);
+
+/// A run must end below this cost. The lowest known is 6.16.
+pub const GOOD_COST: f32 = 7.0;
+
+/// Runs a whole trial. NaN means that the drive tripped.
+pub fn measure(gains: &[f32; 3]) -> f32 {
+    let mut trial = Trial::new(*gains);
+    loop {
+        if let Some(cost) = trial.tick() {
+            return cost;
+        }
+    }
+}
