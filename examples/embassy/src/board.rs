@@ -1,0 +1,40 @@
+//! What your chip's HAL would provide: a clock, a flash, and somewhere for logs and panics to go.
+
+use cortex_m_rt::exception;
+use defmt_semihosting as _;
+use systick_timer::SystickDriver;
+
+use crate::flash::Flash;
+
+const CORE_HZ: u64 = 25_000_000;
+const TICKS_PER_MS: u32 = (CORE_HZ / 1000) as u32;
+/// Memory outside `memory.x`. QEMU zeroes it at launch, and a reset leaves it alone.
+const LASTING_MEMORY: *mut (Flash, Witness) = 0x2100_0000 as _;
+
+/// What an onlooker would remember across power cuts. Only the example's checks use it.
+pub struct Witness {
+    pub boots: u32,
+    pub trials_saved: u64,
+}
+
+embassy_time_driver::time_driver_impl!(
+    static CLOCK: SystickDriver<2> = SystickDriver::new(CORE_HZ, TICKS_PER_MS - 1)
+);
+
+pub fn start() -> &'static mut (Flash, Witness) {
+    CLOCK.start(&mut defmt::unwrap!(cortex_m::Peripherals::take()).SYST);
+    // SAFETY: `take` succeeds only once, so this is the only reference. Both types hold only
+    // integers, for which any bits are valid.
+    unsafe { &mut *LASTING_MEMORY }
+}
+
+#[exception]
+fn SysTick() {
+    CLOCK.systick_interrupt();
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    defmt::error!("{}", defmt::Display2Format(info));
+    semihosting::process::exit(1)
+}

@@ -1,0 +1,1 @@
+/* cortex-m-rt includes this file. RTIC defines the only interrupt in src/pac.rs. */
