@@ -2,6 +2,9 @@
 //!
 //! Step 0 is the current point, whose value is known. `None` is a failed experiment.
 
+#[cfg(test)]
+mod tests;
+
 use crate::float::Float;
 use crate::snapshot::{Reader, Word, Writer, stored_enum};
 use crate::tuning::line::*;
