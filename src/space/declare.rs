@@ -31,7 +31,8 @@ pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Option<Axis<T>> {
     let resolution = param.resolution.unwrap_or(T::ZERO);
     let lowest = if log_scale { T::TINY.at_most(start) } else { -T::HUGE };
     let (lower, upper) = param.bounds.unwrap_or((lowest, T::HUGE));
-    let lower = -grid_floor(-lower.at_least(-T::HUGE), resolution);
+    // Subtracted, since negating would turn a bound of 0 into −0.
+    let lower = T::ZERO - grid_floor(-lower.at_least(-T::HUGE), resolution);
     let upper = grid_floor(upper.at_most(T::HUGE), resolution);
     let (lower, upper) = (lower.at_most(start), upper.at_least(start));
 
@@ -79,7 +80,7 @@ fn grid_floor<T: Float>(limit: T, resolution: T) -> T {
     } else if is_on_grid(limit, resolution) {
         limit
     } else {
-        snap(limit - resolution, resolution)
+        snap(nearest - resolution, resolution)
     }
 }
 
