@@ -121,7 +121,9 @@ impl<T: Float> Axis<T> {
         let size = coordinate.abs();
         size >= far::<T>().half()
             || if self.log_scale {
-                self.upper == T::HUGE && self.value_at(coordinate) > near_overflow
+                let value = self.value_at(coordinate);
+                (self.upper == T::HUGE && value > near_overflow)
+                    || (self.lower == T::TINY && value.times(NEAR_OVERFLOW) < T::TINY)
             } else {
                 size * self.unit > near_overflow && self.value_at(coordinate).abs() == T::HUGE
             }
