@@ -18,6 +18,8 @@ pub struct Progress<T> {
     rounds: u32,
     gainless_rounds: u8,
     quiet_rounds: u8,
+    /// Some trial since the last gain has changed the value.
+    has_responded: bool,
 }
 
 stored!(Progress<T> {
@@ -27,6 +29,7 @@ stored!(Progress<T> {
     rounds: u32,
     gainless_rounds: u8,
     quiet_rounds: u8,
+    has_responded: bool,
 });
 
 impl<T: Float> Progress<T> {
@@ -39,6 +42,7 @@ impl<T: Float> Progress<T> {
             rounds: 0,
             gainless_rounds: 0,
             quiet_rounds: 0,
+            has_responded: false,
         }
     }
 
@@ -57,6 +61,7 @@ impl<T: Float> Progress<T> {
 
     pub fn record(&mut self, rise: T) {
         self.swing = rise.abs().at_least(self.swing);
+        self.has_responded |= rise != T::ZERO;
     }
 
     pub fn end_round<const N: usize>(&mut self, round: Round, cursor: &Cursor<T, N>) {
@@ -89,10 +94,10 @@ impl<T: Float> Progress<T> {
 
     /// What a stall means.
     pub fn verdict(&self) -> Status {
-        if self.swing == T::ZERO { Status::Flat } else { Status::Converged }
+        if self.has_responded { Status::Converged } else { Status::Flat }
     }
 
     pub fn forget_stall(&mut self) {
-        (self.gainless_rounds, self.quiet_rounds) = (0, 0);
+        (self.gainless_rounds, self.quiet_rounds, self.has_responded) = (0, 0, false);
     }
 }
