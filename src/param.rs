@@ -67,8 +67,8 @@ impl<T: Float> Param<T> {
 
     /// Keeps the parameter on whole multiples of `resolution`; 1 gives whole numbers.
     ///
-    /// Positive and finite, and the start must be such a multiple. Before it stops, the search
-    /// spends two evaluations on the neighbouring multiples. Default: continuous.
+    /// Positive and finite, and the start must be such a multiple. The search does not stop
+    /// before it has tried the neighbouring multiples. Default: continuous.
     pub const fn resolution(mut self, resolution: T) -> Self {
         self.resolution = Some(resolution);
         self

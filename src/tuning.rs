@@ -137,6 +137,10 @@ pub mod stall {
     pub const QUIET_SWING: f32 = 1000.0;
     /// On a kink or a stair the probes never fall quiet, so this many gainless rounds count too.
     pub const GAINLESS_ROUNDS: u8 = 25;
+    /// The last look around starts this many steps away: a smaller error is not worth a new metric.
+    pub const NEIGHBOUR_STEPS: f32 = 1.0 / 1024.0;
+    /// While the value does not change, it looks this many times further.
+    pub const NEIGHBOUR_GROWTH: f32 = 8.0;
     /// Under noise, a run has stalled after averaging this many rounds without real progress.
     pub const NOISY_ROUNDS: u16 = 100;
     /// A point is given up after this many failures running; fewer happen by chance.

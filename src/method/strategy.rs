@@ -33,6 +33,9 @@ pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync
     /// Abandons the round in progress.
     fn forget_work(&mut self);
 
+    /// The metric has missed a way down. A method that can recover from this begins again.
+    fn forget_metric(&mut self, _cursor: &Cursor<T, N>, _dimension: usize) {}
+
     /// Prepares for another run, after a stall and a jump.
     fn restart(&mut self, cursor: &Cursor<T, N>, dimension: usize);
 

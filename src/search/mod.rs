@@ -6,6 +6,7 @@
 mod average;
 mod checks;
 mod ledger;
+mod neighbours;
 mod noise;
 mod phase;
 mod progress;
@@ -91,8 +92,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             Phase::Repeat { .. } if stands_on_best => *point = best.point,
             _ => space.place(&cursor.position, point),
         }
-        if let Phase::Neighbour { number } = self.phase {
-            space.shift_to_neighbour(point, number as usize);
+        if let Phase::Neighbour { side } = self.phase {
+            space.shift(point, side as usize, cursor.aim.step);
         }
     }
 
@@ -115,7 +116,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             }
             (Phase::Tiebreak { second }, _) => self.break_tie(second, value, space),
             (Phase::Audit, _) => self.take_audit(value, point, space),
-            (Phase::Neighbour { number }, _) => self.take_neighbour(number, value, point, space),
+            (Phase::Neighbour { side }, _) => self.take_neighbour(side, value, point, space),
         }
     }
 

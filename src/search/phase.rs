@@ -19,8 +19,8 @@ pub enum Phase<T> {
     Tiebreak { second: T },
     /// The best sample again, since the search never matched it.
     Audit,
-    /// A neighbour on the grid, before the search stalls.
-    Neighbour { number: u32 },
+    /// The current point with one parameter moved by the aim's step, before the search stalls.
+    Neighbour { side: u32 },
 }
 
 stored_enum!(Phase<T>, size 1 + T::SIZE, else Self::Trial, {
@@ -31,7 +31,7 @@ stored_enum!(Phase<T>, size 1 + T::SIZE, else Self::Trial, {
     4 => Repeat { failures },
     5 => Tiebreak { second },
     6 => Audit,
-    7 => Neighbour { number },
+    7 => Neighbour { side },
 });
 
 impl<T: Float> Phase<T> {

@@ -34,7 +34,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         } else if self.ledger.wants_audit(self.cursor.value - self.cursor.rounding()) {
             self.phase = Phase::Audit;
         } else {
-            self.try_neighbour(0, space);
+            self.look_around(space);
         }
         true
     }
@@ -46,44 +46,19 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         if value.zip(claimed).is_none_or(|(value, claimed)| difference(value, claimed) > T::ZERO) {
             self.doubt(space);
         }
-        self.go_on_if_better(value, point, space, 0);
-    }
-
-    pub(super) fn take_neighbour(
-        &mut self,
-        number: u32,
-        value: Option<T>,
-        point: &[T; N],
-        space: &Space<T, N>,
-    ) {
-        self.go_on_if_better(value, point, space, number.saturating_add(1));
-    }
-
-    fn go_on_if_better(
-        &mut self,
-        value: Option<T>,
-        point: &[T; N],
-        space: &Space<T, N>,
-        next_neighbour: u32,
-    ) {
         match value {
             Some(value) if value < self.cursor.value - self.cursor.rounding() => {
-                space.locate(point, &mut self.cursor.position);
-                self.cursor.value = value;
-                self.progress.forget_stall();
-                self.settle(false, space);
+                self.go_on_from(point, value, space);
             }
-            _ => self.try_neighbour(next_neighbour, space),
+            _ => self.look_around(space),
         }
     }
 
-    fn try_neighbour(&mut self, from: u32, space: &Space<T, N>) {
-        let mut point = self.ledger.best().point;
-        space.place(&self.cursor.position, &mut point);
-        match space.shift_to_neighbour(&mut point, from as usize) {
-            Some(number) => self.phase = Phase::Neighbour { number: number as u32 },
-            None => self.follow_policy(self.progress.verdict(), space),
-        }
+    pub(super) fn go_on_from(&mut self, point: &[T; N], value: T, space: &Space<T, N>) {
+        space.locate(point, &mut self.cursor.position);
+        self.cursor.value = value;
+        self.progress.forget_stall();
+        self.settle(false, space);
     }
 
     pub(super) fn follow_policy(&mut self, verdict: Status, space: &Space<T, N>) {

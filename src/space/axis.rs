@@ -87,9 +87,11 @@ impl<T: Float> Axis<T> {
         }
     }
 
-    pub fn neighbour(&self, value: T, upward: bool) -> Option<T> {
-        let shift = if upward { self.resolution } else { -self.resolution };
-        Some(self.admissible(value + shift)).filter(|&neighbour| neighbour != value)
+    /// The value about `steps` away, in either direction, and at least one cell.
+    pub fn neighbour(&self, value: T, steps: T) -> T {
+        let offset = steps * self.unit;
+        let shift = if self.log_scale { value * (offset.exp() - T::ONE) } else { offset };
+        self.admissible(value + shift.abs().at_least(self.resolution).with_sign_of(steps))
     }
 
     /// The shortest and longest useful change of the coordinate.

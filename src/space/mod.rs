@@ -89,18 +89,13 @@ impl<T: Float, const N: usize> Space<T, N> {
         arrived
     }
 
-    /// Each free parameter has two neighbours: even `number`s are one cell up, odd ones one down.
-    /// Moves `point` to the first neighbour from `number` on that exists, and returns its number.
-    pub fn shift_to_neighbour(&self, point: &mut [T; N], number: usize) -> Option<usize> {
-        (number..2 * self.dimension()).find(|number| {
-            let mut shift = || {
-                let axis = self.free.get(number / 2)?;
-                let value = point.get_mut(axis.index())?;
-                *value = axis.neighbour(*value, number % 2 == 0)?;
-                Some(())
-            };
-            shift().is_some()
-        })
+    /// Moves one free parameter of `point` by `steps`: side 2i is the i-th up, and 2i + 1 down.
+    pub fn shift(&self, point: &mut [T; N], side: usize, steps: T) {
+        if let Some(axis) = self.free.get(side / 2)
+            && let Some(value) = point.get_mut(axis.index())
+        {
+            *value = axis.neighbour(*value, if side.is_multiple_of(2) { steps } else { -steps });
+        }
     }
 
     /// Some coordinate must move by `roundings` times its rounding error, or by the grid's minimum.

@@ -150,11 +150,15 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         self.work = Work::EMPTY;
     }
 
-    fn restart(&mut self, cursor: &Cursor<T, N>, dimension: usize) {
+    fn forget_metric(&mut self, cursor: &Cursor<T, N>, dimension: usize) {
         if cursor.learning {
             self.factor.set_identity(dimension);
         }
         self.forget_work();
+    }
+
+    fn restart(&mut self, cursor: &Cursor<T, N>, dimension: usize) {
+        self.forget_metric(cursor, dimension);
     }
 
     fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
