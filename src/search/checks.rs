@@ -2,6 +2,7 @@
 
 use super::noise::difference;
 use super::{Phase, Search};
+use crate::config::Stall;
 use crate::float::Float;
 use crate::method::Strategy;
 use crate::space::Space;
@@ -52,6 +53,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         let (near, far) = (below.at_most(above), below.at_least(above));
         let gap =
             if self.noise.is_present() { near } else { far.at_most(near.times(FIRST_GAP_RATIO)) };
+        // While tracking, the drift over a round blurs the round's values just as noise does.
+        let drift = if self.policy == Stall::Track { difference(median, old) } else { T::ZERO };
         if median > old {
             // The optimum has moved, or a false low has pinned the search and shrunk its probes.
             let reach = self.cursor.length_for(median - old).at_most(T::ONE);
@@ -62,7 +65,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             self.average.forget();
         }
         self.ledger.doubt();
-        self.renew(median, gap, space);
+        self.renew(median, gap.at_least(drift), space);
     }
 
     /// The fresh value replaces the old, so that a lucky one cannot pin the search.
