@@ -112,8 +112,10 @@ pub mod noise {
     pub const FIRST_GAP_RATIO: f32 = 8.0;
     /// σ for each unit of mean absolute difference between two samples: √π/2.
     pub const DEVIATION_OF_DIFFERENCE: f32 = 0.886;
-    /// The weight of the newest difference in σ: quick, since noise varies from place to place.
-    pub const SMOOTHING: f32 = 0.3;
+    /// σ rests on this many repeats while the search moves, since noise varies from place to place...
+    pub const SHORTEST_MEMORY: u16 = 3;
+    /// ...and on up to this many while it stays, or a σ that is low by chance makes luck look real.
+    pub const LONGEST_MEMORY: u16 = 16;
     /// After this many equal repeats running, what looked like noise was outliers.
     pub const CALM_REPEATS: u8 = 5;
     /// Noise is taken to shrink with the cost while the cost is above this many σ.

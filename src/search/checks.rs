@@ -70,7 +70,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
 
     /// The fresh value replaces the old, so that a lucky one cannot pin the search.
     fn renew(&mut self, value: T, gap: T, space: &Space<T, N>) {
-        self.noise.observe(gap, value);
+        self.noise.observe(gap, value, self.average.rounds().min(self.memory()));
         self.cursor.value = value;
         self.settle(true, space);
     }

@@ -177,11 +177,15 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         }
     }
 
+    /// For how many rounds a measurement stays true.
+    fn memory(&self) -> u16 {
+        if self.policy == Stall::Track { TRACKING_ROUNDS } else { u16::MAX }
+    }
+
     /// Between rounds: updates the solution, then stalls or goes on. `checked` if the current
     /// value has just been measured again.
     fn settle(&mut self, checked: bool, space: &Space<T, N>) {
-        let memory = if self.policy == Stall::Track { TRACKING_ROUNDS } else { u16::MAX };
-        self.average.add(&self.cursor.position, self.cursor.value, self.noise(), memory);
+        self.average.add(&self.cursor.position, self.cursor.value, self.noise(), self.memory());
         if checked || self.ledger.is_doubtful() {
             self.ledger.believe(space, &self.average.position, self.average.value, checked);
         }

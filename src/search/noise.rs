@@ -45,8 +45,9 @@ impl<T: Float> Noise<T> {
         difference(old, new) <= self.at(old).times(DISAGREEMENT)
     }
 
-    /// Takes the difference between two values of a point whose cost is about `value`.
-    pub fn observe(&mut self, difference: T, value: T) {
+    /// Takes the difference between two values of a point whose cost is about `value`, as it has
+    /// been for `rounds`.
+    pub fn observe(&mut self, difference: T, value: T, rounds: u16) {
         let (known, sample) = (self.at(value), difference.times(DEVIATION_OF_DIFFERENCE));
         self.calm = if difference == T::ZERO { self.calm.saturating_add(1) } else { 0 };
         self.deviation = if self.calm >= CALM_REPEATS {
@@ -54,7 +55,8 @@ impl<T: Float> Noise<T> {
         } else if difference > known.times(DISAGREEMENT) {
             sample
         } else {
-            known + (sample - known).times(SMOOTHING)
+            known
+                + (sample - known) / T::count(rounds.clamp(SHORTEST_MEMORY, LONGEST_MEMORY).into())
         };
         self.level = value.abs();
     }
