@@ -105,7 +105,8 @@ impl<T: Float, const N: usize, M: Method> Config<T, N, M> {
         self
     }
 
-    /// Stops once the solution's value is this good. Finite. Default: none.
+    /// Stops once the solution's value is this good, by more than noise could explain. Finite.
+    /// Default: none.
     pub const fn target(mut self, value: T) -> Self {
         self.settings.target = Some(value);
         self

@@ -170,8 +170,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     #[must_use]
     pub fn status(&self) -> Status {
         let value = self.search.ledger.solution().value;
-        let meets_target = value.zip(self.target).is_some_and(|(value, target)| value <= target);
-        if meets_target && !self.search.is_checking() {
+        if self.target.is_some_and(|target| self.search.has_reached(target)) {
             Status::TargetReached
         } else if self.search.status.is_done() || self.evaluations < self.budget {
             self.search.status

@@ -79,7 +79,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     pub(super) fn doubt(&mut self, space: &Space<T, N>) {
         if !self.ledger.is_doubtful() {
             self.ledger.doubt();
-            self.ledger.believe(space, &self.cursor.position, self.cursor.value, false);
+            self.ledger.believe(space, &self.cursor.position, self.cursor.value, None);
         }
     }
 

@@ -75,9 +75,10 @@ impl<T: Float, const N: usize> Ledger<T, N> {
         self.inherited && self.estimate.value.is_some_and(|estimate| value < estimate)
     }
 
-    /// Takes the search's current belief; `checked` if its value has been measured again.
-    pub fn believe(&mut self, space: &Space<T, N>, position: &[T; N], value: T, checked: bool) {
-        if !self.inherited || (checked && self.is_challenged_by(value)) {
+    /// Takes the search's current belief. `luck` is how much too low its value may be; `None` if
+    /// it has not been measured again.
+    pub fn believe(&mut self, space: &Space<T, N>, position: &[T; N], value: T, luck: Option<T>) {
+        if !self.inherited || luck.is_some_and(|luck| self.is_challenged_by(value + luck)) {
             space.place(position, &mut self.estimate.point);
             self.estimate.value = Some(value);
             self.inherited = false;

@@ -75,9 +75,17 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         self.noise.at(self.cursor.value)
     }
 
-    /// Whether the solution's value is about to be measured again.
-    pub fn is_checking(&self) -> bool {
-        self.status == Status::Running && self.phase.is_checking()
+    /// Whether the solution is as good as `target`, and neither by luck nor by a value in doubt.
+    pub fn has_reached(&self, target: T) -> bool {
+        let is_checking = self.status == Status::Running && self.phase.is_checking();
+        let meets = |value: T| value <= target && value + self.luck() <= target;
+        self.ledger.solution().value.is_some_and(meets) && !is_checking
+    }
+
+    /// How far noise may have lowered the average value.
+    fn luck(&self) -> T {
+        let rounds = self.average.rounds().min(self.memory()).max(1);
+        self.noise().times(SIGNIFICANT) / T::count(rounds.into()).rough_sqrt()
     }
 
     /// Turns `point`, the one measured last, into the one that the search waits for.
@@ -187,7 +195,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     fn settle(&mut self, checked: bool, space: &Space<T, N>) {
         self.average.add(&self.cursor.position, self.cursor.value, self.noise(), self.memory());
         if checked || self.ledger.is_doubtful() {
-            self.ledger.believe(space, &self.average.position, self.average.value, checked);
+            let luck = checked.then(|| self.luck());
+            self.ledger.believe(space, &self.average.position, self.average.value, luck);
         }
         if checked && self.handle_stall(space) {
             return;
