@@ -29,6 +29,7 @@ pub(crate) trait Real:
     /// The smallest positive normal number.
     const TINY: Self;
     const HUGE: Self;
+    const INFINITY: Self;
 
     fn of(constant: f32) -> Self;
     /// The bit pattern, zero-extended.
@@ -111,6 +112,7 @@ macro_rules! real {
             const EPSILON: Self = $float::EPSILON;
             const TINY: Self = $float::MIN_POSITIVE;
             const HUGE: Self = $float::MAX;
+            const INFINITY: Self = $float::INFINITY;
 
             #[inline(always)]
             fn of(constant: f32) -> Self {

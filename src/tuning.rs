@@ -167,6 +167,7 @@ pub mod published {
     pub const SPARE_LINES: usize = 4;
     /// No pivot is below this many ε of the largest diagonal entry: smaller ones are rounding.
     pub const PIVOT_ROUNDINGS: f32 = 4.0;
-    /// A curvature within this factor of the estimate agrees with it.
-    pub const AGREEMENT: f32 = 1.5;
+    /// A curvature within this factor of the estimate agrees with it. One overrated direction
+    /// shifts a curvature by only about 1/N, so a wider factor stops the learning too soon.
+    pub const AGREEMENT: f32 = 1.2;
 }

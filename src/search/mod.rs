@@ -131,11 +131,13 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     /// Drops the round in progress. True if that leaves the open query without a purpose.
     pub fn abandon_round(&mut self, space: &Space<T, N>) -> bool {
         self.strategy.forget_work();
-        let is_in_round = matches!(self.phase, Phase::Trial | Phase::Confirm { .. });
-        if is_in_round {
-            self.begin_round(space);
+        match self.phase {
+            Phase::Trial => self.begin_round(space),
+            // The wild value may be the best sample, and must not meet the target unchecked.
+            Phase::Confirm { .. } => self.phase = Phase::Audit,
+            _ => return false,
         }
-        is_in_round
+        true
     }
 
     fn begin_run(&mut self, value: T, space: &Space<T, N>) {

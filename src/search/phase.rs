@@ -17,7 +17,7 @@ pub enum Phase<T> {
     Repeat { failures: u16 },
     /// The current point a third time, since the second value disagreed.
     Tiebreak { second: T },
-    /// The best sample again, since the search never matched it.
+    /// The best sample again, since the search never matched it or its round was abandoned.
     Audit,
     /// The current point with one parameter moved by the aim's step, before the search stalls.
     Neighbour { side: u32 },
@@ -40,12 +40,12 @@ impl<T: Float> Phase<T> {
 
     /// Whether a value is in doubt until this query is answered.
     pub fn is_checking(&self) -> bool {
-        matches!(self, Self::Confirm { .. } | Self::Tiebreak { .. })
+        matches!(self, Self::Confirm { .. } | Self::Tiebreak { .. } | Self::Audit)
     }
 
     /// Whether this query is of the very point that was measured last.
     pub fn stays(&self) -> bool {
-        self.is_checking()
+        matches!(self, Self::Confirm { .. } | Self::Tiebreak { .. })
             || matches!(self, Self::Start { failures: 1.. } | Self::Repeat { failures: 1.. })
     }
 

@@ -50,7 +50,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             Some(value) if value < self.cursor.value - self.cursor.rounding() => {
                 self.go_on_from(point, value, space);
             }
-            _ => self.look_around(space),
+            _ if self.progress.has_stalled() => self.look_around(space),
+            _ => self.begin_round(space),
         }
     }
 
@@ -72,6 +73,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     fn restart(&mut self, space: &Space<T, N>) {
         self.restarts = self.restarts.saturating_add(1);
         self.ledger.bequeath();
+        self.average.forget();
         let cursor = &mut self.cursor;
         space.locate(&self.ledger.solution().point, &mut cursor.position);
         cursor.aim.direction = cursor.random.cube(space.dimension());

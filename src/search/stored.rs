@@ -72,7 +72,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     /// In place of a work section that cannot be read: measures the current point, and goes on.
     pub fn begin_work_again(&mut self) {
         self.strategy.forget_work();
-        (self.cursor.aim, self.phase, self.progress) =
-            (Aim::EMPTY, Phase::START, Progress::new(T::ZERO));
+        (self.cursor.aim, self.progress) = (Aim::EMPTY, Progress::new(self.cursor.value));
+        // A start would drop the average. Without one, the current value may not be measured yet.
+        self.phase = if self.average.rounds() > 0 { Phase::REPEAT } else { Phase::START };
     }
 }

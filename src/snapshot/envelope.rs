@@ -55,14 +55,15 @@ impl Envelope {
         let mut header = Reader::new(header, 0, false);
         require(header.take::<[u8; 4]>() == MAGIC, SnapshotError::NotASnapshot)?;
         let [version, revision]: [u16; 2] = header.take();
-        require(version <= FORMAT_VERSION, SnapshotError::NewerVersion)?;
-        require(version > 0, SnapshotError::NotASnapshot)?;
 
         let snapshot =
             bytes.get(..header.take::<u32>() as usize).ok_or(SnapshotError::Truncated)?;
         let (content, checksum) = snapshot.split_last_chunk().ok_or(SnapshotError::Checksum)?;
         require(crc32(content) == u32::from_le_bytes(*checksum), SnapshotError::Checksum)?;
 
+        // Only now can the header be believed: a torn write has a version of 0xFFFF.
+        require(version <= FORMAT_VERSION, SnapshotError::NewerVersion)?;
+        require(version > 0, SnapshotError::NotASnapshot)?;
         require(header.take::<u8>() == self.float_size, SnapshotError::OtherFloat)?;
         require(header.take::<u8>() == self.method, SnapshotError::OtherMethod)?;
         require(header.take::<u16>() == self.parameters, SnapshotError::OtherDimension)?;

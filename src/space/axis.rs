@@ -16,7 +16,7 @@ pub struct Axis<T> {
     pub(super) upper: T,
     /// Zero for a continuous parameter.
     pub(super) resolution: T,
-    /// `HUGE` for none.
+    /// Infinite for none: even `HUGE` is less than a whole range.
     pub(super) max_move: T,
     pub(super) index: u16,
     pub(super) log_scale: bool,
@@ -33,7 +33,7 @@ pub fn snap<T: Float>(value: T, resolution: T) -> T {
 
 /// Whether `value` is a multiple of `resolution`, to within rounding.
 pub fn is_on_grid<T: Float>(value: T, resolution: T) -> bool {
-    (snap(value, resolution) - value).abs() <= value.abs().times(GRID_ROUNDINGS) * T::EPSILON
+    (snap(value, resolution) - value).abs() <= value.abs() * T::EPSILON.times(GRID_ROUNDINGS)
 }
 
 impl<T: Float> Axis<T> {
@@ -75,7 +75,7 @@ impl<T: Float> Axis<T> {
     }
 
     pub fn approach(&self, from: T, goal: T) -> T {
-        if self.max_move == T::HUGE {
+        if self.max_move == T::INFINITY {
             return goal;
         }
         // Less the rounding of the sum below, so that the cap holds exactly.
@@ -108,7 +108,7 @@ impl<T: Float> Axis<T> {
                 .at_least(T::of(LONGEST_STEPS))
                 .at_most(range),
         };
-        if self.resolution > T::ZERO || self.max_move < T::HUGE {
+        if self.resolution > T::ZERO || self.max_move < T::INFINITY {
             let rate = self.rate(coordinate).abs();
             let cells = (self.resolution.times(SHORTEST_CELLS) / rate).at_most(range.half());
             limits.shortest = cells.at_least(limits.shortest);

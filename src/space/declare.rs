@@ -50,7 +50,7 @@ pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Option<Axis<T>> {
         lower,
         upper,
         resolution,
-        max_move: move_cap(param.max_move.unwrap_or(T::HUGE), resolution),
+        max_move: move_cap(param.max_move.unwrap_or(T::INFINITY), resolution),
         index,
         log_scale,
     };
@@ -86,9 +86,9 @@ fn grid_floor<T: Float>(limit: T, resolution: T) -> T {
 
 /// On a grid: whole cells and a quarter, so that rounding neither adds a cell nor loses one.
 fn move_cap<T: Float>(max_move: T, resolution: T) -> T {
-    if max_move < T::HUGE {
+    if max_move.is_finite() {
         (grid_floor(max_move, resolution) + resolution.times(0.25)).at_most(T::HUGE)
     } else {
-        T::HUGE
+        max_move
     }
 }

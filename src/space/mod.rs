@@ -152,6 +152,8 @@ impl<T: Float, const N: usize> Space<T, N> {
             if let Some(axis) = self.free.get_mut(slot) {
                 reader.require(unit.is_positive_normal());
                 reader.store(axis, axis.with_unit(unit));
+            } else {
+                reader.require(unit == T::ZERO);
             }
         }
     }

@@ -116,7 +116,9 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
         let correction = curvature - self.curvature_along(unit);
         let largest =
             (0..N).fold(T::ZERO, |most, i| vector::largest(&self.entries[i][i..]).at_least(most));
-        if self.scaled && (largest + correction.abs()).times(2.0).is_finite() {
+        // A restored `unit` may have any length.
+        let largest_change = correction.abs() * vector::dot(unit, unit);
+        if self.scaled && (largest + largest_change).times(2.0).is_finite() {
             for i in 0..N {
                 for j in i..N {
                     self.entries[i][j] += correction * unit[i] * unit[j];
