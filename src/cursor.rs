@@ -7,6 +7,7 @@ use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stor
 use crate::space::Space;
 use crate::tuning::probe::*;
 use crate::tuning::space::far;
+use crate::vector::{add_scaled, dot};
 
 #[derive(Clone, Debug)]
 pub struct Cursor<T, const N: usize> {
@@ -96,6 +97,7 @@ impl<T: Float, const N: usize> Cursor<T, N> {
         self.reach
     }
 
+    #[inline(never)]
     pub fn set_reach(&mut self, reach: T) {
         self.reach = reach.within(T::EPSILON.squared(), far());
     }
@@ -105,6 +107,7 @@ impl<T: Float, const N: usize> Cursor<T, N> {
     }
 
     /// Anything but a usable curvature means that none is known.
+    #[inline(never)]
     pub fn set_curvature(&mut self, curvature: T) {
         self.curvature = curvature.is_positive_normal().then_some(curvature);
     }
@@ -134,7 +137,7 @@ impl<T: Float, const N: usize> Cursor<T, N> {
 
     /// The probe length nearest to `wanted` that the space allows along the direction.
     pub fn fit_probe(&mut self, space: &Space<T, N>, wanted: T, roundings: f32) -> T {
-        let limits = space.limits(&self.position, &self.aim.direction, roundings);
+        let limits = space.limits(&self.position, &self.aim.direction, wanted, roundings);
         self.aim.could_shorten |= wanted > limits.shortest;
         self.aim.could_lengthen |= wanted < limits.longest;
         self.aim.grain = limits.shortest.times(0.25);
@@ -150,9 +153,12 @@ pub fn believable<T: Float>(ratio: T) -> T {
 fn shift<T: Float, const N: usize>(position: &mut [T; N], step: T, direction: &[T; N]) {
     let far = far::<T>();
     // A step that overflowed must not turn the zeros of a direction into NaN.
-    let step = step.within(-T::HUGE, T::HUGE);
-    for (coordinate, &rate) in position.iter_mut().zip(direction) {
-        let shifted = *coordinate + step * rate;
-        *coordinate = if shifted.abs() <= far { shifted } else { far.with_sign_of(shifted) };
+    add_scaled(position, step.within(-T::HUGE, T::HUGE), direction);
+    // One comparison in place of N, for all but a run that diverges.
+    if dot(position, position) < far.squared() {
+        return;
+    }
+    for coordinate in position {
+        *coordinate = coordinate.abs().at_most(far).with_sign_of(*coordinate);
     }
 }

@@ -133,6 +133,7 @@ impl<T: Float, const N: usize> Factor<T, N> {
     }
 }
 
+#[inline(never)]
 pub fn set_diagonal<T: Float, const N: usize>(
     matrix: &mut Matrix<T, N>,
     dimension: usize,

@@ -4,6 +4,9 @@
 // Private supertraits seal `Float`, `Method` and their kin, and keep their methods out of reach.
 #![allow(private_bounds)]
 
+// A bare `#[inline(never)]` marks a small function with many callers: copies of these would take a
+// kilobyte of flash.
+
 mod config;
 mod cursor;
 mod error;

@@ -27,6 +27,7 @@ impl Random {
         random
     }
 
+    #[inline(never)]
     fn bits(&mut self) -> u32 {
         let mut generator = Pcg32::from_state(self.state, STREAM);
         let bits = generator.next_u32();

@@ -7,6 +7,10 @@ use core::fmt::{self, Display, Formatter};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum Status {
+    // First, so that an empty optimizer is all zeros and a `static` one takes no flash.
+    /// The optimizer is [empty](crate::Optimizer::empty), and waits for
+    /// [`reset`](crate::Optimizer::reset).
+    NotConfigured,
     /// A query is waiting for its value.
     Running,
     /// The solution's value reached the [target](crate::Config::target).
@@ -21,9 +25,6 @@ pub enum Status {
     Diverging,
     /// Experiments keep failing, at the current point and all around it.
     NothingMeasured,
-    /// The optimizer is [empty](crate::Optimizer::empty), and waits for
-    /// [`reset`](crate::Optimizer::reset).
-    NotConfigured,
 }
 
 impl Status {

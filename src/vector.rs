@@ -20,12 +20,14 @@ pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
 }
 
 /// `target += factor · source`
+#[inline(never)]
 pub fn add_scaled<T: Float, const N: usize>(target: &mut [T; N], factor: T, source: &[T; N]) {
     for (target, &source) in target.iter_mut().zip(source) {
         *target += factor * source;
     }
 }
 
+#[inline(never)]
 pub fn scale<T: Float, const N: usize>(vector: &mut [T; N], factor: T) {
     for entry in vector {
         *entry *= factor;

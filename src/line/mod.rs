@@ -15,6 +15,10 @@ pub struct Sample<T> {
     value: Option<T>,
 }
 
+impl<T: Float> Sample<T> {
+    const NONE: Self = Self { step: T::ZERO, value: None };
+}
+
 /// Each variant waits for the value at its `step`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineSearch<T> {
@@ -91,6 +95,7 @@ struct Parabola<T> {
 }
 
 impl<T: Float> Parabola<T> {
+    #[inline(never)]
     fn through(origin: T, a: Sample<T>, b: Sample<T>) -> Option<Self> {
         let (secant_a, secant_b) = ((a.value? - origin) / a.step, (b.value? - origin) / b.step);
         let half_curvature = (secant_a - secant_b) / (a.step - b.step);
@@ -105,14 +110,16 @@ impl<T: Float> Parabola<T> {
 }
 
 impl<T: Float> LineSearch<T> {
-    pub const EMPTY: Self = Self::Probing { step: T::ZERO };
+    /// The largest variant needs no tag, so this is all zeros and takes no flash in a `static`.
+    pub const EMPTY: Self =
+        Self::Correcting { step: T::ZERO, first: Sample::NONE, second: Sample::NONE };
 
     pub fn probing(step: T) -> Self {
         Self::Probing { step }
     }
 
     pub fn descending(step: T, slope: T) -> Self {
-        Self::Descending { step, slope, best: Sample { step: T::ZERO, value: None }, tries: 0 }
+        Self::Descending { step, slope, best: Sample::NONE, tries: 0 }
     }
 
     /// Where to evaluate next.
@@ -152,6 +159,7 @@ impl<T: Float> LineSearch<T> {
 }
 
 /// The lower of two samples; `a` on a tie.
+#[inline(never)]
 fn better<T: Float>(a: Sample<T>, b: Sample<T>) -> Sample<T> {
     match (a.value, b.value) {
         (Some(first), Some(second)) if second < first => b,

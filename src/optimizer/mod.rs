@@ -88,6 +88,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     ///
     /// # Errors
     /// As for [`new`](Self::new), and the old run goes on.
+    #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
     pub fn reset(&mut self, config: &Config<T, N, M>) -> Result<(), ConfigError> {
         let settings = &config.settings;
         settings.check()?;

@@ -95,7 +95,9 @@ impl<T: Float, const N: usize> Ledger<T, N> {
 
     /// Keeps the solution through a restart.
     pub fn bequeath(&mut self) {
-        self.estimate = *self.solution();
+        if !self.doubtful {
+            self.estimate = self.best;
+        }
         (self.inherited, self.audited) = (true, true);
     }
 

@@ -17,6 +17,7 @@ pub struct Noise<T> {
 stored!(Noise<T> { deviation: T => is_size, level: T => is_size, calm: u8 });
 
 /// How far apart two values are; 0 if that is only rounding.
+#[inline(never)]
 pub fn difference<T: Float>(a: T, b: T) -> T {
     let difference = (a - b).abs().at_most(T::HUGE);
     if difference <= a.abs() * T::EPSILON.times(SAME_ROUNDINGS) { T::ZERO } else { difference }
@@ -33,6 +34,7 @@ impl<T: Float> Noise<T> {
 
     /// σ where the cost is `value`. Much noise is a share of the cost, and assuming so costs
     /// little: the next repeat shows if it is not.
+    #[inline(never)]
     pub fn at(&self, value: T) -> T {
         let scales = !cfg!(vmrp_without = "proportional-noise")
             && self.level > self.deviation.times(PROPORTIONAL_ABOVE)

@@ -20,6 +20,8 @@ pub struct Axis<T> {
     pub(super) max_move: T,
     pub(super) index: u16,
     pub(super) log_scale: bool,
+    /// Linear, continuous and free to jump. That is usual, and has short cuts.
+    pub(super) is_plain: bool,
 }
 
 /// The multiple of `resolution` nearest to `value`; `value` itself where the grid is too fine to matter.
@@ -34,6 +36,11 @@ pub fn snap<T: Float>(value: T, resolution: T) -> T {
 /// Whether `value` is a multiple of `resolution`, to within rounding.
 pub fn is_on_grid<T: Float>(value: T, resolution: T) -> bool {
     (snap(value, resolution) - value).abs() <= value.abs() * T::EPSILON.times(GRID_ROUNDINGS)
+}
+
+/// The change of a coordinate that is this many `roundings` of it.
+pub fn rounding_floor<T: Float>(coordinate: T, least_size: T, roundings: f32) -> T {
+    (coordinate.abs() + least_size) * T::EPSILON.times(roundings)
 }
 
 impl<T: Float> Axis<T> {
@@ -51,7 +58,16 @@ impl<T: Float> Axis<T> {
         self
     }
 
+    #[inline]
     pub fn value_at(&self, coordinate: T) -> T {
+        let value = coordinate * self.unit;
+        let is_clear_of_turns = value - self.lower > self.unit && self.upper - value > self.unit;
+        if self.is_plain && is_clear_of_turns { value } else { self.folded_value_at(coordinate) }
+    }
+
+    /// `value_at` without the short cut.
+    #[inline(never)]
+    fn folded_value_at(&self, coordinate: T) -> T {
         let (base, steps) = match self.fold.apply(coordinate) {
             Folded::Inside(steps) if self.log_scale => (T::ONE, steps),
             Folded::Inside(steps) => (T::ZERO, steps),
@@ -69,7 +85,8 @@ impl<T: Float> Axis<T> {
 
     /// The change of value for one step at `coordinate`, leaving the turns aside.
     pub fn rate(&self, coordinate: T) -> T {
-        let rate = if self.log_scale { self.unit * self.value_at(coordinate) } else { self.unit };
+        let rate =
+            if self.log_scale { self.unit * self.folded_value_at(coordinate) } else { self.unit };
         let (_, reversed) = self.fold.mirror(coordinate);
         if reversed { -rate } else { rate }
     }
@@ -98,10 +115,9 @@ impl<T: Float> Axis<T> {
     #[inline]
     pub fn limits(&self, coordinate: T, roundings: f32) -> Limits<T> {
         let range = self.fold.high - self.fold.low;
-        let size =
-            coordinate.abs() + if self.log_scale { T::ONE / self.unit } else { T::of(NEAR_ZERO) };
+        let least_size = if self.log_scale { T::ONE / self.unit } else { T::of(NEAR_ZERO) };
         let mut limits = Limits {
-            shortest: size * T::EPSILON.times(roundings),
+            shortest: rounding_floor(coordinate, least_size, roundings),
             longest: coordinate
                 .abs()
                 .times(LONGEST_SHARE)
@@ -123,11 +139,12 @@ impl<T: Float> Axis<T> {
         let size = coordinate.abs();
         size >= far::<T>().half()
             || if self.log_scale {
-                let value = self.value_at(coordinate);
+                let value = self.folded_value_at(coordinate);
                 (self.upper == T::HUGE && value > near_overflow)
                     || (self.lower == T::TINY && value.times(NEAR_OVERFLOW) < T::TINY)
             } else {
-                size * self.unit > near_overflow && self.value_at(coordinate).abs() == T::HUGE
+                size * self.unit > near_overflow
+                    && self.folded_value_at(coordinate).abs() == T::HUGE
             }
     }
 

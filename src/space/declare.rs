@@ -53,6 +53,7 @@ pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Option<Axis<T>> {
         max_move: move_cap(param.max_move.unwrap_or(T::INFINITY), resolution),
         index,
         log_scale,
+        is_plain: !log_scale && param.resolution.is_none() && param.max_move.is_none(),
     };
     (half_range >= finest).then(|| axis.with_unit(unit.within(finest, half_range)))
 }
@@ -68,6 +69,7 @@ fn default_step<T: Float>(param: &Param<T>, range: T) -> T {
     }
 }
 
+#[inline(never)]
 fn finest_step<T: Float>(size: T) -> T {
     (size.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY)
 }

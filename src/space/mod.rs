@@ -10,11 +10,13 @@ mod matrix;
 
 use heapless::Vec;
 
-use self::axis::Axis;
+use self::axis::{Axis, rounding_floor};
 use crate::error::{ConfigError, SnapshotError};
 use crate::float::Float;
 use crate::param::Param;
 use crate::snapshot::{Reader, Word, Writer};
+use crate::tuning::space::NEAR_ZERO;
+use crate::vector::dot;
 
 /// The probe lengths that make sense along one direction.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +59,12 @@ impl<T: Float, const N: usize> Space<T, N> {
         self.free.len().min(N)
     }
 
+    fn is_plain(&self) -> bool {
+        self.free.iter().all(|axis| axis.is_plain)
+    }
+
     /// Writes the free parameters of `point`, and leaves the fixed ones.
+    #[inline(never)]
     pub fn place(&self, position: &[T; N], point: &mut [T; N]) {
         for (axis, &coordinate) in self.free.iter().zip(position) {
             if let Some(value) = point.get_mut(axis.index()) {
@@ -77,6 +84,10 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// Moves `point` as far toward `goal` as the move caps allow; true if it got there.
     pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
+        if self.is_plain() {
+            point.copy_from_slice(goal);
+            return true;
+        }
         let mut arrived = true;
         for axis in &self.free {
             if let (Some(value), Some(&goal)) =
@@ -99,8 +110,23 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// Some coordinate must move by `roundings` times its rounding error, or by the grid's minimum.
-    pub fn limits(&self, position: &[T; N], direction: &[T; N], roundings: f32) -> Limits<T> {
+    /// The longest is worked out only if it could be less than `wanted`.
+    pub fn limits(
+        &self,
+        position: &[T; N],
+        direction: &[T; N],
+        wanted: T,
+        roundings: f32,
+    ) -> Limits<T> {
         let (mut fine, mut coarse) = (T::TINY, T::TINY);
+        // Every range is at least two steps wide, so a move of one overshoots none.
+        if self.is_plain() && dot(direction, direction) * wanted.squared() < T::ONE {
+            for (&coordinate, rate) in position.iter().zip(direction) {
+                let shortest = rounding_floor(coordinate, T::of(NEAR_ZERO), roundings);
+                fine = (rate.abs() / shortest).at_least(fine);
+            }
+            return Limits { shortest: T::ONE / fine, longest: T::HUGE };
+        }
         for ((axis, &coordinate), rate) in self.free.iter().zip(position).zip(direction) {
             let limits = axis.limits(coordinate, roundings);
             fine = (rate.abs() / limits.shortest).at_least(fine);

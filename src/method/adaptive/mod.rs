@@ -104,6 +104,12 @@ impl<T: Float, const N: usize> Field<'_, T, N> {
         self.column() < self.space.dimension()
     }
 
+    fn aim_along_column(&mut self) {
+        let column = self.factor.column(self.column());
+        // An assignment could overlap, and would link in 1.5 KB of `memmove`.
+        self.cursor.aim.direction.copy_from_slice(column);
+    }
+
     fn begin_line(&mut self, line: LineSearch<T>) {
         self.cursor.aim.step = line.step();
         self.track.line = line;
@@ -185,6 +191,7 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         }
     }
 
+    #[inline(never)] // Frees its stack before the next round begins.
     fn tell(
         &mut self,
         value: Option<T>,

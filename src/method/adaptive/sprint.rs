@@ -138,7 +138,7 @@ impl<T: Float> Sprint<T> {
 }
 
 fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
-    field.cursor.aim.direction = *field.factor.column(field.column());
+    field.aim_along_column();
     let cursor = &mut *field.cursor;
     let wanted = cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling());
     cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_ROUNDINGS);

@@ -90,7 +90,7 @@ impl<T: Float> Sweep<T> {
         if self.calibrated {
             reflect(field);
         }
-        field.cursor.aim.direction = *field.factor.column(field.column());
+        field.aim_along_column();
         self.begin_line(field.cursor.reach(), field);
     }
 
