@@ -41,7 +41,9 @@ fn never_probes_past_a_bound<M: Method>() {
 #[test]
 fn finds_an_optimum_where_the_slope_at_the_bound_is_infinite() {
     let params = [0.01, 3.0].map(|start| Param::new(start).step(1.0).bounds(0.0, 4.0));
-    for run in runs(Config::new(params), |[x, y]| x.sqrt() + (y - 1.0).powi(2)) {
+    // The search meets a kink there, along which few seeds crawl.
+    for seed in 0..300 {
+        let run = Run::finished(Config::new(params), seed, |[x, y]| x.sqrt() + (y - 1.0).powi(2));
         run.assert_converged_at([0.0, 1.0]);
     }
 }

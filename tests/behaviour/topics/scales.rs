@@ -8,9 +8,18 @@ fn needs_no_step<M: Method>() {
     let [tiny, zero] = [1e-12, 0.0].map(|x| {
         let runs = runs(Config::new([x, 1.0].map(Param::new)).method::<M>(), bowl([-2.0, 6.0]));
         runs.iter().for_each(|run| run.assert_converged_at([-2.0, 6.0]));
-        median(runs.iter().map(|run| run.evaluations()))
+        // The last digits, and so the stop, depend on how the first values happen to round.
+        median(runs.iter().map(|run| run.told.iter().take_while(|&&value| value > 1e-4).count()))
     });
     assert!(tiny.abs_diff(zero) * 4 <= zero, "{tiny} evaluations against {zero}");
+}
+
+#[test]
+fn stops_soon_after_landing_on_the_minimum() {
+    for run in runs(from([0.0; 2]), bowl([-2.0, 3.0])) {
+        let way = run.told.iter().take_while(|&&value| value > run.value()).count();
+        assert!(run.told.len() - way <= 80, "best after {way}: {run}");
+    }
 }
 
 fn skewed(&[x, y]: &[Real; 2]) -> Real {

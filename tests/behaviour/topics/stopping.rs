@@ -17,6 +17,24 @@ fn crosses_a_plateau<M: Method>() {
     }
 }
 
+#[test]
+fn descends_stairs_in_five_dimensions() {
+    assert_mostly("stairs left", 0.0, |seed| {
+        Run::finished(stepping(0.001, [3.2; 5]), seed, |point| bowl([0.0; 5])(point).floor())
+            .value()
+    });
+}
+
+#[test]
+fn a_sensor_that_dies_is_called_flat() {
+    for seed in SEEDS {
+        let mut run = Run::new(from([-1.0, 2.0]), seed);
+        run.advance(20 + seed, rosenbrock);
+        run.finish(|_| 0.0);
+        run.assert_status(Status::Flat);
+    }
+}
+
 fn a_constant_cost_is_flat<M: Method>() {
     for config in [stepping(0.001, [3.2; 2]), from([3.2; 2]), boxed(0.0, 4.0, [3.2; 2])] {
         for value in [7.0, 0.0, -7.0] {
