@@ -5,9 +5,9 @@ use vmrp::{Optimizer, Stall};
 use crate::game::{DRIVER, Game};
 use crate::lap::{Lap, Weather};
 
-const LAPS_PER_SPELL: usize = 150;
+const LAPS_PER_SPELL: usize = 300;
 /// A good lap takes at most this many times what a long search in one weather reaches.
-const GOOD_RATIO: f32 = 1.2;
+const GOOD_RATIO: f32 = 1.25;
 
 pub fn play() {
     let mut game = Game::new();

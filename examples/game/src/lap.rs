@@ -9,7 +9,7 @@ pub const STEP: f32 = 1.0 / 60.0;
 pub const HALF_WIDTH: f32 = 5.0;
 const TIME_LIMIT: f32 = 60.0;
 /// Seconds of penalty for each second spent a metre off the road.
-const PENALTY: f32 = 1.0;
+const PENALTY: f32 = 0.3;
 /// The driver corrects its velocity at this rate, in 1/s.
 const REFLEX: f32 = 4.0;
 
