@@ -27,6 +27,10 @@ impl<T: Float, const N: usize> Average<T, N> {
         self.rounds
     }
 
+    pub fn is_below(&self, value: T) -> bool {
+        self.rounds > 0 && self.value <= value
+    }
+
     pub fn forget(&mut self) {
         self.rounds = 0;
     }
