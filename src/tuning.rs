@@ -116,7 +116,9 @@ pub mod noise {
     pub const SHORTEST_MEMORY: u16 = 3;
     /// ...and on up to this many while it stays, or a σ that is low by chance makes luck look real.
     pub const LONGEST_MEMORY: u16 = 16;
-    /// After this many equal repeats running, what looked like noise was outliers.
+    /// A repeat is calm if it shows at most this share of σ, as one in six does by chance.
+    pub const CALM_SHARE: f32 = 0.25;
+    /// After this many calm repeats running, σ is out of date, or came from outliers.
     pub const CALM_REPEATS: u8 = 5;
     /// Noise is taken to shrink with the cost while the cost is above this many σ.
     pub const PROPORTIONAL_ABOVE: f32 = 10.0;

@@ -10,7 +10,7 @@ pub struct Noise<T> {
     deviation: T,
     /// The size of the cost when σ was last measured.
     level: T,
-    /// Repeats that agreed exactly, running.
+    /// Repeats that agreed far better than σ, running.
     calm: u8,
 }
 
@@ -51,10 +51,9 @@ impl<T: Float> Noise<T> {
     /// been for `rounds`.
     pub fn observe(&mut self, difference: T, value: T, rounds: u16) {
         let (known, sample) = (self.at(value), difference.times(DEVIATION_OF_DIFFERENCE));
-        self.calm = if difference == T::ZERO { self.calm.saturating_add(1) } else { 0 };
-        self.deviation = if self.calm >= CALM_REPEATS {
-            T::ZERO
-        } else if difference > known.times(DISAGREEMENT) {
+        let is_calm = sample <= known.times(CALM_SHARE);
+        self.calm = if is_calm { self.calm.saturating_add(1) } else { 0 };
+        self.deviation = if self.calm >= CALM_REPEATS || difference > known.times(DISAGREEMENT) {
             sample
         } else {
             known
