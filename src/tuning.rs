@@ -135,15 +135,18 @@ pub mod noise {
 }
 
 pub mod stall {
+    use crate::float::Float;
+
     /// A run has stalled after this many quiet rounds running; one or two can be bad luck.
     pub const QUIET_ROUNDS: u8 = 3;
     /// A gainless round is quiet if no probe changed f by this many times its rounding.
     pub const QUIET_SWING: f32 = 1000.0;
     /// On a kink or a stair the probes never fall quiet, so this many gainless rounds count too.
     pub const GAINLESS_ROUNDS: u8 = 25;
-    /// The last look around starts this many steps away: a smaller error is not worth a new metric.
-    pub const NEIGHBOUR_STEPS: f32 = 1.0 / 1024.0;
-    /// While the value does not change, it looks this many times further.
+    /// A search may crawl without ever stalling, so it looks around once in this many rounds. That
+    /// costs as much as one or two more.
+    pub const LOOK_ROUNDS: u8 = 64;
+    /// Until the value rises, a look around goes this many times further.
     pub const NEIGHBOUR_GROWTH: f32 = 8.0;
     /// Under noise, a run has stalled after averaging this many rounds without real progress.
     pub const NOISY_ROUNDS: u16 = 100;
@@ -156,6 +159,11 @@ pub mod stall {
     /// While nothing moves, tracking probes are this many steps long: too small to disturb the
     /// plant, and long enough to rise above rounding.
     pub const WATCH_STEPS: f32 = 1e-3;
+
+    /// A look around starts this many steps away: values cannot place a minimum much better.
+    pub fn nearest_neighbour<T: Float>() -> T {
+        T::EPSILON.sqrt().times(4.0)
+    }
 }
 
 pub mod published {

@@ -101,7 +101,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             Phase::Repeat { .. } if stands_on_best => *point = best.point,
             _ => space.place(&cursor.position, point),
         }
-        if let Phase::Neighbour { side } = self.phase {
+        if let Phase::Neighbour { side } | Phase::Onward { side } = self.phase {
             space.shift(point, side as usize, cursor.aim.step);
         }
     }
@@ -126,6 +126,10 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             (Phase::Tiebreak { second }, _) => self.break_tie(second, value, space),
             (Phase::Audit, _) => self.take_audit(value, point, space),
             (Phase::Neighbour { side }, _) => self.take_neighbour(side, value, point, space),
+            (Phase::Onward { side }, Some(value)) if value < self.cursor.value => {
+                self.go_onward(side, value, point, space);
+            }
+            (Phase::Onward { .. }, _) => self.settle(false, space),
         }
     }
 

@@ -21,6 +21,8 @@ pub enum Phase<T> {
     Audit,
     /// The current point with one parameter moved by the aim's step, before the search stalls.
     Neighbour { side: u32 },
+    /// Further in the same direction, since the neighbour was better.
+    Onward { side: u32 },
 }
 
 stored_enum!(Phase<T>, size 1 + T::SIZE, else Self::Trial, {
@@ -32,6 +34,7 @@ stored_enum!(Phase<T>, size 1 + T::SIZE, else Self::Trial, {
     5 => Tiebreak { second },
     6 => Audit,
     7 => Neighbour { side },
+    8 => Onward { side },
 });
 
 impl<T: Float> Phase<T> {

@@ -15,7 +15,10 @@ pub struct Progress<T> {
     /// The largest difference between a trial and the current point, in this round and the last.
     swing: T,
     last_swing: T,
-    rounds: u32,
+    /// The value at the last look around.
+    milestone: T,
+    /// Wraps, so that the checks that it times go on in a long run.
+    rounds: u8,
     gainless_rounds: u8,
     quiet_rounds: u8,
     /// Some trial since the last gain has changed the value.
@@ -26,7 +29,8 @@ stored!(Progress<T> {
     opening: T,
     swing: T,
     last_swing: T,
-    rounds: u32,
+    milestone: T,
+    rounds: u8,
     gainless_rounds: u8,
     quiet_rounds: u8,
     has_responded: bool,
@@ -39,6 +43,7 @@ impl<T: Float> Progress<T> {
             opening: value,
             swing: value,
             last_swing: T::ZERO,
+            milestone: value,
             rounds: 0,
             gainless_rounds: 0,
             quiet_rounds: 0,
@@ -66,7 +71,7 @@ impl<T: Float> Progress<T> {
 
     pub fn end_round<const N: usize>(&mut self, round: Round, cursor: &Cursor<T, N>) {
         let rounding = cursor.rounding();
-        self.rounds = self.rounds.saturating_add(1);
+        self.rounds = self.rounds.wrapping_add(1);
         if self.opening - cursor.value > rounding {
             self.forget_stall();
         } else if round == Round::Thorough {
@@ -81,11 +86,37 @@ impl<T: Float> Progress<T> {
                 self.quiet_rounds = self.quiet_rounds.saturating_add(1);
             }
         }
+        if self.wants_look() && self.is_crawling(cursor) {
+            self.quiet_rounds = QUIET_ROUNDS;
+        }
+    }
+
+    /// Along a kink every round may gain a little, for ever.
+    fn is_crawling<const N: usize>(&self, cursor: &Cursor<T, N>) -> bool {
+        self.milestone - cursor.value < cursor.value.abs()
+            && cursor.reach() * T::count(LOOK_ROUNDS.into()) < nearest_neighbour()
     }
 
     /// Noise may have been missed, or a false low may be pinning the search.
     pub fn wants_repeat(&self) -> bool {
-        self.gainless_rounds > 0 || (self.rounds >= 4 && self.rounds.is_power_of_two())
+        self.gainless_rounds > 0
+            || self.wants_look()
+            || (self.rounds >= 4 && self.rounds.is_power_of_two())
+    }
+
+    pub fn wants_look(&self) -> bool {
+        self.has_stalled() || self.rounds % LOOK_ROUNDS == LOOK_ROUNDS - 1
+    }
+
+    /// Whether one probe's `value` gains more than the method has since the last look around, or,
+    /// at a stall, far more than rounding.
+    pub fn is_outdone_by<const N: usize>(&self, value: T, cursor: &Cursor<T, N>) -> bool {
+        let gained = if self.has_stalled() { T::ZERO } else { self.milestone - cursor.value };
+        cursor.value - value > gained.at_least(cursor.rounding().times(QUIET_SWING))
+    }
+
+    pub fn set_milestone(&mut self, value: T) {
+        self.milestone = value;
     }
 
     pub fn has_stalled(&self) -> bool {

@@ -29,14 +29,21 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
                 return false;
             }
             self.follow_policy(Status::Converged, space);
-        } else if !self.progress.has_stalled() {
-            return false;
-        } else if self.ledger.wants_audit(self.cursor.value - self.cursor.rounding()) {
-            self.phase = Phase::Audit;
-        } else {
+        } else if self.progress.wants_look() {
             self.look_around(space);
+        } else {
+            return false;
         }
         true
+    }
+
+    /// Nothing nearby is much better.
+    pub(super) fn stall(&mut self, space: &Space<T, N>) {
+        if self.ledger.wants_audit(self.cursor.value - self.cursor.rounding()) {
+            self.phase = Phase::Audit;
+        } else {
+            self.follow_policy(self.progress.verdict(), space);
+        }
     }
 
     /// If the best sample was true, the search goes on from there.
@@ -48,18 +55,19 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         }
         match value {
             Some(value) if value < self.cursor.value - self.cursor.rounding() => {
-                self.go_on_from(point, value, space);
+                self.move_to(point, value, space);
+                self.settle(false, space);
             }
-            _ if self.progress.has_stalled() => self.look_around(space),
+            _ if self.progress.has_stalled() => self.follow_policy(self.progress.verdict(), space),
             _ => self.begin_round(space),
         }
     }
 
-    pub(super) fn go_on_from(&mut self, point: &[T; N], value: T, space: &Space<T, N>) {
+    pub(super) fn move_to(&mut self, point: &[T; N], value: T, space: &Space<T, N>) {
         space.locate(point, &mut self.cursor.position);
         self.cursor.value = value;
         self.progress.forget_stall();
-        self.settle(false, space);
+        self.progress.set_milestone(value);
     }
 
     pub(super) fn follow_policy(&mut self, verdict: Status, space: &Space<T, N>) {

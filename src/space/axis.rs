@@ -104,11 +104,12 @@ impl<T: Float> Axis<T> {
         }
     }
 
-    /// The value about `steps` away, in either direction, and at least one cell.
-    pub fn neighbour(&self, value: T, steps: T) -> T {
-        let offset = steps * self.unit;
-        let shift = if self.log_scale { value * (offset.exp() - T::ONE) } else { offset };
-        self.admissible(value + shift.abs().at_least(self.resolution).with_sign_of(steps))
+    /// Moves `value` by about `steps`, but at least one cell, and returns how many steps that is.
+    pub fn shift(&self, value: &mut T, steps: T, upward: bool) -> T {
+        let rate = if self.log_scale { self.unit * *value } else { self.unit };
+        let length = (steps * rate).at_least(self.resolution);
+        *value = self.admissible(if upward { *value + length } else { *value - length });
+        (length / rate).at_least(steps)
     }
 
     /// The shortest and longest useful change of the coordinate.

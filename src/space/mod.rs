@@ -100,13 +100,14 @@ impl<T: Float, const N: usize> Space<T, N> {
         arrived
     }
 
-    /// Moves one free parameter of `point` by `steps`: side 2i is the i-th up, and 2i + 1 down.
-    pub fn shift(&self, point: &mut [T; N], side: usize, steps: T) {
-        if let Some(axis) = self.free.get(side / 2)
-            && let Some(value) = point.get_mut(axis.index())
-        {
-            *value = axis.neighbour(*value, if side.is_multiple_of(2) { steps } else { -steps });
-        }
+    /// Moves one free parameter of `point`: side 2i is the i-th up, and 2i + 1 down. Returns
+    /// `steps`, lengthened to one cell of the grid.
+    pub fn shift(&self, point: &mut [T; N], side: usize, steps: T) -> T {
+        let mut shift = || {
+            let axis = self.free.get(side / 2)?;
+            Some(axis.shift(point.get_mut(axis.index())?, steps, side.is_multiple_of(2)))
+        };
+        shift().unwrap_or(steps)
     }
 
     /// Some coordinate must move by `roundings` times its rounding error, or by the grid's minimum.
