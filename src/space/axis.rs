@@ -128,6 +128,7 @@ impl<T: Float> Axis<T> {
         if self.resolution > T::ZERO || self.max_move < T::INFINITY {
             let rate = self.rate(coordinate).abs();
             let cells = (self.resolution.times(SHORTEST_CELLS) / rate).at_most(range.half());
+            let cells = self.fold.length_for(coordinate, cells);
             limits.shortest = cells.at_least(limits.shortest);
             // Half, since a line probes both sides in turn.
             limits.longest = (self.max_move.half() / rate).within(limits.shortest, limits.longest);

@@ -51,6 +51,15 @@ impl<T: Float> Fold<T> {
         }
     }
 
+    /// How far `coordinate` must move inward for its image to move by `change`: further in a turn.
+    pub fn length_for(&self, coordinate: T, change: T) -> T {
+        let (coordinate, _) = self.mirror(coordinate);
+        let from_end = (coordinate - self.low).at_most(self.high - coordinate);
+        let from_vertex = (from_end + T::of(TURN)).at_most(T::of(2.0 * TURN));
+        let goal = (from_vertex.squared() + change.times(4.0 * TURN)).sqrt();
+        (goal - from_vertex).at_least(change)
+    }
+
     /// The image of `coordinate` between the vertices, and whether it is reversed.
     pub fn mirror(&self, coordinate: T) -> (T, bool) {
         let (first, last) = (self.low - T::of(TURN), self.high + T::of(TURN));
