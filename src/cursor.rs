@@ -4,7 +4,7 @@ use crate::float::Float;
 use crate::line::Outcome;
 use crate::random::Random;
 use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stored};
-use crate::space::Space;
+use crate::space::{Space, Span};
 use crate::tuning::probe::*;
 use crate::tuning::space::far;
 use crate::vector::{add_scaled, dot};
@@ -136,11 +136,11 @@ impl<T: Float, const N: usize> Cursor<T, N> {
     }
 
     /// The probe length nearest to `wanted` that the space allows along the direction.
-    pub fn fit_probe(&mut self, space: &Space<T, N>, wanted: T, roundings: f32) -> T {
-        let limits = space.limits(&self.position, &self.aim.direction, wanted, roundings);
+    pub fn fit_probe(&mut self, space: &Space<T, N>, wanted: T, span: Span) -> T {
+        let limits = space.limits(&self.position, &self.aim.direction, wanted, span);
         self.aim.could_shorten |= wanted > limits.shortest;
         self.aim.could_lengthen |= wanted < limits.longest;
-        self.aim.grain = limits.shortest.times(0.25);
+        self.aim.grain = limits.shortest / T::of(span.cells);
         wanted.within(limits.shortest, limits.longest)
     }
 }

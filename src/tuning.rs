@@ -55,6 +55,8 @@ pub mod line {
 }
 
 pub mod probe {
+    use crate::space::Span;
+
     /// Probes a little longer than the steps see past ripples; short ones drown in them.
     pub const LENGTH_OF_STEP: f32 = 1.2;
     /// h changes by at most these factors in a round, so that one odd round does no harm.
@@ -64,8 +66,8 @@ pub mod probe {
     pub const VALUE_ROUNDINGS: f32 = 30.0;
     /// c₀h² stays above this many σ, so that a measured curvature means something.
     pub const SIGNAL_TO_NOISE: f32 = 10.0;
-    /// A probe moves some coordinate by this many roundings, so that it lands where it was aimed.
-    pub const POINT_ROUNDINGS: f32 = 4.0;
+    /// A probe moves some coordinate this far, so that it lands about where it was aimed.
+    pub const POINT_SPAN: Span = Span { roundings: 4.0, cells: super::space::SHORTEST_CELLS };
     /// A measured curvature is believed up to this factor from c₀: outliers and kinks give any value.
     pub const CURVATURE_RANGE: f32 = 16.0;
 }
@@ -83,10 +85,12 @@ pub mod sweep {
 }
 
 pub mod sprint {
+    use crate::space::Span;
+
     /// A slope probe is this share of the stride: short, so that a wrong c₀ hardly biases it.
     pub const PROBE_OF_STRIDE: f32 = 0.01;
-    /// A slope probe moves some coordinate by this many roundings, for a slope good to 1%.
-    pub const SLOPE_ROUNDINGS: f32 = 100.0;
+    /// A slope probe moves some coordinate this far, for a slope good to 1%, or 10% on a grid.
+    pub const SLOPE_SPAN: Span = Span { roundings: 100.0, cells: 8.0 };
     /// Powell's damping: the curvature learned along a step is at least this share of c₀.
     pub const DAMPING: f32 = 0.2;
     /// A larger change of slope than this many strides is an outlier or a cliff, not a curvature.

@@ -1,7 +1,7 @@
 //! One free parameter: its scale, bounds, grid and move cap.
 
-use super::Limits;
 use super::fold::{Fold, Folded};
+use super::{Limits, Span};
 use crate::float::Float;
 use crate::tuning::space::*;
 
@@ -114,11 +114,11 @@ impl<T: Float> Axis<T> {
 
     /// The shortest and longest useful change of the coordinate.
     #[inline]
-    pub fn limits(&self, coordinate: T, roundings: f32) -> Limits<T> {
+    pub fn limits(&self, coordinate: T, span: Span) -> Limits<T> {
         let range = self.fold.high - self.fold.low;
         let least_size = if self.log_scale { T::ONE / self.unit } else { T::of(NEAR_ZERO) };
         let mut limits = Limits {
-            shortest: rounding_floor(coordinate, least_size, roundings),
+            shortest: rounding_floor(coordinate, least_size, span.roundings),
             longest: coordinate
                 .abs()
                 .times(LONGEST_SHARE)
@@ -127,7 +127,7 @@ impl<T: Float> Axis<T> {
         };
         if self.resolution > T::ZERO || self.max_move < T::INFINITY {
             let rate = self.rate(coordinate).abs();
-            let cells = (self.resolution.times(SHORTEST_CELLS) / rate).at_most(range.half());
+            let cells = (self.resolution.times(span.cells) / rate).at_most(range.half());
             let cells = self.fold.length_for(coordinate, cells);
             limits.shortest = cells.at_least(limits.shortest);
             // Half, since a line probes both sides in turn.

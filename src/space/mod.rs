@@ -18,6 +18,13 @@ use crate::snapshot::{Reader, Word, Writer};
 use crate::tuning::space::NEAR_ZERO;
 use crate::vector::dot;
 
+/// The least that a probe must move some coordinate, in rounding errors and in cells of a grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub roundings: f32,
+    pub cells: f32,
+}
+
 /// The probe lengths that make sense along one direction.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits<T> {
@@ -59,7 +66,7 @@ impl<T: Float, const N: usize> Space<T, N> {
         self.free.len().min(N)
     }
 
-    fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.free.iter().all(|axis| axis.is_plain)
     }
 
@@ -110,26 +117,26 @@ impl<T: Float, const N: usize> Space<T, N> {
         shift().unwrap_or(steps)
     }
 
-    /// Some coordinate must move by `roundings` times its rounding error, or by the grid's minimum.
+    /// Some coordinate must move by `span`.
     /// The longest is worked out only if it could be less than `wanted`.
     pub fn limits(
         &self,
         position: &[T; N],
         direction: &[T; N],
         wanted: T,
-        roundings: f32,
+        span: Span,
     ) -> Limits<T> {
         let (mut fine, mut coarse) = (T::TINY, T::TINY);
         // Every range is at least two steps wide, so a move of one overshoots none.
         if self.is_plain() && dot(direction, direction) * wanted.squared() < T::ONE {
             for (&coordinate, rate) in position.iter().zip(direction) {
-                let shortest = rounding_floor(coordinate, T::of(NEAR_ZERO), roundings);
+                let shortest = rounding_floor(coordinate, T::of(NEAR_ZERO), span.roundings);
                 fine = (rate.abs() / shortest).at_least(fine);
             }
             return Limits { shortest: T::ONE / fine, longest: T::HUGE };
         }
         for ((axis, &coordinate), rate) in self.free.iter().zip(position).zip(direction) {
-            let limits = axis.limits(coordinate, roundings);
+            let limits = axis.limits(coordinate, span);
             fine = (rate.abs() / limits.shortest).at_least(fine);
             coarse = (rate.abs() / limits.longest).at_least(coarse);
         }

@@ -172,7 +172,7 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         let field = &mut Field { factor, track: &mut work.track, cursor, space };
         field.keep_in_range();
         field.track.column = 0;
-        let may_sprint = Sprint::is_possible(field.cursor) && !work.sweep.is_first();
+        let may_sprint = Sprint::is_possible(field) && !work.sweep.is_first();
         if work.gait == Gait::Sweep && may_sprint && work.sweeps >= work.wait {
             work.gait = Gait::Sprint;
             work.sprint.enter(field);

@@ -5,7 +5,6 @@
 //! cursor's reach is the stride: the length of the last step.
 
 use super::Field;
-use crate::cursor::Cursor;
 use crate::float::Float;
 use crate::line::{LineSearch, Rules, Third};
 use crate::method::Round;
@@ -30,10 +29,14 @@ impl<T: Float> Sprint<T> {
     pub const EMPTY: Self =
         Self { promised: T::ZERO, good_lines: 0, poor_lines: 0, has_stepped: false };
 
-    pub fn is_possible<const N: usize>(cursor: &Cursor<T, N>) -> bool {
+    pub fn is_possible<const N: usize>(field: &Field<'_, T, N>) -> bool {
+        let (cursor, space, column) = (&*field.cursor, field.space, field.factor.column(0));
+        // Probes that a grid makes longer than the stride tell nothing about the slope here.
+        let probe = || space.limits(&cursor.position, column, cursor.reach(), SLOPE_SPAN).shortest;
         !cfg!(vmrp_without = "sprints")
             && cursor.aim.noise == T::ZERO
             && cursor.curvature().is_some()
+            && (space.is_plain() || probe() <= cursor.reach())
     }
 
     pub fn is_going(&self) -> bool {
@@ -141,7 +144,7 @@ fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
     field.aim_along_column();
     let cursor = &mut *field.cursor;
     let wanted = cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling());
-    cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_ROUNDINGS);
+    cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_SPAN);
 }
 
 /// Damped BFGS on the factor. With u the last step's direction and y the change of slope for each

@@ -8,7 +8,7 @@ use crate::line::{LineSearch, Outcome, Rules, Shape, Third};
 use crate::method::Round;
 use crate::method::pace::{Pace, is_blocked};
 use crate::snapshot::stored;
-use crate::tuning::probe::POINT_ROUNDINGS;
+use crate::tuning::probe::POINT_SPAN;
 use crate::tuning::sweep::*;
 use crate::vector::{self, add_scaled, dot};
 
@@ -95,7 +95,7 @@ impl<T: Float> Sweep<T> {
     }
 
     fn begin_line<const N: usize>(&mut self, wanted: T, field: &mut Field<'_, T, N>) {
-        self.probe = field.cursor.fit_probe(field.space, wanted, POINT_ROUNDINGS);
+        self.probe = field.cursor.fit_probe(field.space, wanted, POINT_SPAN);
         field.begin_line(LineSearch::probing(self.probe));
     }
 

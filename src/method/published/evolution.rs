@@ -5,7 +5,7 @@ use crate::cursor::Cursor;
 use crate::float::Float;
 use crate::method::{Round, Strategy};
 use crate::space::Space;
-use crate::tuning::probe::POINT_ROUNDINGS;
+use crate::tuning::probe::POINT_SPAN;
 use crate::tuning::published::*;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub struct Evolution {
 
 fn aim<T: Float, const N: usize>(cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
     cursor.aim.direction = cursor.random.gaussian(space.dimension());
-    cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_ROUNDINGS);
+    cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_SPAN);
 }
 
 impl<T: Float, const N: usize> Strategy<T, N> for Evolution {

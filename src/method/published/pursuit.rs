@@ -8,7 +8,7 @@ use crate::method::pace::Pace;
 use crate::method::{Round, Strategy};
 use crate::snapshot::stored;
 use crate::space::Space;
-use crate::tuning::probe::POINT_ROUNDINGS;
+use crate::tuning::probe::POINT_SPAN;
 use crate::tuning::published::SPARE_LINES;
 
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl<T: Float, D> Pursuit<T, D> {
         } else {
             draw_unit(&self.directions, &mut cursor.random, dimension)
         };
-        cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_ROUNDINGS);
+        cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_SPAN);
         work.line = LineSearch::probing(cursor.aim.step);
     }
 }
