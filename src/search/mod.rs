@@ -182,7 +182,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         self.progress.end_round(round, &self.cursor);
         if self.noise.is_present()
             || self.policy == Stall::Track
-            || self.progress.wants_repeat()
+            || self.progress.wants_repeat(round)
             || self.ledger.is_challenged_by(self.cursor.value)
             || self.is_diverging(space)
         {

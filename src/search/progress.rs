@@ -97,11 +97,12 @@ impl<T: Float> Progress<T> {
             && cursor.reach() * T::count(LOOK_ROUNDS.into()) < nearest_neighbour()
     }
 
-    /// Noise may have been missed, or a false low may be pinning the search.
-    pub fn wants_repeat(&self) -> bool {
-        self.gainless_rounds > 0
-            || self.wants_look()
+    /// Noise may have been missed, or a false low may be pinning the search. Each repeat that
+    /// agrees makes that less likely, so they thin out.
+    pub fn wants_repeat(&self, round: Round) -> bool {
+        (round == Round::Thorough && self.gainless_rounds.is_power_of_two())
             || (self.rounds >= 4 && self.rounds.is_power_of_two())
+            || self.wants_look()
     }
 
     pub fn wants_look(&self) -> bool {
