@@ -73,7 +73,7 @@ pub struct Rules<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape<T> {
     Curved(T),
-    /// Every value equalled the origin's.
+    /// On one side at least, the value equalled the origin's, and none was lower.
     Level,
     /// Too few values for a parabola.
     Unknown,
@@ -241,12 +241,15 @@ fn conclude<T: Float>(
     let origin = rules.origin;
     let best = better(first, second);
     let planned = Parabola::through(origin, first, second);
+    let lowest = third.map_or(best, |third| better(best, third));
+    // At the foot of a stair one side rises, and only a longer probe can find the next step down.
+    let is_at_stair = rules.noise == T::ZERO && best.value == Some(origin) && lowest == best;
     let shape = match planned.or_else(|| Parabola::through(origin, best, third?)) {
-        _ if is_level(first, second, origin) => Shape::Level,
+        _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
         Some(parabola) => Shape::Curved(parabola.curvature),
         None => Shape::Unknown,
     };
-    let sampled = outcome(third.map_or(best, |third| better(best, third)), shape, origin);
+    let sampled = outcome(lowest, shape, origin);
     match third {
         Some(Sample { step, value: Some(value) })
             if planned.is_some() && value < sampled.value + rules.noise.times(VERTEX_BENEFIT) =>
