@@ -39,6 +39,8 @@ pub mod line {
     pub const EXTRAPOLATION: f32 = 10.0;
     /// Points closer than this share of the probe would fit a curvature to rounding and ripples.
     pub const SEPARATION: f32 = 0.3;
+    /// A vertex within this share of the probe from step 0 is no accident of a ripple or a kink.
+    pub const CENTRED: f32 = 1e-3;
     /// Without a vertex to aim at, a good step is stretched by this much.
     pub const EXPANSION: f32 = 3.0;
     /// After a failure, the next try is this much shorter.

@@ -73,6 +73,8 @@ pub struct Rules<T> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape<T> {
     Curved(T),
+    /// Curved, with the vertex at step 0, to within a small share of the probe.
+    Centred(T),
     /// On one side at least, the value equalled the origin's, and none was lower.
     Level,
     /// Too few values for a parabola.
@@ -246,6 +248,11 @@ fn conclude<T: Float>(
     let is_at_stair = rules.noise == T::ZERO && best.value == Some(origin) && lowest == best;
     let shape = match planned.or_else(|| Parabola::through(origin, best, third?)) {
         _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
+        Some(Parabola { slope, curvature })
+            if slope.abs() < curvature * first.step.times(CENTRED) =>
+        {
+            Shape::Centred(curvature)
+        }
         Some(parabola) => Shape::Curved(parabola.curvature),
         None => Shape::Unknown,
     };

@@ -4,6 +4,7 @@ use crate::cursor::Cursor;
 use crate::float::Float;
 use crate::line::{Outcome, Shape};
 use crate::snapshot::stored;
+use crate::tuning::line::CENTRED;
 use crate::tuning::probe::*;
 
 #[derive(Clone, Debug)]
@@ -11,9 +12,10 @@ pub struct Pace<T> {
     squared_steps: T,
     measured_lines: u16,
     saw_level: bool,
+    saw_slope: bool,
 }
 
-stored!(Pace<T> { squared_steps: T, measured_lines: u16, saw_level: bool });
+stored!(Pace<T> { squared_steps: T, measured_lines: u16, saw_level: bool, saw_slope: bool });
 
 /// Whether failures left the line with neither a parabola nor a move.
 pub fn is_blocked<T: Float>(outcome: &Outcome<T>) -> bool {
@@ -21,7 +23,8 @@ pub fn is_blocked<T: Float>(outcome: &Outcome<T>) -> bool {
 }
 
 impl<T: Float> Pace<T> {
-    pub const EMPTY: Self = Self { squared_steps: T::ZERO, measured_lines: 0, saw_level: false };
+    pub const EMPTY: Self =
+        Self { squared_steps: T::ZERO, measured_lines: 0, saw_level: false, saw_slope: false };
 
     /// `scale` is the factor by which the line's direction has since been lengthened.
     pub fn record(&mut self, outcome: &Outcome<T>, scale: T) {
@@ -30,6 +33,7 @@ impl<T: Float> Pace<T> {
         } else if !is_blocked(outcome) {
             self.squared_steps += (outcome.step / scale).squared();
             self.measured_lines = self.measured_lines.saturating_add(1);
+            self.saw_slope |= !matches!(outcome.shape, Shape::Centred(_));
         }
     }
 
@@ -46,6 +50,8 @@ impl<T: Float> Pace<T> {
             0 if self.saw_level && cursor.aim.could_lengthen => longest,
             0 if self.saw_level => reach,
             0 => shortest,
+            // Every line puts the minimum this near, so there is nothing to find on the way down.
+            _ if !self.saw_slope => reach.times(CENTRED),
             lines => {
                 let step = (self.squared_steps / T::count(lines.into())).rough_sqrt();
                 step.times(LENGTH_OF_STEP).within(shortest, longest)

@@ -129,7 +129,9 @@ impl<T: Float> Sweep<T> {
         field: &mut Field<'_, T, N>,
     ) -> Option<T> {
         let cursor = &mut *field.cursor;
-        let Shape::Curved(mut measured) = outcome.shape else { return None };
+        let (Shape::Curved(mut measured) | Shape::Centred(mut measured)) = outcome.shape else {
+            return None;
+        };
         let unmeasurable = cursor.aim.noise / self.probe.squared();
         if measured.abs() < unmeasurable {
             measured = unmeasurable.at_most(cursor.curvature().unwrap_or(unmeasurable));

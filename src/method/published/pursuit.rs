@@ -94,7 +94,7 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
             cursor.aim.step = work.line.step();
             return None;
         };
-        if let Shape::Curved(curvature) = outcome.shape {
+        if let Shape::Curved(curvature) | Shape::Centred(curvature) = outcome.shape {
             if work.gauging {
                 self.directions.learn(&cursor.aim.direction, curvature, space.dimension());
             } else {
