@@ -177,6 +177,9 @@ pub mod published {
     pub const SUCCESS_GROWTH: f32 = 1.395_612_4;
     /// ...and shortens it by e^(−1/12) otherwise, which balances at one success in five.
     pub const FAILURE_SHRINK: f32 = 0.920_044_4;
+    /// A trial within this many deviations of the noise is a tie. The current value is a lucky one,
+    /// so successes alone would shrink σ to nothing.
+    pub const TIE: f32 = 2.0;
     /// A round is this many trials of the ES for each parameter: it expects two successes.
     pub const TRIALS_PER_PARAMETER: usize = 10;
     /// A round of pursuit is N lines and this many more, so that it rarely gains nothing by chance.

@@ -47,13 +47,13 @@ impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
         space: &Space<T, N>,
     ) -> Option<Round> {
         let (reach, step) = (cursor.reach(), cursor.aim.step);
-        // A tie lengthens σ too, to cross a plateau.
+        // A tie lengthens σ too, to cross a plateau or to rise above the noise.
         let lengthen = match value {
             Some(value) if value < cursor.value => {
                 cursor.move_by(step, value);
                 true
             }
-            _ => value == Some(cursor.value),
+            _ => value.is_some_and(|value| value <= cursor.value + cursor.aim.noise.times(TIE)),
         };
         // Beyond the space's limits σ would only wind up.
         let is_held = if lengthen { reach.half() > step } else { reach < step.times(0.125) };
