@@ -156,8 +156,10 @@ pub mod stall {
     pub const NEIGHBOUR_GROWTH: f32 = 8.0;
     /// Under noise, a run has stalled after averaging this many rounds without real progress.
     pub const NOISY_ROUNDS: u16 = 100;
-    /// A point is given up after this many failures running; fewer happen by chance.
-    pub const ATTEMPTS: u16 = 3;
+    /// A start is given up after this many failures running; fewer happen by chance.
+    pub const FIRST_ATTEMPTS: u16 = 3;
+    /// A point that has worked gets more: it is measured often, and leaving it loses the run's gains.
+    pub const ATTEMPTS: u16 = 8;
     /// Points tried around one that fails, before nothing can be measured.
     pub const SCATTER_POINTS: u16 = 100;
     /// They lie at 2^k steps, with k alternating out to ± this: the working region may be any size.

@@ -8,7 +8,7 @@ use crate::method::Strategy;
 use crate::space::Space;
 use crate::status::Status;
 use crate::tuning::noise::FIRST_GAP_RATIO;
-use crate::tuning::stall::{ATTEMPTS, SCATTER_OCTAVES, SCATTER_POINTS};
+use crate::tuning::stall::{ATTEMPTS, FIRST_ATTEMPTS, SCATTER_OCTAVES, SCATTER_POINTS};
 
 impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     /// Of two values of a trial, the one nearer to the current value.
@@ -86,9 +86,8 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     /// The point that the search stands on, or one scattered around it, has failed.
     pub(super) fn take_failure(&mut self, space: &Space<T, N>) {
         match &mut self.phase {
-            Phase::Start { failures } | Phase::Repeat { failures } if *failures < ATTEMPTS - 1 => {
-                *failures += 1;
-            }
+            Phase::Start { failures } if *failures < FIRST_ATTEMPTS - 1 => *failures += 1,
+            Phase::Repeat { failures } if *failures < ATTEMPTS - 1 => *failures += 1,
             _ if space.dimension() == 0 => self.status = Status::NothingMeasured,
             &mut Phase::Scatter { failures } if failures < SCATTER_POINTS - 1 => {
                 self.scatter(failures + 1, space);
