@@ -162,6 +162,10 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         self.phase = Phase::Trial;
         self.progress.begin_round(self.cursor.value);
         self.cursor.aim.noise = self.noise();
+        if !space.is_plain() && !self.noise.is_present() {
+            // At the edge of a cell even the shortest probe meets a cliff.
+            space.centre(&mut self.cursor.position);
+        }
         (self.cursor.aim.could_shorten, self.cursor.aim.could_lengthen) = (false, false);
         self.strategy.begin_round(&mut self.cursor, space);
     }

@@ -91,6 +91,20 @@ impl<T: Float> Axis<T> {
         if reversed { -rate } else { rate }
     }
 
+    /// The middle of the cell that holds `coordinate`, on the same side of the folds.
+    pub fn centre(&self, coordinate: T) -> T {
+        if self.resolution == T::ZERO {
+            return coordinate;
+        }
+        let (mirrored, reversed) = self.fold.mirror(coordinate);
+        let value = self.folded_value_at(coordinate);
+        let offset = self.coordinate_of(value) - mirrored;
+        let centre = if reversed { coordinate - offset } else { coordinate + offset };
+        // Where cells are only a few roundings wide, the way back may miss.
+        let is_same = self.folded_value_at(centre) == value && centre.abs() <= far();
+        if is_same { centre } else { coordinate }
+    }
+
     pub fn approach(&self, from: T, goal: T) -> T {
         if self.max_move == T::INFINITY {
             return goal;

@@ -89,6 +89,13 @@ impl<T: Float, const N: usize> Space<T, N> {
         }
     }
 
+    /// Moves `position` to the middle of its cell on each grid, which leaves the point as it is.
+    pub fn centre(&self, position: &mut [T; N]) {
+        for (axis, coordinate) in self.free.iter().zip(position) {
+            *coordinate = axis.centre(*coordinate);
+        }
+    }
+
     /// Moves `point` as far toward `goal` as the move caps allow; true if it got there.
     pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
         if self.is_plain() {
