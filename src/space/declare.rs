@@ -82,7 +82,8 @@ fn grid_floor<T: Float>(limit: T, resolution: T) -> T {
     } else if is_on_grid(limit, resolution) {
         limit
     } else {
-        snap(nearest - resolution, resolution)
+        // The nearest multiple may have overflowed.
+        snap(nearest.at_most(T::HUGE) - resolution, resolution)
     }
 }
 
