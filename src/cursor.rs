@@ -16,8 +16,8 @@ pub struct Cursor<T, const N: usize> {
     pub value: T,
     /// The probe length h, roughly in steps.
     reach: T,
-    /// The curvature c₀ to expect along a direction, once one has been measured.
-    curvature: Option<T>,
+    /// The curvature c₀ to expect along a direction; 0 until one has been measured.
+    curvature: T,
     pub random: Random,
     pub learning: bool,
     pub aim: Aim<T, N>,
@@ -32,6 +32,8 @@ pub struct Aim<T, const N: usize> {
     pub grain: T,
     /// The deviation σ of a value here; 0 if none has been noticed.
     pub noise: T,
+    /// The last round gained far more than σ.
+    pub outruns_noise: bool,
     /// Whether a probe of this round could have been shorter, or longer.
     pub could_shorten: bool,
     pub could_lengthen: bool,
@@ -41,7 +43,7 @@ stored!(Cursor<T, N> {
     position: [T; N] => |position, dimension| is_padded_within(position, dimension, far()),
     value: T => is_finite,
     reach: T => |&reach, _| reach >= T::TINY && reach <= far(),
-    curvature: Option<T> => |curvature, _| curvature.is_none_or(T::is_positive_normal),
+    curvature: T => |&curvature, _| curvature == T::ZERO || curvature.is_positive_normal(),
     random: Random,
     learning: bool,
 });
@@ -51,6 +53,7 @@ stored!(Aim<T, N> {
     step: T,
     grain: T,
     noise: T => is_size,
+    outruns_noise: bool,
     could_shorten: bool,
     could_lengthen: bool,
 });
@@ -61,6 +64,7 @@ impl<T: Float, const N: usize> Aim<T, N> {
         step: T::ZERO,
         grain: T::ZERO,
         noise: T::ZERO,
+        outruns_noise: false,
         could_shorten: false,
         could_lengthen: false,
     };
@@ -71,7 +75,7 @@ impl<T: Float, const N: usize> Cursor<T, N> {
         position: [T::ZERO; N],
         value: T::ZERO,
         reach: T::ZERO,
-        curvature: None,
+        curvature: T::ZERO,
         random: Random::EMPTY,
         learning: false,
         aim: Aim::EMPTY,
@@ -103,20 +107,20 @@ impl<T: Float, const N: usize> Cursor<T, N> {
     }
 
     pub fn curvature(&self) -> Option<T> {
-        self.curvature
+        (self.curvature > T::ZERO).then_some(self.curvature)
     }
 
     /// Anything but a usable curvature means that none is known.
     #[inline(never)]
     pub fn set_curvature(&mut self, curvature: T) {
-        self.curvature = curvature.is_positive_normal().then_some(curvature);
+        self.curvature = if curvature.is_positive_normal() { curvature } else { T::ZERO };
     }
 
     /// Moves c₀ halfway, by ratio, toward a measured curvature.
     pub fn follow_curvature(&mut self, measured: T) {
         if measured > T::ZERO {
             let toward = |known: T| known * believable(measured / known).rough_sqrt();
-            self.set_curvature(self.curvature.map_or(measured, toward));
+            self.set_curvature(self.curvature().map_or(measured, toward));
         }
     }
 
@@ -127,12 +131,12 @@ impl<T: Float, const N: usize> Cursor<T, N> {
 
     /// The probe length at which c₀h² is `rise`; 0 while c₀ is unknown.
     pub fn length_for(&self, rise: T) -> T {
-        self.curvature.map_or(T::ZERO, |curvature| (rise / curvature).rough_sqrt())
+        self.curvature().map_or(T::ZERO, |curvature| (rise / curvature).rough_sqrt())
     }
 
-    /// The shortest probe whose value stands out from rounding and noise.
-    pub fn shortest_telling(&self) -> T {
-        self.length_for(self.rounding().at_least(self.aim.noise.times(SIGNAL_TO_NOISE)))
+    /// The shortest probe for which c₀h² stands out from rounding, and is this many σ.
+    pub fn shortest_telling(&self, signal_to_noise: f32) -> T {
+        self.length_for(self.rounding().at_least(self.aim.noise.times(signal_to_noise)))
     }
 
     /// The probe length nearest to `wanted` that the space allows along the direction.

@@ -36,7 +36,7 @@ pub mod space {
 
 pub mod line {
     /// A parabola is trusted this many times as far as its points reach.
-    pub const EXTRAPOLATION: f32 = 10.0;
+    pub const EXTRAPOLATION: f32 = 6.0;
     /// Points closer than this share of the probe would fit a curvature to rounding and ripples.
     pub const SEPARATION: f32 = 0.3;
     /// A vertex within this share of the probe from step 0 is no accident of a ripple or a kink.
@@ -47,6 +47,8 @@ pub mod line {
     pub const RETREAT: f32 = 0.25;
     /// A third evaluation that promises less than this share of the gain is better spent on a new line.
     pub const WORTHWHILE_SHARE: f32 = 0.3;
+    /// A curvature counts as at least this many σ/h², twice its error: a chance low would aim far off.
+    pub const LEAST_BEND: f32 = 5.0;
     /// Under noise the vertex pools three values, so it wins unless its own is worse by this many σ.
     pub const VERTEX_BENEFIT: f32 = 3.0;
     /// With a known slope, this share of the parabola's gain ends the line.
@@ -59,15 +61,13 @@ pub mod line {
 pub mod probe {
     use crate::space::Span;
 
-    /// Probes a little longer than the steps see past ripples; short ones drown in them.
-    pub const LENGTH_OF_STEP: f32 = 1.2;
     /// h changes by at most these factors in a round, so that one odd round does no harm.
-    pub const FASTEST_SHRINK: f32 = 0.2;
-    pub const FASTEST_GROWTH: f32 = 4.0;
+    pub const FASTEST_SHRINK: f32 = 1.0 / 3.0;
+    pub const FASTEST_GROWTH: f32 = 3.0;
     /// Differences under this many ε|f| are rounding. c₀h² stays above it.
     pub const VALUE_ROUNDINGS: f32 = 30.0;
     /// c₀h² stays above this many σ, so that a measured curvature means something.
-    pub const SIGNAL_TO_NOISE: f32 = 10.0;
+    pub const CURVATURE_SIGNAL: f32 = 10.0;
     /// A probe moves some coordinate this far, so that it lands about where it was aimed.
     pub const POINT_SPAN: Span = Span { roundings: 4.0, cells: super::space::SHORTEST_CELLS };
     /// A measured curvature is believed up to this factor from c₀: outliers and kinks give any value.
@@ -77,8 +77,8 @@ pub mod probe {
 pub mod sweep {
     /// In the first sweep the user's steps may be off by a thousand, so curvatures by a million.
     pub const FIRST_CURVATURE_RANGE: f32 = 1e6;
-    /// The momentum line probes at this share of the displacement: the valley may have turned.
-    pub const MOMENTUM_PROBE: f32 = 0.5;
+    /// Curvatures within this factor of c₀ say less than the steps do: they were measured far away.
+    pub const TRUSTED_RATIO: f32 = 2.0;
     /// A column along which nothing could be measured shrinks by this much.
     pub const BLOCKED_SHRINK: f32 = 0.5;
     /// The factor is rescaled when its largest entry is further than this from 1, so that h stays
@@ -90,15 +90,19 @@ pub mod sprint {
     use crate::space::Span;
 
     /// A slope probe is this share of the stride: short, so that a wrong c₀ hardly biases it.
-    pub const PROBE_OF_STRIDE: f32 = 0.01;
+    pub const PROBE_OF_STRIDE: f32 = 1e-4;
     /// A slope probe moves some coordinate this far, for a slope good to 1%, or 10% on a grid.
     pub const SLOPE_SPAN: Span = Span { roundings: 100.0, cells: 8.0 };
+    /// c₀h² of a slope probe stays above this many σ: a longer one would be biased by more.
+    pub const SLOPE_SIGNAL: f32 = 5.0;
+    /// c₀ follows a curvature down to this share of it in one step; a lower one is an inflection.
+    pub const FLATTEST: f32 = 0.1;
     /// Powell's damping: the curvature learned along a step is at least this share of c₀.
-    pub const DAMPING: f32 = 0.2;
+    pub const DAMPING: f32 = 0.3;
     /// A larger change of slope than this many strides is an outlier or a cliff, not a curvature.
     pub const LARGEST_BEND: f32 = 1e5;
     /// A line starts at most this many strides out.
-    pub const LONGEST_STRIDE: f32 = 10.0;
+    pub const LONGEST_STRIDE: f32 = 3.0;
     /// A line is poor if it gains less than this share of what the slopes promised.
     pub const POOR_SHARE: f32 = 0.1;
     /// This many poor lines running show that the slopes mislead.
@@ -107,6 +111,39 @@ pub mod sprint {
     pub const GOOD_LINES: u8 = 4;
     /// Sweeps between sprints that paid: enough to form a momentum line.
     pub const WAIT: u8 = 2;
+}
+
+/// A line's tilt and bend are the odd and even parts of its two rises. The lean is the RMS tilt over
+/// the mean bend.
+pub mod survey {
+    /// h shrinks by this share in a round, over the patience: slowly enough to average the ripples.
+    pub const NARROWING: f32 = 0.05;
+    /// The bend counts as at least this many times the spread of the rises. Among ripples it is
+    /// mostly chance, and a small one would throw the point far.
+    pub const BEND_OF_SPREAD: f32 = 1.5;
+    /// A column shrinks by this share of its excess bend: about five rounds outvote a ripple.
+    pub const LEARNING_RATE: f32 = 0.2;
+    /// Below this lean the point is well centred at this width...
+    pub const CALM_LEAN: f32 = 0.5;
+    /// ...so h also shrinks by this power of the shortfall.
+    pub const HASTE: f32 = 0.05;
+    /// Below this lean no ripples are left, and sweeps and sprints finish sooner.
+    pub const SMOOTH_LEAN: f32 = 0.03;
+    /// A round with no rise above this many σ saw only noise.
+    pub const LEAST_SIGNAL: f32 = 4.0;
+}
+
+pub mod restart {
+    /// A hop moves each parameter up to this many steps: one rarely leaves the basin.
+    pub const HOP_STEPS: f32 = 2.0;
+    /// Restarts for each unit of a survey's patience, so that hops get about half of the evaluations.
+    pub const HOPS: u8 = 8;
+    /// A survey's first probes move each parameter by about this many steps, which spans the ripples.
+    pub const SURVEY_WIDTH: f32 = 0.45;
+    /// A restart lags if a round closes less than this share of its gap to the solution...
+    pub const LAGGING_SHARE: f32 = 0.03;
+    /// ...and is given up after this many such rounds running: polishing a worse minimum is waste.
+    pub const LAGGING_ROUNDS: u8 = 3;
 }
 
 pub mod noise {
@@ -128,6 +165,8 @@ pub mod noise {
     pub const CALM_REPEATS: u8 = 5;
     /// Noise is taken to shrink with the cost while the cost is above this many σ.
     pub const PROPORTIONAL_ABOVE: f32 = 10.0;
+    /// After a round that gained this many σ, the noise is too small to spoil a sprint.
+    pub const OUTRUN: f32 = 30.0;
     /// A change of this many σ is real.
     pub const SIGNIFICANT: f32 = 4.0;
     /// The k-th point of an average weighs w/(k + w), which forgets the way there as k^−w.

@@ -59,10 +59,8 @@ pub enum Third {
 pub struct Rules<T> {
     /// The value at step 0.
     pub origin: T,
-    /// The curvature to expect, if it is known.
+    /// Aims the second point at the vertex that this curvature gives; `None` mirrors the first.
     pub curvature: Option<T>,
-    /// Aim the second point at the expected vertex, instead of mirroring the first.
-    pub predict: bool,
     pub third: Third,
     /// The deviation of a value, if it matters on this line; else 0.
     pub noise: T,
@@ -183,7 +181,7 @@ fn outcome<T: Float>(best: Sample<T>, shape: Shape<T>, origin: T) -> Outcome<T> 
 }
 
 fn second_step<T: Float>(first: Sample<T>, rules: &Rules<T>) -> T {
-    let (true, Some(value), Some(curvature)) = (rules.predict, first.value, rules.curvature) else {
+    let (Some(value), Some(curvature)) = (first.value, rules.curvature) else {
         return -first.step;
     };
     // In units of the probe.
@@ -209,25 +207,20 @@ fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -
             Some(_) => -best.step.times(RETREAT),
         });
     };
-    let expected = rules.curvature.unwrap_or(T::ZERO);
-    let noisy = rules.noise > T::ZERO;
-    if noisy {
-        parabola.curvature = parabola.curvature.at_least(expected);
-    }
+    let least = (rules.noise / first.step / first.step).times(LEAST_BEND);
+    parabola.curvature = parabola.curvature.at_least(least);
     if parabola.curvature <= T::ZERO {
         return Some(best.step.times(EXPANSION));
     }
     let reach = first.step.abs().at_least(second.step.abs()).times(EXTRAPOLATION);
     let vertex = (-parabola.slope / parabola.curvature).within(-reach, reach);
 
-    let whole_gain = parabola.gain_at(vertex);
-    let usual_gain = (expected * first.step * first.step).times(0.25);
     let is_worthwhile = rules.third == Third::Always
-        || whole_gain - gained >= whole_gain.at_least(usual_gain).times(WORTHWHILE_SHARE);
+        || parabola.gain_at(vertex).times(1.0 - WORTHWHILE_SHARE) >= gained;
     let is_new = [T::ZERO, first.step, second.step]
         .iter()
         .all(|&known| (vertex - known).abs() >= rules.grain);
-    (noisy || (is_worthwhile && is_new)).then_some(vertex)
+    (is_worthwhile && is_new).then_some(vertex)
 }
 
 fn is_level<T: Float>(first: Sample<T>, second: Sample<T>, origin: T) -> bool {

@@ -52,9 +52,10 @@ impl<T: Float> Pace<T> {
             0 => shortest,
             // Every line puts the minimum this near, so there is nothing to find on the way down.
             _ if !self.saw_slope => reach.times(CENTRED),
+            // Probes as long as the steps see past ripples; short ones drown in them.
             lines => {
                 let step = (self.squared_steps / T::count(lines.into())).rough_sqrt();
-                step.times(LENGTH_OF_STEP).within(shortest, longest)
+                step.within(shortest, longest)
             }
         });
         *self = Self::EMPTY;

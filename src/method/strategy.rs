@@ -16,6 +16,8 @@ pub enum Round {
     Thorough,
     /// It took a short cut, so that no gain proves nothing.
     Hasty,
+    /// It may have gone uphill on purpose, so that its gain means nothing.
+    Roaming,
 }
 
 /// Chooses trials, in rounds, by setting the cursor's aim. It sees only coordinates, and minimizes.
@@ -33,11 +35,15 @@ pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync
     /// Abandons the round in progress.
     fn forget_work(&mut self);
 
-    /// The metric has missed a way down. A method that can recover from this begins again.
+    /// The metric has missed a way down, or the search restarts. A method that can learn another
+    /// begins again.
     fn forget_metric(&mut self, _cursor: &Cursor<T, N>, _dimension: usize) {}
 
-    /// Prepares for another run, after a stall and a jump.
-    fn restart(&mut self, cursor: &Cursor<T, N>, dimension: usize);
+    /// Looks for the trend beneath small minima, for a time in proportion to `patience`. False if
+    /// the method cannot.
+    fn begin_survey(&mut self, _patience: u8) -> bool {
+        false
+    }
 
     fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>);
 

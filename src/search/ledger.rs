@@ -70,9 +70,14 @@ impl<T: Float, const N: usize> Ledger<T, N> {
         self.audited = true;
     }
 
+    /// The value that a restart has yet to beat.
+    pub fn inherited_value(&self) -> Option<T> {
+        self.estimate.value.filter(|_| self.inherited)
+    }
+
     /// Whether `value` would replace an inherited estimate, and so must be checked first.
     pub fn is_challenged_by(&self, value: T) -> bool {
-        self.inherited && self.estimate.value.is_some_and(|estimate| value < estimate)
+        self.inherited_value().is_some_and(|inherited| value < inherited)
     }
 
     /// Takes the search's current belief. `luck` is how much too low its value may be; `None` if

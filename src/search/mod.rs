@@ -10,6 +10,7 @@ mod neighbours;
 mod noise;
 mod phase;
 mod progress;
+mod restart;
 mod stall;
 mod stored;
 
@@ -25,7 +26,7 @@ use crate::method::{Round, Strategy};
 use crate::random::Random;
 use crate::space::Space;
 use crate::status::Status;
-use crate::tuning::noise::{SIGNIFICANT, TRACKING_ROUNDS};
+use crate::tuning::noise::{OUTRUN, SIGNIFICANT, TRACKING_ROUNDS};
 
 #[derive(Clone, Debug)]
 pub struct Search<T, const N: usize, S> {
@@ -160,8 +161,10 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
 
     fn begin_round(&mut self, space: &Space<T, N>) {
         self.phase = Phase::Trial;
-        self.progress.begin_round(self.cursor.value);
         self.cursor.aim.noise = self.noise();
+        self.cursor.aim.outruns_noise =
+            self.progress.gain(&self.cursor) > self.cursor.aim.noise.times(OUTRUN);
+        self.progress.begin_round(self.cursor.value);
         if !space.is_plain() && !self.noise.is_present() {
             // At the edge of a cell even the shortest probe meets a cliff.
             space.centre(&mut self.cursor.position);
@@ -183,8 +186,10 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     }
 
     fn end_round(&mut self, round: Round, space: &Space<T, N>) {
-        self.progress.end_round(round, &self.cursor);
-        if self.noise.is_present()
+        self.progress.end_round(round, &self.cursor, self.ledger.inherited_value());
+        if self.progress.is_hopeless() {
+            self.follow_policy(Status::Converged, space);
+        } else if self.noise.is_present()
             || self.policy == Stall::Track
             || self.progress.wants_repeat(round)
             || self.ledger.is_challenged_by(self.cursor.value)

@@ -6,6 +6,7 @@ use crate::method::Round;
 use crate::snapshot::stored;
 use crate::status::Status;
 use crate::tuning::noise::{WILD_FALL, WILD_RISE};
+use crate::tuning::restart::{LAGGING_ROUNDS, LAGGING_SHARE};
 use crate::tuning::stall::*;
 
 #[derive(Clone, Debug)]
@@ -21,6 +22,8 @@ pub struct Progress<T> {
     rounds: u8,
     gainless_rounds: u8,
     quiet_rounds: u8,
+    /// Rounds running in which a restart hardly caught up with the solution.
+    lagging_rounds: u8,
     /// Some trial since the last gain has changed the value.
     has_responded: bool,
 }
@@ -33,6 +36,7 @@ stored!(Progress<T> {
     rounds: u8,
     gainless_rounds: u8,
     quiet_rounds: u8,
+    lagging_rounds: u8,
     has_responded: bool,
 });
 
@@ -47,6 +51,7 @@ impl<T: Float> Progress<T> {
             rounds: 0,
             gainless_rounds: 0,
             quiet_rounds: 0,
+            lagging_rounds: 0,
             has_responded: false,
         }
     }
@@ -69,10 +74,28 @@ impl<T: Float> Progress<T> {
         self.has_responded |= rise != T::ZERO;
     }
 
-    pub fn end_round<const N: usize>(&mut self, round: Round, cursor: &Cursor<T, N>) {
-        let rounding = cursor.rounding();
+    /// Since the round began.
+    pub fn gain<const N: usize>(&self, cursor: &Cursor<T, N>) -> T {
+        self.opening - cursor.value
+    }
+
+    /// `rival` is the value that a restart has yet to beat.
+    pub fn end_round<const N: usize>(
+        &mut self,
+        round: Round,
+        cursor: &Cursor<T, N>,
+        rival: Option<T>,
+    ) {
+        if round == Round::Roaming {
+            *self = Self { swing: self.swing, ..Self::new(cursor.value) };
+            return;
+        }
+        let (gain, rounding) = (self.gain(cursor), cursor.rounding());
+        let lags = |rival: T| gain.at_least(T::ZERO) < (cursor.value - rival).times(LAGGING_SHARE);
+        self.lagging_rounds =
+            if rival.is_some_and(lags) { self.lagging_rounds.saturating_add(1) } else { 0 };
         self.rounds = self.rounds.wrapping_add(1);
-        if self.opening - cursor.value > rounding {
+        if gain > rounding {
             self.forget_stall();
         } else if round == Round::Thorough {
             self.gainless_rounds = self.gainless_rounds.saturating_add(1);
@@ -118,6 +141,11 @@ impl<T: Float> Progress<T> {
 
     pub fn set_milestone(&mut self, value: T) {
         self.milestone = value;
+    }
+
+    /// Whether a restart is settling in a basin that is worse than the solution's.
+    pub fn is_hopeless(&self) -> bool {
+        self.lagging_rounds >= LAGGING_ROUNDS && !cfg!(vmrp_without = "giving-up")
     }
 
     pub fn has_stalled(&self) -> bool {

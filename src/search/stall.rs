@@ -19,6 +19,12 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     /// True if the search has stalled, and the next query is already chosen.
     pub(super) fn handle_stall(&mut self, space: &Space<T, N>) -> bool {
         if self.policy == Stall::Track {
+            if self.progress.has_stalled() && !self.noise.is_present() {
+                // At rest on a kink the metric flattens without limit, and then no probe could
+                // follow the optimum across it.
+                self.strategy.forget_metric(&self.cursor, space.dimension());
+                self.progress.forget_stall();
+            }
             self.cursor.set_reach(self.cursor.reach().at_least(T::of(WATCH_STEPS)));
             return false;
         }
@@ -76,18 +82,5 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             Stall::Track => self.phase = Phase::START,
             Stall::Restart => self.restart(space),
         }
-    }
-
-    fn restart(&mut self, space: &Space<T, N>) {
-        self.restarts = self.restarts.saturating_add(1);
-        self.ledger.bequeath();
-        self.average.forget();
-        let cursor = &mut self.cursor;
-        space.locate(&self.ledger.solution().point, &mut cursor.position);
-        cursor.aim.direction = cursor.random.cube(space.dimension());
-        cursor.move_by(T::ONE, cursor.value);
-        cursor.set_reach(T::ONE);
-        self.strategy.restart(cursor, space.dimension());
-        self.phase = Phase::START;
     }
 }

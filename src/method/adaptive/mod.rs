@@ -3,10 +3,14 @@
 //!
 //! This file chooses the gait of each round.
 
+mod field;
 mod sprint;
+mod survey;
 mod sweep;
 
+use self::field::{Field, Track};
 use self::sprint::Sprint;
+use self::survey::Survey;
 use self::sweep::Sweep;
 use super::strategy::{HoldsMetric, Learns};
 use super::{Adaptive, Round, Strategy};
@@ -14,12 +18,9 @@ use crate::cursor::Cursor;
 use crate::error::MetricError;
 use crate::factor::{Factor, Matrix};
 use crate::float::Float;
-use crate::line::LineSearch;
-use crate::snapshot::{is_free_index, stored, stored_enum};
+use crate::snapshot::{stored, stored_enum};
 use crate::space::Space;
 use crate::tuning::sprint::{GOOD_LINES, WAIT};
-use crate::tuning::sweep::SCALE_RANGE;
-use crate::vector;
 
 #[derive(Clone, Debug)]
 pub struct Gaits<T, const N: usize> {
@@ -31,6 +32,7 @@ pub struct Gaits<T, const N: usize> {
 enum Gait {
     Sweep,
     Sprint,
+    Survey,
 }
 
 #[derive(Clone, Debug)]
@@ -39,42 +41,19 @@ pub struct Work<T, const N: usize> {
     track: Track<T, N>,
     sweep: Sweep<T>,
     sprint: Sprint<T>,
+    survey: Survey,
     /// Sweeps since the last sprint, and how many the next one waits for.
     sweeps: u8,
     wait: u8,
 }
 
-/// The state that the gaits take turns to use.
-#[derive(Clone, Debug)]
-struct Track<T, const N: usize> {
-    line: LineSearch<T>,
-    /// The column being searched; one past the last for the line that ends the round.
-    column: u16,
-    /// Lengths along the columns, in this round and the last: moves in a sweep, slopes in a sprint.
-    current: [T; N],
-    previous: [T; N],
-}
-
-/// All that a gait works on.
-struct Field<'a, T, const N: usize> {
-    factor: &'a mut Factor<T, N>,
-    track: &'a mut Track<T, N>,
-    cursor: &'a mut Cursor<T, N>,
-    space: &'a Space<T, N>,
-}
-
-stored_enum!(Gait, size 1, else Self::Sweep, { 0 => Sweep, 1 => Sprint });
-stored!(Track<T, N> {
-    line: LineSearch<T>,
-    column: u16 => is_free_index,
-    current: [T; N],
-    previous: [T; N],
-});
+stored_enum!(Gait, size 1, else Self::Sweep, { 0 => Sweep, 1 => Sprint, 2 => Survey });
 stored!(Work<T, N> {
     gait: Gait,
     track: Track<T, N>,
     sweep: Sweep<T>,
     sprint: Sprint<T>,
+    survey: Survey,
     sweeps: u8,
     wait: u8,
 });
@@ -82,63 +61,13 @@ stored!(Work<T, N> {
 impl<T: Float, const N: usize> Work<T, N> {
     const EMPTY: Self = Self {
         gait: Gait::Sweep,
-        track: Track {
-            line: LineSearch::EMPTY,
-            column: 0,
-            current: [T::ZERO; N],
-            previous: [T::ZERO; N],
-        },
+        track: Track::EMPTY,
         sweep: Sweep::EMPTY,
         sprint: Sprint::EMPTY,
+        survey: Survey::OVER,
         sweeps: 0,
         wait: 0,
     };
-}
-
-impl<T: Float, const N: usize> Field<'_, T, N> {
-    fn column(&self) -> usize {
-        self.track.column.into()
-    }
-
-    fn is_on_column(&self) -> bool {
-        self.column() < self.space.dimension()
-    }
-
-    fn aim_along_column(&mut self) {
-        let column = self.factor.column(self.column());
-        // An assignment could overlap, and would link in 1.5 KB of `memmove`.
-        self.cursor.aim.direction.copy_from_slice(column);
-    }
-
-    fn begin_line(&mut self, line: LineSearch<T>) {
-        self.cursor.aim.step = line.step();
-        self.track.line = line;
-    }
-
-    fn forget_lengths(&mut self) {
-        self.track.current = [T::ZERO; N];
-        self.track.previous = [T::ZERO; N];
-    }
-
-    /// Lengthens every column by `scale`, and restates all that is measured in columns.
-    fn rescale(&mut self, scale: T) {
-        self.factor.scale(scale);
-        vector::scale(&mut self.track.current, T::ONE / scale);
-        vector::scale(&mut self.track.previous, T::ONE / scale);
-        self.cursor.set_reach(self.cursor.reach() / scale);
-        if let Some(curvature) = self.cursor.curvature() {
-            self.cursor.set_curvature(curvature * scale * scale);
-        }
-    }
-
-    fn keep_in_range(&mut self) {
-        let size = self.factor.largest_entry();
-        if size < T::TINY {
-            self.factor.set_identity(self.space.dimension());
-        } else if size > T::of(SCALE_RANGE) || size < T::of(1.0 / SCALE_RANGE) {
-            self.rescale(T::ONE / size);
-        }
-    }
 }
 
 impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
@@ -163,8 +92,9 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         self.forget_work();
     }
 
-    fn restart(&mut self, cursor: &Cursor<T, N>, dimension: usize) {
-        self.forget_metric(cursor, dimension);
+    fn begin_survey(&mut self, patience: u8) -> bool {
+        (self.work.gait, self.work.survey) = (Gait::Survey, Survey::new(patience));
+        true
     }
 
     fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
@@ -180,7 +110,10 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
             let paid = work.sprint.good_lines() >= GOOD_LINES;
             work.wait = if paid { WAIT } else { work.wait.saturating_mul(2).max(WAIT) };
             (work.gait, work.sweeps) = (Gait::Sweep, 0);
-            work.sprint.leave(field);
+            field.forget_lengths();
+        } else if work.gait == Gait::Survey && !work.survey.is_going() {
+            work.gait = Gait::Sweep;
+            field.forget_lengths();
         }
         match work.gait {
             Gait::Sweep => {
@@ -188,6 +121,7 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
                 work.sweep.begin_round(field);
             }
             Gait::Sprint => work.sprint.begin_round(field),
+            Gait::Survey => work.survey.begin_round(field),
         }
     }
 
@@ -203,6 +137,7 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         match work.gait {
             Gait::Sweep => work.sweep.tell(value, field),
             Gait::Sprint => work.sprint.tell(value, field),
+            Gait::Survey => work.survey.tell(value, field),
         }
     }
 

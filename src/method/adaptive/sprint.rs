@@ -33,8 +33,9 @@ impl<T: Float> Sprint<T> {
         let (cursor, space, column) = (&*field.cursor, field.space, field.factor.column(0));
         // Probes that a grid makes longer than the stride tell nothing about the slope here.
         let probe = || space.limits(&cursor.position, column, cursor.reach(), SLOPE_SPAN).shortest;
+        let outruns_noise = cursor.aim.outruns_noise && !cfg!(vmrp_without = "noisy-sprints");
         !cfg!(vmrp_without = "sprints")
-            && cursor.aim.noise == T::ZERO
+            && (cursor.aim.noise == T::ZERO || outruns_noise)
             && cursor.curvature().is_some()
             && (space.is_plain() || probe() <= cursor.reach())
     }
@@ -51,10 +52,6 @@ impl<T: Float> Sprint<T> {
         *self = Self::EMPTY;
         let lines = T::count(field.space.dimension());
         field.cursor.set_reach(field.cursor.reach() * lines.rough_sqrt());
-        field.forget_lengths();
-    }
-
-    pub fn leave<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
         field.forget_lengths();
     }
 
@@ -113,8 +110,7 @@ impl<T: Float> Sprint<T> {
         let cursor = &mut *field.cursor;
         let rules = Rules {
             origin: cursor.value,
-            curvature: cursor.curvature(),
-            predict: false,
+            curvature: None,
             third: Third::IfWorthwhile,
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,
@@ -143,11 +139,12 @@ impl<T: Float> Sprint<T> {
 fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
     field.aim_along_column();
     let cursor = &mut *field.cursor;
-    let wanted = cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling());
+    let wanted =
+        cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling(SLOPE_SIGNAL));
     cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_SPAN);
 }
 
-/// Damped BFGS on the factor. With u the last step's direction and y the change of slope for each
+/// Self-scaling, damped BFGS on the factor. With u the last step's direction and y the change of slope for each
 /// unit of that step: A ← A(I + uvᵀ) and g ← g + v(uᵀg), where v = u/√(uᵀy) − y/uᵀy.
 fn learn<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
     let super::Track { current: slopes, previous: along, .. } = field.track;
@@ -160,6 +157,14 @@ fn learn<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
     is_believable.then_some(())?;
 
     let mut curvature = dot(along, &change);
+    if curvature > T::ZERO && !cfg!(vmrp_without = "self-scaling") {
+        // A cost that is flatter than c₀ along the step is likely to be so in every direction.
+        let flattening = curvature.within(T::of(FLATTEST), T::ONE).rough_sqrt();
+        vector::scale(&mut change, T::ONE / flattening);
+        vector::scale(slopes, T::ONE / flattening);
+        curvature = curvature / flattening;
+        field.cursor.set_curvature(field.cursor.curvature()? * flattening);
+    }
     if curvature < T::of(DAMPING) {
         let kept = T::of(1.0 - DAMPING) / (T::ONE - curvature);
         vector::scale(&mut change, kept);

@@ -8,7 +8,7 @@ use crate::line::{LineSearch, Outcome, Rules, Shape, Third};
 use crate::method::Round;
 use crate::method::pace::{Pace, is_blocked};
 use crate::snapshot::stored;
-use crate::tuning::probe::POINT_SPAN;
+use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
 use crate::tuning::sweep::*;
 use crate::vector::{self, add_scaled, dot};
 
@@ -41,7 +41,7 @@ impl<T: Float> Sweep<T> {
         if self.is_first() {
             cursor.set_curvature(T::ZERO);
         }
-        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling()));
+        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling(CURVATURE_SIGNAL)));
         field.track.previous = core::mem::replace(&mut field.track.current, [T::ZERO; N]);
         (self.pace, self.log_scalings) = (Pace::EMPTY, T::ZERO);
         self.begin_column(field);
@@ -55,9 +55,10 @@ impl<T: Float> Sweep<T> {
         let cursor = &mut *field.cursor;
         let rules = Rules {
             origin: cursor.value,
-            curvature: cursor.curvature().filter(|_| self.calibrated),
-            predict: cursor.aim.noise == T::ZERO,
-            third: Third::IfWorthwhile,
+            curvature: cursor
+                .curvature()
+                .filter(|_| self.calibrated && cursor.aim.noise == T::ZERO),
+            third: if self.calibrated { Third::IfWorthwhile } else { Third::Always },
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,
         };
@@ -73,7 +74,7 @@ impl<T: Float> Sweep<T> {
                 self.begin_column(field);
                 return None;
             }
-            if self.calibrated && self.begin_momentum(field).is_some() {
+            if self.begin_momentum(field).is_some() {
                 return None;
             }
         } else {
@@ -88,7 +89,7 @@ impl<T: Float> Sweep<T> {
 
     fn begin_column<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
         if self.calibrated {
-            reflect(field);
+            field.turn_columns();
         }
         field.aim_along_column();
         self.begin_line(field.cursor.reach(), field);
@@ -101,11 +102,8 @@ impl<T: Float> Sweep<T> {
 
     fn finish_column<const N: usize>(&mut self, outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
         let scale = match self.curvature_ratio(outcome, field) {
-            Some(ratio) if self.calibrated => believable(T::ONE / ratio).rough_sqrt().rough_sqrt(),
-            Some(ratio) => {
-                let range = T::of(FIRST_CURVATURE_RANGE);
-                (T::ONE / ratio).within(T::ONE / range, range).sqrt()
-            }
+            Some(ratio) if self.calibrated => correction(ratio),
+            Some(ratio) => first_correction(ratio),
             None if is_blocked(outcome) && field.cursor.learning => T::of(BLOCKED_SHRINK),
             None => T::ONE,
         };
@@ -160,12 +158,13 @@ impl<T: Float> Sweep<T> {
         if cfg!(vmrp_without = "momentum") {
             return None;
         }
+        field.cursor.curvature()?;
         let momentum = &mut field.track.previous;
         add_scaled(momentum, T::ONE, &field.track.current);
         let length = vector::normalize(momentum)?;
         momentum.iter_mut().skip(field.space.dimension()).for_each(|entry| *entry = T::ZERO);
         field.cursor.aim.direction = field.factor.apply(momentum);
-        let wanted = length.times(MOMENTUM_PROBE).at_least(field.cursor.shortest_telling());
+        let wanted = length.at_least(field.cursor.shortest_telling(CURVATURE_SIGNAL));
         self.begin_line(wanted, field);
         Some(())
     }
@@ -175,8 +174,7 @@ impl<T: Float> Sweep<T> {
         outcome: &Outcome<T>,
         field: &mut Field<'_, T, N>,
     ) {
-        let ratio = self.curvature_ratio(outcome, field).unwrap_or(T::ONE);
-        let scale = believable(T::ONE / ratio).rough_sqrt();
+        let scale = self.curvature_ratio(outcome, field).map_or(T::ONE, correction);
         let super::Track { current, previous: unit, .. } = field.track;
         // A ← A(I + (scale − 1)·uuᵀ), and lengths along u shrink to match.
         let along = dot(current, unit);
@@ -186,21 +184,14 @@ impl<T: Float> Sweep<T> {
     }
 }
 
-/// Turns the columns not yet searched, so that the next is a random direction among them. Over a
-/// sweep this makes A into AQ for a random orthogonal Q, with no second matrix and no O(N³) call.
-fn reflect<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
-    let (first, dimension) = (field.column().min(N - 1), field.space.dimension());
-    let mut normal = [T::ZERO; N];
-    for entry in normal.iter_mut().take(dimension).skip(first) {
-        *entry = field.cursor.random.bell();
-    }
-    // I − 2vvᵀ/vᵀv is orthogonal for any v, so a rough root only bends the distribution.
-    let length = dot(&normal, &normal).rough_sqrt();
-    normal[first] += length.with_sign_of(normal[first]);
-    let weight = T::of(-2.0) / dot(&normal, &normal);
-    let along = dot(&field.track.previous, &normal);
-    add_scaled(&mut field.track.previous, weight * along, &normal);
-    let mut image = field.factor.apply(&normal);
-    vector::scale(&mut image, weight);
-    field.factor.add_outer(&image, &normal, dimension);
+/// The scaling of a direction whose curvature is `ratio` times c₀: half of what that asks for, by
+/// ratio, since one line is little evidence.
+fn correction<T: Float>(ratio: T) -> T {
+    believable(T::ONE / ratio).rough_sqrt().rough_sqrt()
+}
+
+/// In the first sweep, all that it asks for beyond the trust in the user's steps.
+fn first_correction<T: Float>(ratio: T) -> T {
+    let (range, trust) = (T::of(FIRST_CURVATURE_RANGE), T::of(TRUSTED_RATIO));
+    (ratio.within(T::ONE / trust, trust) / ratio).within(T::ONE / range, range).sqrt()
 }

@@ -33,8 +33,6 @@ impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
         self.trials = 0;
     }
 
-    fn restart(&mut self, _cursor: &Cursor<T, N>, _dimension: usize) {}
-
     fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
         self.trials = 0;
         aim(cursor, space);

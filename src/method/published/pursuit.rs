@@ -8,7 +8,7 @@ use crate::method::pace::Pace;
 use crate::method::{Round, Strategy};
 use crate::snapshot::stored;
 use crate::space::Space;
-use crate::tuning::probe::POINT_SPAN;
+use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
 use crate::tuning::published::SPARE_LINES;
 
 #[derive(Clone, Debug)]
@@ -67,11 +67,9 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
         self.work = Work::EMPTY;
     }
 
-    fn restart(&mut self, _cursor: &Cursor<T, N>, _dimension: usize) {}
-
     fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
         self.work = Work::EMPTY;
-        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling()));
+        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling(CURVATURE_SIGNAL)));
         self.begin_line(cursor, space);
     }
 
@@ -84,8 +82,7 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
         let work = &mut self.work;
         let rules = Rules {
             origin: cursor.value,
-            curvature: cursor.curvature(),
-            predict: false,
+            curvature: None,
             third: if work.gauging { Third::Never } else { Third::Always },
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,
