@@ -34,7 +34,7 @@ fn main() -> ! {
     let [kp, ki, kd] = solution.point();
     println!("Kp {kp:.2}, Ki {ki:.1}, Kd {kd:.3}");
 
-    let cost = solution.value().expect("some trial succeeded");
+    let cost = job::measure(solution.point());
     let host_cost: f32 = env!("HOST_COST").parse().expect("build.rs gives a number");
     println!("The cost fell from {start_cost} to {cost}, and on the host to {host_cost}.");
     assert!(cost <= host_cost, "the cost should fall as far as on the host");
