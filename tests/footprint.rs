@@ -64,7 +64,10 @@ fn nothing_is_allocated() {
         eventful_run::<OnePlusOneEs>();
         eventful_run::<RandomPursuit>();
         black_box(eventful_run::<VariableMetric>().hessian());
-        let learner = eventful_run::<Adaptive>();
+        // The run may end just after a restart, with no metric to read.
+        let mut learner = eventful_run::<Adaptive>();
+        learner.reset(&Config::new([Param::new(0.0); 4])).unwrap();
+        learner.run(|point| point.iter().map(|x| (x - 3.0).powi(2)).sum());
         black_box(learner.sensitivity());
         eventful_run::<FixedMetric>().set_metric(&learner.metric().unwrap()).unwrap();
     });

@@ -91,7 +91,8 @@ fn is_back_within_300_evaluations_of_a_jump() {
 
 #[test]
 fn probes_stay_small_while_nothing_moves() {
-    for (deviation, limit) in DEVIATIONS.into_iter().zip([0.05, 2.0]) {
+    // Without noise most probes are thousandths of a step, but a line may reach ten times further.
+    for (deviation, limit) in DEVIATIONS.into_iter().zip([0.1, 2.0]) {
         assert_mostly(
             &format!("longest probe in steps at rest, noise {deviation}"),
             limit,
