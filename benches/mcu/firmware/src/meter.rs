@@ -9,6 +9,8 @@ use crate::{Contender, N, TARGET};
 
 /// Odd, to have a median. Fewer where a run on the Cortex-M0 takes a billion instructions.
 const SEEDS: usize = if N <= 8 { 51 } else { 3 };
+/// If this many runs all miss the target, the others are skipped: misses take longest.
+const PATIENCE: usize = SEEDS.div_ceil(10);
 
 #[derive(Default)]
 pub struct Objective {
@@ -53,14 +55,17 @@ impl Objective {
 pub fn compete<C: Contender>(contender: &mut C) {
     counter::start();
     let mut objective = Objective::default();
-    let mut runs = [0; SEEDS];
+    let mut runs = [u64::MAX; SEEDS];
     let runs = &mut runs[..if C::IS_RANDOM { SEEDS } else { 1 }];
     let mut deepest = 0;
-    for (run, seed) in runs.iter_mut().zip(0..) {
+    for seed in 0..runs.len() {
+        if seed == PATIENCE && runs.iter().all(|&run| run == u64::MAX) {
+            break;
+        }
         (objective.left_at, objective.evaluations) = (None, 0);
-        contender.prepare(seed);
+        contender.prepare(seed as u64);
         deepest = deepest.max(stack::peak(&mut || contender.minimize(&mut objective)));
-        *run = objective.reached_after.take().unwrap_or(u64::MAX);
+        runs[seed] = objective.reached_after.take().unwrap_or(u64::MAX);
     }
     runs.sort_unstable();
     report("evaluations", runs[runs.len() / 2]);

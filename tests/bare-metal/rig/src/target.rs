@@ -52,7 +52,7 @@ impl Target {
             Self::CortexM0 => (
                 "qemu-system-arm",
                 "-M microbit -icount shift=7 \
-                 -global nrf51-soc.flash-size=0x100000 -global nrf51-soc.sram-size=0x40000",
+                 -global nrf51-soc.flash-size=0x100000 -global nrf51-soc.sram-size=0x100000",
             ),
             Self::Rv32 => ("qemu-system-riscv32", "-M virt -bios none -icount shift=0"),
             Self::Wasm => {

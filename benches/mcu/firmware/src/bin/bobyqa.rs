@@ -14,7 +14,7 @@ use contenders::{BUDGET, Contender, N, Objective, STEP, TARGET, compete};
 const EVALUATIONS: usize = if N <= 8 { BUDGET } else { 5 * N };
 /// Small enough that the target, not the trust region, ends the run.
 const FINAL_RADIUS: f64 = 1e-8;
-const HEAP_SIZE: usize = 180 * 1024;
+const HEAP_SIZE: usize = 896 * 1024;
 
 /// The crate allocates only when it is set up, so the smallest allocator serves: one that never frees.
 struct Heap {
