@@ -25,24 +25,25 @@ fn assert_takes_at_most<const N: usize, C: Fn(&[Real; N]) -> Real>(
 
 #[test]
 fn rosenbrock_in_eight_dimensions() {
-    assert_takes_at_most(400, "Rosenbrock", from([0.0; 8]), |_| rosenbrock);
+    // 400 is the goal for firmware, which computes in f32.
+    assert_takes_at_most(by_width(400, 450), "Rosenbrock", from([0.0; 8]), |_| rosenbrock);
 }
 
 // The limits below are about a third above the measured medians.
 
 #[test]
 fn rosenbrock_in_two_dimensions() {
-    assert_takes_at_most(250, "Rosenbrock", from([-1.2, 1.0]), |_| rosenbrock);
+    assert_takes_at_most(165, "Rosenbrock", from([-1.2, 1.0]), |_| rosenbrock);
 }
 
 #[test]
 fn a_sphere() {
-    assert_takes_at_most(50, "sphere", from([0.0; 8]), |_| bowl([1.3; 8]));
+    assert_takes_at_most(35, "sphere", from([0.0; 8]), |_| bowl([1.3; 8]));
 }
 
 #[test]
 fn a_rotated_ellipsoid() {
-    assert_takes_at_most(400, "ellipsoid of condition 1e4", from([0.0; 8]), |seed| {
+    assert_takes_at_most(360, "ellipsoid of condition 1e4", from([0.0; 8]), |seed| {
         let ellipsoid = Ellipsoid::new(1e4, &mut Chance::new(seed));
         move |point| ellipsoid.cost(point)
     });
@@ -51,5 +52,5 @@ fn a_rotated_ellipsoid() {
 #[test]
 fn an_optimum_in_a_corner() {
     let sum = |point: &[Real; 8]| point.iter().sum();
-    assert_takes_at_most(200, "corner", boxed(0.0, 1.0, [0.7; 8]), |_| sum);
+    assert_takes_at_most(85, "corner", boxed(0.0, 1.0, [0.7; 8]), |_| sum);
 }
