@@ -96,9 +96,9 @@ pub mod sprint {
     /// c₀h² of a slope probe stays above this many σ: a longer one would be biased by more.
     pub const SLOPE_SIGNAL: f32 = 5.0;
     /// c₀ follows a curvature down to this share of it in one step; a lower one is an inflection.
-    pub const FLATTEST: f32 = 0.1;
+    pub const FLATTEST: f32 = 0.05;
     /// Powell's damping: the curvature learned along a step is at least this share of c₀.
-    pub const DAMPING: f32 = 0.3;
+    pub const DAMPING: f32 = 0.5;
     /// A larger change of slope than this many strides is an outlier or a cliff, not a curvature.
     pub const LARGEST_BEND: f32 = 1e5;
     /// A line starts at most this many strides out.
@@ -106,7 +106,7 @@ pub mod sprint {
     /// A line is poor if it gains less than this share of what the slopes promised.
     pub const POOR_SHARE: f32 = 0.1;
     /// This many poor lines running show that the slopes mislead.
-    pub const POOR_LINES: u8 = 3;
+    pub const POOR_LINES: u8 = 5;
     /// A sprint with fewer good lines did not pay, and the wait for the next one doubles.
     pub const GOOD_LINES: u8 = 4;
     /// Sweeps between sprints that paid: enough to form a momentum line.
@@ -149,6 +149,9 @@ pub mod restart {
 pub mod noise {
     /// Values of one point that differ by fewer ε|f| than this are the same.
     pub const SAME_ROUNDINGS: f32 = 4.0;
+    /// A search that keeps gaining looks for noise again after this many rounds: until then, any
+    /// noise that it missed has done no harm.
+    pub const FIRST_REPEAT_ROUND: u8 = 16;
     /// A repeat further off than this many σ is not ordinary noise, and a third value decides.
     pub const DISAGREEMENT: f32 = 5.0;
     /// Of the two gaps between three noisy values, the wider is rarely this many times the other.

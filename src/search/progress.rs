@@ -5,7 +5,7 @@ use crate::float::Float;
 use crate::method::Round;
 use crate::snapshot::stored;
 use crate::status::Status;
-use crate::tuning::noise::{WILD_FALL, WILD_RISE};
+use crate::tuning::noise::{FIRST_REPEAT_ROUND, WILD_FALL, WILD_RISE};
 use crate::tuning::restart::{LAGGING_ROUNDS, LAGGING_SHARE};
 use crate::tuning::stall::*;
 
@@ -124,7 +124,7 @@ impl<T: Float> Progress<T> {
     /// agrees makes that less likely, so they thin out.
     pub fn wants_repeat(&self, round: Round) -> bool {
         (round == Round::Thorough && self.gainless_rounds.is_power_of_two())
-            || (self.rounds >= 4 && self.rounds.is_power_of_two())
+            || (self.rounds >= FIRST_REPEAT_ROUND && self.rounds.is_power_of_two())
             || self.wants_look()
     }
 
