@@ -85,6 +85,8 @@ pub struct Outcome<T> {
     pub step: T,
     pub value: T,
     pub shape: Shape<T>,
+    /// The step that the line began with; 0 if its slope was known.
+    pub probe: T,
 }
 
 /// f(t) = origin + slope·t + ½·curvature·t²
@@ -150,7 +152,15 @@ impl<T: Float> LineSearch<T> {
                 let best = better(best, sample);
                 match retry_step(sample, slope, best, rules).filter(|_| tries < 2) {
                     Some(step) => Self::Descending { step, slope, best, tries: tries + 1 },
-                    None => return Some(outcome(best, Shape::Unknown, rules.origin)),
+                    None => {
+                        let (step, value) = landing(best, rules.origin);
+                        return Some(Outcome {
+                            step,
+                            value,
+                            shape: Shape::Unknown,
+                            probe: T::ZERO,
+                        });
+                    }
                 }
             }
         };
@@ -173,10 +183,11 @@ fn gain<T: Float>(sample: Sample<T>, origin: T) -> T {
     sample.value.map_or(T::ZERO, |value| (origin - value).at_least(T::ZERO))
 }
 
-fn outcome<T: Float>(best: Sample<T>, shape: Shape<T>, origin: T) -> Outcome<T> {
+/// The step and value to move to: `best`, if that is lower than `origin`.
+fn landing<T: Float>(best: Sample<T>, origin: T) -> (T, T) {
     match best.value {
-        Some(value) if value < origin => Outcome { step: best.step, value, shape },
-        _ => Outcome { step: T::ZERO, value: origin, shape },
+        Some(value) if value < origin => (best.step, value),
+        _ => (T::ZERO, origin),
     }
 }
 
@@ -249,15 +260,16 @@ fn conclude<T: Float>(
         Some(parabola) => Shape::Curved(parabola.curvature),
         None => Shape::Unknown,
     };
-    let sampled = outcome(lowest, shape, origin);
-    match third {
+    let sampled = landing(lowest, origin);
+    let (step, value) = match third {
         Some(Sample { step, value: Some(value) })
-            if planned.is_some() && value < sampled.value + rules.noise.times(VERTEX_BENEFIT) =>
+            if planned.is_some() && value < sampled.1 + rules.noise.times(VERTEX_BENEFIT) =>
         {
-            Outcome { step, value, shape }
+            (step, value)
         }
         _ => sampled,
-    }
+    };
+    Outcome { step, value, shape, probe: first.step }
 }
 
 fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rules<T>) -> Option<T> {

@@ -4,11 +4,13 @@
 //! This file chooses the gait of each round.
 
 mod field;
+mod gait;
 mod sprint;
 mod survey;
 mod sweep;
 
 use self::field::{Field, Track};
+use self::gait::Gait;
 use self::sprint::Sprint;
 use self::survey::Survey;
 use self::sweep::Sweep;
@@ -18,9 +20,9 @@ use crate::cursor::Cursor;
 use crate::error::MetricError;
 use crate::factor::{Factor, Matrix};
 use crate::float::Float;
-use crate::snapshot::{stored, stored_enum};
+use crate::snapshot::stored;
 use crate::space::Space;
-use crate::tuning::sprint::{GOOD_LINES, WAIT};
+use crate::tuning::sprint::WAIT;
 
 #[derive(Clone, Debug)]
 pub struct Gaits<T, const N: usize> {
@@ -28,46 +30,20 @@ pub struct Gaits<T, const N: usize> {
     work: Work<T, N>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Gait {
-    Sweep,
-    Sprint,
-    Survey,
-}
-
 #[derive(Clone, Debug)]
 pub struct Work<T, const N: usize> {
-    gait: Gait,
+    gait: Gait<T>,
     track: Track<T, N>,
-    sweep: Sweep<T>,
-    sprint: Sprint<T>,
-    survey: Survey,
     /// Sweeps since the last sprint, and how many the next one waits for.
     sweeps: u8,
     wait: u8,
 }
 
-stored_enum!(Gait, size 1, else Self::Sweep, { 0 => Sweep, 1 => Sprint, 2 => Survey });
-stored!(Work<T, N> {
-    gait: Gait,
-    track: Track<T, N>,
-    sweep: Sweep<T>,
-    sprint: Sprint<T>,
-    survey: Survey,
-    sweeps: u8,
-    wait: u8,
-});
+stored!(Work<T, N> { gait: Gait<T>, track: Track<T, N>, sweeps: u8, wait: u8 });
 
 impl<T: Float, const N: usize> Work<T, N> {
-    const EMPTY: Self = Self {
-        gait: Gait::Sweep,
-        track: Track::EMPTY,
-        sweep: Sweep::EMPTY,
-        sprint: Sprint::EMPTY,
-        survey: Survey::OVER,
-        sweeps: 0,
-        wait: 0,
-    };
+    const EMPTY: Self =
+        Self { gait: Gait::Sweep(Sweep::FIRST), track: Track::EMPTY, sweeps: 0, wait: 0 };
 }
 
 impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
@@ -93,7 +69,7 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
     }
 
     fn begin_survey(&mut self, patience: u8) -> bool {
-        (self.work.gait, self.work.survey) = (Gait::Survey, Survey::new(patience));
+        self.work.gait = Gait::Survey(Survey::new(patience));
         true
     }
 
@@ -102,26 +78,30 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         let field = &mut Field { factor, track: &mut work.track, cursor, space };
         field.keep_in_range();
         field.track.column = 0;
-        let may_sprint = Sprint::is_possible(field) && !work.sweep.is_first();
-        if work.gait == Gait::Sweep && may_sprint && work.sweeps >= work.wait {
-            work.gait = Gait::Sprint;
-            work.sprint.enter(field);
-        } else if work.gait == Gait::Sprint && !(may_sprint && work.sprint.is_going()) {
-            let paid = work.sprint.good_lines() >= GOOD_LINES;
-            work.wait = if paid { WAIT } else { work.wait.saturating_mul(2).max(WAIT) };
-            (work.gait, work.sweeps) = (Gait::Sweep, 0);
-            field.forget_lengths();
-        } else if work.gait == Gait::Survey && !work.survey.is_going() {
-            work.gait = Gait::Sweep;
-            field.forget_lengths();
-        }
-        match work.gait {
-            Gait::Sweep => {
-                work.sweeps = work.sweeps.saturating_add(1);
-                work.sweep.begin_round(field);
+        let may_sprint = Sprint::is_possible(field);
+        match &work.gait {
+            Gait::Sweep(sweep) if may_sprint && !sweep.is_first() && work.sweeps >= work.wait => {
+                work.gait = Gait::Sprint(Sprint::enter(field));
             }
-            Gait::Sprint => work.sprint.begin_round(field),
-            Gait::Survey => work.survey.begin_round(field),
+            Gait::Sprint(sprint) if !(may_sprint && sprint.is_going()) => {
+                work.wait =
+                    if sprint.has_paid() { WAIT } else { work.wait.saturating_mul(2).max(WAIT) };
+                (work.gait, work.sweeps) = (Gait::Sweep(Sweep::LATER), 0);
+                field.forget_lengths();
+            }
+            Gait::Survey(survey) if !survey.is_going() => {
+                work.gait = Gait::Sweep(Sweep::FIRST);
+                field.forget_lengths();
+            }
+            _ => {}
+        }
+        match &mut work.gait {
+            Gait::Sweep(sweep) => {
+                work.sweeps = work.sweeps.saturating_add(1);
+                sweep.begin_round(field);
+            }
+            Gait::Sprint(_) => sprint::begin_round(field),
+            Gait::Survey(_) => survey::begin_round(field),
         }
     }
 
@@ -134,10 +114,10 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
     ) -> Option<Round> {
         let Self { factor, work } = self;
         let field = &mut Field { factor, track: &mut work.track, cursor, space };
-        match work.gait {
-            Gait::Sweep => work.sweep.tell(value, field),
-            Gait::Sprint => work.sprint.tell(value, field),
-            Gait::Survey => work.survey.tell(value, field),
+        match &mut work.gait {
+            Gait::Sweep(sweep) => sweep.tell(value, field),
+            Gait::Sprint(sprint) => sprint.tell(value, field),
+            Gait::Survey(survey) => survey.tell(value, field),
         }
     }
 

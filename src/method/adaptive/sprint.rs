@@ -44,20 +44,15 @@ impl<T: Float> Sprint<T> {
         self.poor_lines < POOR_LINES
     }
 
-    pub fn good_lines(&self) -> u8 {
-        self.good_lines
+    pub fn has_paid(&self) -> bool {
+        self.good_lines >= GOOD_LINES
     }
 
-    pub fn enter<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        *self = Self::EMPTY;
+    pub fn enter<const N: usize>(field: &mut Field<'_, T, N>) -> Self {
         let lines = T::count(field.space.dimension());
         field.cursor.set_reach(field.cursor.reach() * lines.rough_sqrt());
         field.forget_lengths();
-    }
-
-    pub fn begin_round<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        field.track.previous = field.track.current;
-        begin_slope(field);
+        Self::EMPTY
     }
 
     pub fn tell<const N: usize>(
@@ -134,6 +129,11 @@ impl<T: Float> Sprint<T> {
         self.has_stepped = true;
         Some(Round::Hasty)
     }
+}
+
+pub fn begin_round<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
+    field.track.previous = field.track.current;
+    begin_slope(field);
 }
 
 fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {

@@ -28,11 +28,6 @@ impl Survey {
         self.patience > 0
     }
 
-    pub fn begin_round<T: Float, const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        field.forget_lengths();
-        begin_column(field);
-    }
-
     pub fn tell<T: Float, const N: usize>(
         &mut self,
         value: Option<T>,
@@ -101,6 +96,11 @@ impl Survey {
         cursor.set_reach(cursor.reach() * (haste - schedule).exp());
         Some(())
     }
+}
+
+pub fn begin_round<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
+    field.forget_lengths();
+    begin_column(field);
 }
 
 /// Bounds fold and move caps walk, so the width needs no fitting.

@@ -15,19 +15,17 @@ use crate::vector::{self, add_scaled, dot};
 #[derive(Clone, Debug)]
 pub struct Sweep<T> {
     pace: Pace<T>,
-    /// The probe length of the line in progress.
-    probe: T,
     /// False in the first sweep, which keeps the columns as given and sizes each one fully.
     calibrated: bool,
     /// Σ ln(scaling) over the first sweep.
     log_scalings: T,
 }
 
-stored!(Sweep<T> { pace: Pace<T>, probe: T, calibrated: bool, log_scalings: T });
+stored!(Sweep<T> { pace: Pace<T>, calibrated: bool, log_scalings: T });
 
 impl<T: Float> Sweep<T> {
-    pub const EMPTY: Self =
-        Self { pace: Pace::EMPTY, probe: T::ZERO, calibrated: false, log_scalings: T::ZERO };
+    pub const FIRST: Self = Self { pace: Pace::EMPTY, calibrated: false, log_scalings: T::ZERO };
+    pub const LATER: Self = Self { calibrated: true, ..Self::FIRST };
 
     pub fn is_first(&self) -> bool {
         !self.calibrated
@@ -74,11 +72,11 @@ impl<T: Float> Sweep<T> {
                 self.begin_column(field);
                 return None;
             }
-            if self.begin_momentum(field).is_some() {
+            if begin_momentum(field).is_some() {
                 return None;
             }
         } else {
-            self.finish_momentum(&outcome, field);
+            finish_momentum(&outcome, field);
         }
         if self.is_first() {
             self.finish_calibration(field);
@@ -92,23 +90,18 @@ impl<T: Float> Sweep<T> {
             field.turn_columns();
         }
         field.aim_along_column();
-        self.begin_line(field.cursor.reach(), field);
-    }
-
-    fn begin_line<const N: usize>(&mut self, wanted: T, field: &mut Field<'_, T, N>) {
-        self.probe = field.cursor.fit_probe(field.space, wanted, POINT_SPAN);
-        field.begin_line(LineSearch::probing(self.probe));
+        begin_line(field.cursor.reach(), field);
     }
 
     fn finish_column<const N: usize>(&mut self, outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
-        let scale = match self.curvature_ratio(outcome, field) {
+        let scale = match curvature_ratio(outcome, field) {
             Some(ratio) if self.calibrated => correction(ratio),
             Some(ratio) => first_correction(ratio),
             None if is_blocked(outcome) && field.cursor.learning => T::of(BLOCKED_SHRINK),
             None => T::ONE,
         };
         // A column whose probe is already cut short would only crowd out the others by growing.
-        let is_cut_short = self.calibrated && self.probe < field.cursor.reach();
+        let is_cut_short = self.calibrated && outcome.probe < field.cursor.reach();
         let scale = if is_cut_short { scale.at_most(T::ONE) } else { scale };
         if self.is_first() {
             self.log_scalings += scale.ln();
@@ -118,27 +111,6 @@ impl<T: Float> Sweep<T> {
         field.track.current[column] = outcome.step / scale;
         field.track.previous[column] = field.track.previous[column] / scale;
         self.pace.record(outcome, scale);
-    }
-
-    /// The line's curvature over c₀, if the metric is to learn from it.
-    fn curvature_ratio<const N: usize>(
-        &self,
-        outcome: &Outcome<T>,
-        field: &mut Field<'_, T, N>,
-    ) -> Option<T> {
-        let cursor = &mut *field.cursor;
-        let (Shape::Curved(mut measured) | Shape::Centred(mut measured)) = outcome.shape else {
-            return None;
-        };
-        let unmeasurable = cursor.aim.noise / self.probe.squared();
-        if measured.abs() < unmeasurable {
-            measured = unmeasurable.at_most(cursor.curvature().unwrap_or(unmeasurable));
-        }
-        if !cursor.learning || cursor.curvature().is_none() {
-            cursor.follow_curvature(measured);
-            return None;
-        }
-        Some(measured / cursor.curvature()?).filter(|&ratio| ratio > T::ZERO)
     }
 
     /// Keeps the columns' mean length, which the user's steps gave.
@@ -152,36 +124,57 @@ impl<T: Float> Sweep<T> {
         field.cursor.set_reach(reach);
         self.calibrated = true;
     }
+}
 
-    /// The displacement of two sweeps finds a valley long before random lines do.
-    fn begin_momentum<const N: usize>(&mut self, field: &mut Field<'_, T, N>) -> Option<()> {
-        if cfg!(vmrp_without = "momentum") {
-            return None;
-        }
-        field.cursor.curvature()?;
-        let momentum = &mut field.track.previous;
-        add_scaled(momentum, T::ONE, &field.track.current);
-        let length = vector::normalize(momentum)?;
-        momentum.iter_mut().skip(field.space.dimension()).for_each(|entry| *entry = T::ZERO);
-        field.cursor.aim.direction = field.factor.apply(momentum);
-        let wanted = length.at_least(field.cursor.shortest_telling(CURVATURE_SIGNAL));
-        self.begin_line(wanted, field);
-        Some(())
-    }
+fn begin_line<T: Float, const N: usize>(wanted: T, field: &mut Field<'_, T, N>) {
+    let probe = field.cursor.fit_probe(field.space, wanted, POINT_SPAN);
+    field.begin_line(LineSearch::probing(probe));
+}
 
-    fn finish_momentum<const N: usize>(
-        &mut self,
-        outcome: &Outcome<T>,
-        field: &mut Field<'_, T, N>,
-    ) {
-        let scale = self.curvature_ratio(outcome, field).map_or(T::ONE, correction);
-        let super::Track { current, previous: unit, .. } = field.track;
-        // A ← A(I + (scale − 1)·uuᵀ), and lengths along u shrink to match.
-        let along = dot(current, unit);
-        add_scaled(current, (along + outcome.step) / scale - along, unit);
-        vector::scale(unit, scale - T::ONE);
-        field.factor.add_outer(&field.cursor.aim.direction, unit, field.space.dimension());
+/// The displacement of two sweeps finds a valley long before random lines do.
+fn begin_momentum<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
+    if cfg!(vmrp_without = "momentum") {
+        return None;
     }
+    field.cursor.curvature()?;
+    let momentum = &mut field.track.previous;
+    add_scaled(momentum, T::ONE, &field.track.current);
+    let length = vector::normalize(momentum)?;
+    momentum.iter_mut().skip(field.space.dimension()).for_each(|entry| *entry = T::ZERO);
+    field.cursor.aim.direction = field.factor.apply(momentum);
+    let wanted = length.at_least(field.cursor.shortest_telling(CURVATURE_SIGNAL));
+    begin_line(wanted, field);
+    Some(())
+}
+
+fn finish_momentum<T: Float, const N: usize>(outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
+    let scale = curvature_ratio(outcome, field).map_or(T::ONE, correction);
+    let super::Track { current, previous: unit, .. } = field.track;
+    // A ← A(I + (scale − 1)·uuᵀ), and lengths along u shrink to match.
+    let along = dot(current, unit);
+    add_scaled(current, (along + outcome.step) / scale - along, unit);
+    vector::scale(unit, scale - T::ONE);
+    field.factor.add_outer(&field.cursor.aim.direction, unit, field.space.dimension());
+}
+
+/// The line's curvature over c₀, if the metric is to learn from it.
+fn curvature_ratio<T: Float, const N: usize>(
+    outcome: &Outcome<T>,
+    field: &mut Field<'_, T, N>,
+) -> Option<T> {
+    let cursor = &mut *field.cursor;
+    let (Shape::Curved(mut measured) | Shape::Centred(mut measured)) = outcome.shape else {
+        return None;
+    };
+    let unmeasurable = cursor.aim.noise / outcome.probe.squared();
+    if measured.abs() < unmeasurable {
+        measured = unmeasurable.at_most(cursor.curvature().unwrap_or(unmeasurable));
+    }
+    if !cursor.learning || cursor.curvature().is_none() {
+        cursor.follow_curvature(measured);
+        return None;
+    }
+    Some(measured / cursor.curvature()?).filter(|&ratio| ratio > T::ZERO)
 }
 
 /// The scaling of a direction whose curvature is `ratio` times c₀: half of what that asks for, by
