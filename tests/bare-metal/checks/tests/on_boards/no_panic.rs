@@ -48,6 +48,9 @@ fn the_proof_fails_on_an_index_out_of_range_in_other_calls() -> Result<()> {
 fn assert_proof_fails(file: &str, function: &str) -> Result<()> {
     let name: String = function.chars().filter(char::is_ascii_alphabetic).collect();
     let copy = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if copy.exists() {
+        fs::remove_dir_all(&copy)?;
+    }
     fs::create_dir_all(&copy)?;
     let parts = ["Cargo.toml", "README.md", "src"].map(in_repository);
     assert!(Command::new("cp").arg("-R").args(parts).arg(&copy).status()?.success());
