@@ -36,7 +36,7 @@ pub mod space {
 
 pub mod line {
     /// A parabola is trusted this many times as far as its points reach.
-    pub const EXTRAPOLATION: f32 = 6.0;
+    pub const EXTRAPOLATION: f32 = 10.0;
     /// Points closer than this share of the probe would fit a curvature to rounding and ripples.
     pub const SEPARATION: f32 = 0.3;
     /// A vertex within this share of the probe from step 0 is no accident of a ripple or a kink.
@@ -95,7 +95,10 @@ pub mod sprint {
     pub const SLOPE_SPAN: Span = Span { roundings: 100.0, cells: 8.0 };
     /// c₀h² of a slope probe stays above this many σ: a longer one would be biased by more.
     pub const SLOPE_SIGNAL: f32 = 5.0;
-    /// c₀ follows a curvature down to this share of it in one step; a lower one is an inflection.
+    /// c₀ falls to this many times the curvature along a step. A margin keeps it still in a curved
+    /// valley, where the curvature comes and goes.
+    pub const STIFFNESS: f32 = 1.5;
+    /// It falls to no less than this share in one step: a lower curvature is an inflection.
     pub const FLATTEST: f32 = 0.05;
     /// Powell's damping: the curvature learned along a step is at least this share of c₀.
     pub const DAMPING: f32 = 0.5;

@@ -159,7 +159,7 @@ fn learn<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
     let mut curvature = dot(along, &change);
     if curvature > T::ZERO && !cfg!(vmrp_without = "self-scaling") {
         // A cost that is flatter than c₀ along the step is likely to be so in every direction.
-        let flattening = curvature.within(T::of(FLATTEST), T::ONE).rough_sqrt();
+        let flattening = curvature.times(STIFFNESS).within(T::of(FLATTEST), T::ONE);
         vector::scale(&mut change, T::ONE / flattening);
         vector::scale(slopes, T::ONE / flattening);
         curvature = curvature / flattening;
