@@ -54,16 +54,16 @@ pub mod line {
     /// With a known slope, this share of the parabola's gain ends the line.
     pub const SUFFICIENT_SHARE: f32 = 0.9;
     /// With a known slope, each try stays within these multiples of the last, in case of a kink.
-    pub const SHORTEST_RETRY: f32 = 0.1;
-    pub const LONGEST_RETRY: f32 = 4.0;
+    pub const SHORTEST_RETRY: f32 = 0.2;
+    pub const LONGEST_RETRY: f32 = 2.5;
 }
 
 pub mod probe {
     use crate::space::Span;
 
     /// h changes by at most these factors in a round, so that one odd round does no harm.
-    pub const FASTEST_SHRINK: f32 = 1.0 / 3.0;
-    pub const FASTEST_GROWTH: f32 = 3.0;
+    pub const FASTEST_SHRINK: f32 = 0.2;
+    pub const FASTEST_GROWTH: f32 = 4.0;
     /// Differences under this many ε|f| are rounding. c₀h² stays above it.
     pub const VALUE_ROUNDINGS: f32 = 30.0;
     /// c₀h² stays above this many σ, so that a measured curvature means something.
@@ -78,7 +78,7 @@ pub mod sweep {
     /// In the first sweep the user's steps may be off by a thousand, so curvatures by a million.
     pub const FIRST_CURVATURE_RANGE: f32 = 1e6;
     /// Curvatures within this factor of c₀ say less than the steps do: they were measured far away.
-    pub const TRUSTED_RATIO: f32 = 2.0;
+    pub const TRUSTED_RATIO: f32 = 1.5;
     /// A column along which nothing could be measured shrinks by this much.
     pub const BLOCKED_SHRINK: f32 = 0.5;
     /// The factor is rescaled when its largest entry is further than this from 1, so that h stays
@@ -105,7 +105,7 @@ pub mod sprint {
     /// A larger change of slope than this many strides is an outlier or a cliff, not a curvature.
     pub const LARGEST_BEND: f32 = 1e5;
     /// A line starts at most this many strides out.
-    pub const LONGEST_STRIDE: f32 = 3.0;
+    pub const LONGEST_STRIDE: f32 = 2.0;
     /// A line is poor if it gains less than this share of what the slopes promised.
     pub const POOR_SHARE: f32 = 0.1;
     /// This many poor lines running show that the slopes mislead.
