@@ -15,7 +15,7 @@ pub enum Stall {
     /// End the run.
     #[default]
     Stop,
-    /// Search again from another point, for a cost with many minima. The best solution is kept.
+    /// Search again, for a cost with many minima, ripples or stairs. The best solution is kept.
     /// Give a budget or a target, or the run goes on for ever.
     Restart,
     /// Keep probing gently, and follow the optimum when it moves. The run goes on for ever,
@@ -60,9 +60,9 @@ pub(crate) struct Settings<T> {
 impl<T: Float> Settings<T> {
     pub fn check(&self) -> Result<(), ConfigError> {
         if self.target.is_some_and(|target| !target.is_finite()) {
-            Err(ConfigError::Target)
+            Err(ConfigError::InvalidTarget)
         } else if !(self.noise >= T::ZERO && self.noise.is_finite()) {
-            Err(ConfigError::Noise)
+            Err(ConfigError::InvalidNoise)
         } else {
             Ok(())
         }

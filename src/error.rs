@@ -17,9 +17,9 @@ pub enum ConfigError {
         problem: ParamProblem,
     },
     /// The target is not finite.
-    Target,
+    InvalidTarget,
     /// The noise hint is negative or not finite.
-    Noise,
+    InvalidNoise,
 }
 
 /// What is wrong with a [`Param`](crate::Param).
@@ -87,7 +87,7 @@ pub enum SnapshotError {
     /// The bytes end before the snapshot does.
     Truncated,
     /// The checksum does not match: the bytes are damaged.
-    Checksum,
+    Damaged,
     /// The snapshot's format is newer than this release.
     NewerVersion,
     /// The snapshot is of the other float type.
@@ -112,8 +112,8 @@ impl Display for ConfigError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
             Self::Param { index, problem } => write!(f, "parameter {index}: {problem}"),
-            Self::Target => f.write_str("the target is not finite"),
-            Self::Noise => f.write_str("the noise hint is negative or not finite"),
+            Self::InvalidTarget => f.write_str("the target is not finite"),
+            Self::InvalidNoise => f.write_str("the noise hint is negative or not finite"),
         }
     }
 }
@@ -163,7 +163,7 @@ impl Display for SnapshotError {
             Self::Erased => "the bytes are erased flash, not a snapshot",
             Self::NotASnapshot => "the bytes are not a snapshot",
             Self::Truncated => "the snapshot is cut short",
-            Self::Checksum => "the snapshot is damaged: its checksum does not match",
+            Self::Damaged => "the snapshot is damaged: its checksum does not match",
             Self::NewerVersion => "the snapshot's format is newer than this release",
             Self::OtherFloat => "the snapshot is of the other float type",
             Self::OtherDimension => "the snapshot has another number of parameters",

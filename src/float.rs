@@ -7,9 +7,10 @@ use crate::snapshot::Word;
 
 /// `f32` or `f64`: the type of parameters and costs, and of all arithmetic on them.
 ///
-/// This trait is sealed.
+/// This trait is sealed. Generic code may use its arithmetic operators.
 pub trait Float: Real + Copy + Debug + PartialOrd + Send + Sync + 'static {}
 
+// Users can reach the operators through `Float`, so none may be taken away.
 pub(crate) trait Real:
     Word
     + Debug

@@ -1,7 +1,5 @@
 //! The answer that the optimizer gives.
 
-use crate::float::Float;
-
 /// A point and its value, from [`solution`](crate::Optimizer::solution) or
 /// [`best_sample`](crate::Optimizer::best_sample).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,7 +9,7 @@ pub struct Solution<T, const N: usize> {
     pub(crate) value: Option<T>,
 }
 
-impl<T: Float, const N: usize> Solution<T, N> {
+impl<T: Copy, const N: usize> Solution<T, N> {
     /// The parameters: finite, within their bounds and on their grids.
     #[must_use]
     pub const fn point(&self) -> &[T; N] {

@@ -2,6 +2,9 @@
 //!
 //! ε is the float's epsilon, f the current value, σ the noise, h the probe length and c₀ the
 //! curvature that the method expects. "Steps" are the user's steps.
+//!
+//! `STEP_ROUNDINGS`, `GRID_ROUNDINGS` and `far` decide which snapshots are valid, so they are part of
+//! the format. The rest may change in any release.
 
 pub mod space {
     use crate::float::Float;
@@ -179,6 +182,8 @@ pub mod noise {
     pub const AVERAGE_FORGETTING: f32 = 3.0;
     /// A moving optimum is averaged over no more rounds than this, or the average would lag.
     pub const TRACKING_ROUNDS: u16 = 3;
+    /// Drift recurs and a jump does not, so one round of it raises σ by at most this factor.
+    pub const DRIFT_GROWTH: f32 = 100.0;
     /// A value is measured again if it rises by this many times the recent differences...
     pub const WILD_RISE: f32 = 1000.0;
     /// ...or falls by this many: a false low does more harm, and true ones are rarer.

@@ -11,7 +11,7 @@
 //! let config = Config::new([Param::new(1.0_f32); 16]).method::<RandomPursuit>();
 //! let mut optimizer = Optimizer::new(config)?;
 //! let solution = optimizer.run(|x| x.iter().map(|x| (x - 2.0).powi(2)).sum());
-//! assert!(solution.value().unwrap() < 1e-6);
+//! assert!(solution.value().is_some_and(|value| value < 1e-6));
 //! # Ok::<(), vmrp::ConfigError>(())
 //! ```
 

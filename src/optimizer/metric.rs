@@ -44,8 +44,8 @@ impl<T: Float, const N: usize, M: LearningMethod> Optimizer<T, N, M> {
     /// The learned metric Σ in your units: an estimate of the inverse Hessian at the current point.
     ///
     /// It is symmetric and positive definite, but for the zero rows and columns of fixed
-    /// parameters. `None` until a curvature has been measured, or if an entry would overflow. It
-    /// takes O(N³).
+    /// parameters. It is rough in directions that the run hardly needed. `None` until a curvature
+    /// has been measured (again, after a restart), or if an entry would overflow. It takes O(N³).
     #[must_use]
     pub fn metric(&self) -> Option<[[T; N]; N]> {
         self.space.export_metric(&self.search.cursor.position, &self.metric_in_steps()?)
@@ -62,9 +62,9 @@ impl<T: Float, const N: usize, M: LearningMethod> Optimizer<T, N, M> {
     ///
     /// let mut optimizer = Optimizer::new(Config::new([Param::new(1.0_f64).step(1.0); 2]))?;
     /// optimizer.run(|&[x, y]| 100.0 * x * x + 0.1 * y * y);
-    /// let [x, y] = optimizer.sensitivity().unwrap();
+    /// let [x, y] = optimizer.sensitivity().ok_or("nothing learned")?;
     /// assert!(x > 100.0 * y);
-    /// # Ok::<(), vmrp::ConfigError>(())
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
     #[must_use]
     pub fn sensitivity(&self) -> Option<[T; N]> {

@@ -7,7 +7,7 @@ use crate::float::Float;
 use crate::method::Strategy;
 use crate::space::Space;
 use crate::status::Status;
-use crate::tuning::noise::FIRST_GAP_RATIO;
+use crate::tuning::noise::{DRIFT_GROWTH, FIRST_GAP_RATIO};
 use crate::tuning::stall::{ATTEMPTS, FIRST_ATTEMPTS, SCATTER_OCTAVES, SCATTER_POINTS};
 
 impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
@@ -54,7 +54,12 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         let gap =
             if self.noise.is_present() { near } else { far.at_most(near.times(FIRST_GAP_RATIO)) };
         // While tracking, the drift over a round blurs the round's values just as noise does.
-        let drift = if self.policy == Stall::Track { difference(median, old) } else { T::ZERO };
+        let most = (self.noise() + self.cursor.rounding()).times(DRIFT_GROWTH);
+        let drift = if self.policy == Stall::Track {
+            difference(median, old).at_most(most)
+        } else {
+            T::ZERO
+        };
         if median > old {
             // The optimum has moved, or a false low has pinned the search and shrunk its probes.
             let reach = self.cursor.length_for(median - old).at_most(T::ONE);

@@ -58,8 +58,8 @@ impl Envelope {
 
         let snapshot =
             bytes.get(..header.take::<u32>() as usize).ok_or(SnapshotError::Truncated)?;
-        let (content, checksum) = snapshot.split_last_chunk().ok_or(SnapshotError::Checksum)?;
-        require(crc32(content) == u32::from_le_bytes(*checksum), SnapshotError::Checksum)?;
+        let (content, checksum) = snapshot.split_last_chunk().ok_or(SnapshotError::Damaged)?;
+        require(crc32(content) == u32::from_le_bytes(*checksum), SnapshotError::Damaged)?;
 
         // Only now can the header be believed: a torn write has a version of 0xFFFF.
         require(version <= FORMAT_VERSION, SnapshotError::NewerVersion)?;

@@ -69,7 +69,7 @@ fn each_parameter_problem_has_its_own_words() {
 fn each_error_has_its_own_words() {
     use MetricError::*;
     use SnapshotError::*;
-    assert_distinct_messages(&[ConfigError::Target, ConfigError::Noise]);
+    assert_distinct_messages(&[ConfigError::InvalidTarget, ConfigError::InvalidNoise]);
     assert_distinct_messages(&[ReplyError::Stale, ReplyError::Done]);
     assert_distinct_messages(&[NotFinite, NotSymmetric, NotPositiveDefinite]);
     assert_distinct_messages(&[
@@ -78,7 +78,7 @@ fn each_error_has_its_own_words() {
         Erased,
         NotASnapshot,
         Truncated,
-        Checksum,
+        Damaged,
         NewerVersion,
         OtherFloat,
         OtherDimension,

@@ -24,7 +24,7 @@ for_every_kind!(
             let cause = match index {
                 _ if layout.range("magic").contains(&index) => NotASnapshot,
                 _ if is_longer => Truncated,
-                _ => Checksum,
+                _ => Damaged,
             };
             assert_eq!(optimizer.restore(&damaged), Err(cause), "bit {bit} of byte {index}");
         }
@@ -41,7 +41,7 @@ for_every_kind!(
                 let causes: &[_] = match written {
                     0 => &[Erased],
                     _ if written < magic.end => &[NotASnapshot],
-                    _ => &[Truncated, Checksum],
+                    _ => &[Truncated, Damaged],
                 };
                 let cause = refusal(fresh::<T, M>(), &page);
                 assert!(causes.contains(&cause), "{written} bytes over {erased:#x}: {cause}");

@@ -73,10 +73,13 @@ fn refuses_a_move_cap_that_allows_no_move() {
 #[test]
 fn refuses_a_meaningless_target_or_noise_hint() {
     for value in NOT_FINITE {
-        assert_eq!(Optimizer::new(from([0.0]).target(value)).err(), Some(ConfigError::Target));
-        assert_eq!(Optimizer::new(from([0.0]).noise(value)).err(), Some(ConfigError::Noise));
+        assert_eq!(
+            Optimizer::new(from([0.0]).target(value)).err(),
+            Some(ConfigError::InvalidTarget)
+        );
+        assert_eq!(Optimizer::new(from([0.0]).noise(value)).err(), Some(ConfigError::InvalidNoise));
     }
-    assert_eq!(Optimizer::new(from([0.0]).noise(-1.0)).err(), Some(ConfigError::Noise));
+    assert_eq!(Optimizer::new(from([0.0]).noise(-1.0)).err(), Some(ConfigError::InvalidNoise));
 }
 
 #[test]

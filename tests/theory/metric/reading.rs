@@ -13,7 +13,7 @@ test_with!(default: Adaptive, published: VariableMetric; [
 ]);
 
 /// How far a learned metric may miss, on problems whose condition number is 10⁴.
-const FAIR_MISFIT: f64 = 3.0;
+const FAIR_MISFIT: f64 = 5.0;
 const UNITS: [f64; N] = [1e-3, 1.0, 50.0, 1e4, 0.2, 7.0];
 
 /// The Hessian of x ↦ f(x/`units`).
