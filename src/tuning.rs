@@ -44,6 +44,8 @@ pub mod line {
     pub const SEPARATION: f32 = 0.3;
     /// A vertex within this share of the probe from step 0 is no accident of a ripple or a kink.
     pub const CENTRED: f32 = 1e-3;
+    /// A probe that gains this many σ shows which side is downhill.
+    pub const CLEAR_GAIN: f32 = 2.0;
     /// Without a vertex to aim at, a good step is stretched by this much.
     pub const EXPANSION: f32 = 3.0;
     /// After a failure, the next try is this much shorter.
@@ -174,7 +176,8 @@ pub mod noise {
     pub const CALM_REPEATS: u8 = 5;
     /// Noise is taken to shrink with the cost while the cost is above this many σ.
     pub const PROPORTIONAL_ABOVE: f32 = 10.0;
-    /// After a round that gained this many σ, the noise is too small to spoil a sprint.
+    /// After a round that gained this many σ, the noise is too small to spoil a sprint or to
+    /// be worth a repeat.
     pub const OUTRUN: f32 = 30.0;
     /// A change of this many σ is real.
     pub const SIGNIFICANT: f32 = 4.0;

@@ -45,6 +45,17 @@ pub enum LineSearch<T> {
     },
 }
 
+/// Where to put the second evaluation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Second<T> {
+    /// Opposite the first.
+    Mirror,
+    /// Beyond the first if that gained, since the other side is then uphill; else opposite it.
+    Downhill,
+    /// At the vertex that this curvature gives.
+    Vertex(T),
+}
+
 /// When to spend the third evaluation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Third {
@@ -59,8 +70,7 @@ pub enum Third {
 pub struct Rules<T> {
     /// The value at step 0.
     pub origin: T,
-    /// Aims the second point at the vertex that this curvature gives; `None` mirrors the first.
-    pub curvature: Option<T>,
+    pub second: Second<T>,
     pub third: Third,
     /// The deviation of a value, if it matters on this line; else 0.
     pub noise: T,
@@ -192,8 +202,11 @@ fn landing<T: Float>(best: Sample<T>, origin: T) -> (T, T) {
 }
 
 fn second_step<T: Float>(first: Sample<T>, rules: &Rules<T>) -> T {
-    let (Some(value), Some(curvature)) = (first.value, rules.curvature) else {
-        return -first.step;
+    let has_gained = gain(first, rules.origin) > rules.noise.times(CLEAR_GAIN);
+    let (value, curvature) = match (rules.second, first.value) {
+        (Second::Vertex(curvature), Some(value)) => (value, curvature),
+        (Second::Downhill, _) if has_gained => return first.step + first.step,
+        _ => return -first.step,
     };
     // In units of the probe.
     let vertex = T::of(0.5) - (value - rules.origin) / first.step / first.step / curvature;

@@ -3,8 +3,13 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const PLAIN: Rules<f64> =
-    Rules { origin: 0.0, curvature: None, third: Third::IfWorthwhile, noise: 0.0, grain: 0.0 };
+const PLAIN: Rules<f64> = Rules {
+    origin: 0.0,
+    second: Second::Mirror,
+    third: Third::IfWorthwhile,
+    noise: 0.0,
+    grain: 0.0,
+};
 
 /// The outcome, and the steps that were tried.
 fn search(
@@ -43,20 +48,28 @@ fn the_third_point_is_the_vertex_of_a_parabola() {
 
 #[test]
 fn a_known_curvature_finds_the_vertex_in_two() {
-    let (outcome, steps) = probe(Rules { curvature: Some(2.0), ..PLAIN }, parabola(4.0));
+    let (outcome, steps) = probe(Rules { second: Second::Vertex(2.0), ..PLAIN }, parabola(4.0));
     assert_eq!((outcome.step, steps), (4.0, vec![1.0, 4.0]));
 }
 
 #[test]
+fn a_probe_that_clearly_gains_can_be_followed_instead_of_mirrored() {
+    let second = |vertex, noise| {
+        probe(Rules { second: Second::Downhill, noise, ..PLAIN }, parabola(vertex)).1[1]
+    };
+    assert_eq!([second(4.0, 0.0), second(-4.0, 0.0), second(4.0, 10.0)], [2.0, -1.0, -1.0]);
+}
+
+#[test]
 fn a_wrong_curvature_is_corrected() {
-    let (outcome, steps) = probe(Rules { curvature: Some(8.0), ..PLAIN }, parabola(6.5));
+    let (outcome, steps) = probe(Rules { second: Second::Vertex(8.0), ..PLAIN }, parabola(6.5));
     assert_eq!((outcome.shape, steps), (Shape::Curved(2.0), vec![1.0, 2.0, 6.5]));
 }
 
 #[test]
 fn a_prediction_keeps_clear_of_known_points() {
     for vertex in [-0.01, 0.0, 0.99, 1.01] {
-        let (_, steps) = probe(Rules { curvature: Some(2.0), ..PLAIN }, parabola(vertex));
+        let (_, steps) = probe(Rules { second: Second::Vertex(2.0), ..PLAIN }, parabola(vertex));
         let gap = steps[1].abs().min((steps[1] - 1.0).abs());
         assert!((gap - f64::from(SEPARATION)).abs() < 1e-12, "{steps:?}");
     }
@@ -140,12 +153,16 @@ proptest! {
             -2.0..2.0,
             prop::num::f64::NORMAL | prop::num::f64::SUBNORMAL | prop::num::f64::ZERO,
         ])),
-        curvature in prop::option::of(1e-3..1e3),
+        second in prop_oneof![
+            Just(Second::Mirror),
+            Just(Second::Downhill),
+            (1e-3..1e3).prop_map(Second::Vertex),
+        ],
         descending: bool,
     ) {
         let line = if descending { LineSearch::descending(1.0, -1.0) } else { LineSearch::probing(1.0) };
         let mut told = values.into_iter();
-        let (outcome, steps) = search(line, Rules { curvature, ..PLAIN }, |_| told.next()?);
+        let (outcome, steps) = search(line, Rules { second, ..PLAIN }, |_| told.next()?);
         let lowest = values[..steps.len()].iter().flatten().fold(0.0, |a: f64, &b| a.min(b));
         prop_assert_eq!(outcome.value, lowest);
         prop_assert!(steps.iter().all(|step| step.is_finite()), "{:?}", steps);

@@ -162,8 +162,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
     fn begin_round(&mut self, space: &Space<T, N>) {
         self.phase = Phase::Trial;
         self.cursor.aim.noise = self.noise();
-        self.cursor.aim.outruns_noise =
-            self.progress.gain(&self.cursor) > self.cursor.aim.noise.times(OUTRUN);
+        self.cursor.aim.outruns_noise = self.outruns_noise();
         self.progress.begin_round(self.cursor.value);
         if !space.is_plain() && !self.noise.is_present() {
             // At the edge of a cell even the shortest probe meets a cliff.
@@ -189,7 +188,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         self.progress.end_round(round, &self.cursor, self.ledger.inherited_value());
         if self.progress.is_hopeless() {
             self.follow_policy(Status::Converged, space);
-        } else if self.noise.is_present()
+        } else if (self.noise.is_present() && !self.outruns_noise())
             || self.policy == Stall::Track
             || self.progress.wants_repeat(round)
             || self.ledger.is_challenged_by(self.cursor.value)
@@ -199,6 +198,11 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         } else {
             self.settle(false, space);
         }
+    }
+
+    fn outruns_noise(&self) -> bool {
+        !cfg!(vmrp_without = "outrunning-noise")
+            && self.progress.gain(&self.cursor) > self.noise().times(OUTRUN)
     }
 
     /// For how many rounds a measurement stays true.

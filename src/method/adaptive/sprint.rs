@@ -6,7 +6,7 @@
 
 use super::Field;
 use crate::float::Float;
-use crate::line::{LineSearch, Rules, Third};
+use crate::line::{LineSearch, Rules, Second, Third};
 use crate::method::Round;
 use crate::snapshot::stored;
 use crate::tuning::sprint::*;
@@ -33,9 +33,8 @@ impl<T: Float> Sprint<T> {
         let (cursor, space, column) = (&*field.cursor, field.space, field.factor.column(0));
         // Probes that a grid makes longer than the stride tell nothing about the slope here.
         let probe = || space.limits(&cursor.position, column, cursor.reach(), SLOPE_SPAN).shortest;
-        let outruns_noise = cursor.aim.outruns_noise && !cfg!(vmrp_without = "noisy-sprints");
         !cfg!(vmrp_without = "sprints")
-            && (cursor.aim.noise == T::ZERO || outruns_noise)
+            && (cursor.aim.noise == T::ZERO || cursor.aim.outruns_noise)
             && cursor.curvature().is_some()
             && (space.is_plain() || probe() <= cursor.reach())
     }
@@ -105,7 +104,7 @@ impl<T: Float> Sprint<T> {
         let cursor = &mut *field.cursor;
         let rules = Rules {
             origin: cursor.value,
-            curvature: None,
+            second: Second::Mirror,
             third: Third::IfWorthwhile,
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,

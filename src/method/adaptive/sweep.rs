@@ -4,7 +4,7 @@
 use super::Field;
 use crate::cursor::believable;
 use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Rules, Shape, Third};
+use crate::line::{LineSearch, Outcome, Rules, Second, Shape, Third};
 use crate::method::Round;
 use crate::method::pace::{Pace, is_blocked};
 use crate::snapshot::stored;
@@ -53,9 +53,13 @@ impl<T: Float> Sweep<T> {
         let cursor = &mut *field.cursor;
         let rules = Rules {
             origin: cursor.value,
-            curvature: cursor
-                .curvature()
-                .filter(|_| self.calibrated && cursor.aim.noise == T::ZERO),
+            second: match cursor.curvature() {
+                Some(curvature) if self.calibrated && cursor.aim.noise == T::ZERO => {
+                    Second::Vertex(curvature)
+                }
+                _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
+                _ => Second::Downhill,
+            },
             third: if self.calibrated { Third::IfWorthwhile } else { Third::Always },
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,

@@ -3,7 +3,7 @@
 use super::directions::{Directions, draw_unit};
 use crate::cursor::Cursor;
 use crate::float::Float;
-use crate::line::{LineSearch, Rules, Shape, Third};
+use crate::line::{LineSearch, Rules, Second, Shape, Third};
 use crate::method::pace::Pace;
 use crate::method::{Round, Strategy};
 use crate::snapshot::stored;
@@ -82,7 +82,7 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
         let work = &mut self.work;
         let rules = Rules {
             origin: cursor.value,
-            curvature: None,
+            second: Second::Mirror,
             third: if work.gauging { Third::Never } else { Third::Always },
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,
