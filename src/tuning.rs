@@ -178,7 +178,7 @@ pub mod noise {
     pub const PROPORTIONAL_ABOVE: f32 = 10.0;
     /// After a round that gained this many σ, the noise is too small to spoil a sprint or to
     /// be worth a repeat.
-    pub const OUTRUN: f32 = 30.0;
+    pub const OUTRUN: f32 = 20.0;
     /// A change of this many σ is real.
     pub const SIGNIFICANT: f32 = 4.0;
     /// The k-th point of an average weighs w/(k + w), which forgets the way there as k^−w.

@@ -60,7 +60,12 @@ impl<T: Float> Sweep<T> {
                 _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
                 _ => Second::Downhill,
             },
-            third: if self.calibrated { Third::IfWorthwhile } else { Third::Always },
+            // In the first sweep c₀ is unknown and the probes are far off, so an exact vertex pays.
+            third: if self.is_first() && cursor.aim.noise == T::ZERO {
+                Third::Always
+            } else {
+                Third::IfWorthwhile
+            },
             noise: cursor.aim.noise,
             grain: cursor.aim.grain,
         };
@@ -189,6 +194,7 @@ fn correction<T: Float>(ratio: T) -> T {
 
 /// In the first sweep, all that it asks for beyond the trust in the user's steps.
 fn first_correction<T: Float>(ratio: T) -> T {
-    let (range, trust) = (T::of(FIRST_CURVATURE_RANGE), T::of(TRUSTED_RATIO));
+    let range = T::of(FIRST_CURVATURE_RANGE);
+    let trust = if cfg!(vmrp_without = "trust-in-steps") { T::ONE } else { T::of(TRUSTED_RATIO) };
     (ratio.within(T::ONE / trust, trust) / ratio).within(T::ONE / range, range).sqrt()
 }
