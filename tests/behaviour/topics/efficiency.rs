@@ -4,7 +4,7 @@ use super::support::*;
 
 /// The median number of evaluations to get below 1e-6, which 95 of 100 seeds must do.
 #[track_caller]
-fn assert_takes_at_most<const N: usize, C: Fn(&[Real; N]) -> Real>(
+fn assert_takes_at_most<const N: usize, C: FnMut(&[Real; N]) -> Real>(
     limit: u64,
     what: &str,
     config: Config<Real, N>,
@@ -53,4 +53,13 @@ fn a_rotated_ellipsoid() {
 fn an_optimum_in_a_corner() {
     let sum = |point: &[Real; 8]| point.iter().sum();
     assert_takes_at_most(85, "corner", boxed(0.0, 1.0, [0.7; 8]), |_| sum);
+}
+
+#[test]
+fn a_rotated_ellipsoid_under_mild_noise() {
+    assert_takes_at_most(270, "ellipsoid with 1% noise", from([0.0; 8]), |seed| {
+        let mut chance = Chance::new(seed);
+        let ellipsoid = Ellipsoid::new(100.0, &mut chance);
+        move |point| ellipsoid.cost(point) * (1.0 + 0.01 * chance.normal())
+    });
 }

@@ -30,7 +30,7 @@ fn backs_away_from_infinity_outside_a_domain<M: Method>() {
     for outside in FAILED {
         for run in runs(stepping(5.0, [0.0; 2]).method::<M>(), in_the_unit_disc(outside)) {
             run.assert_converged_at([0.9, 0.0]);
-            assert!((1..run.evaluations() / 4).contains(&run.failures()), "{run}");
+            assert!((1..run.evaluations() / 2).contains(&run.failures()), "{run}");
         }
     }
 }

@@ -34,6 +34,44 @@ fn restarts_find_the_global_minimum() {
     });
 }
 
+/// Restarts, in six dimensions, on a rotated ellipsoid that `distort` has made rough.
+fn assert_finds_the_trend(what: &str, limit: Real, failures: f64, distort: impl Fn(Real) -> Real) {
+    assert_mostly(what, limit, |seed| {
+        let mut chance = Chance::new(seed);
+        let ellipsoid = Ellipsoid::new(30.0, &mut chance);
+        let config = from([-0.3; 6]).on_stall(Stall::Restart).budget(15_000).target(limit / 2.0);
+        let cost = |point: &[Real; 6]| {
+            let value = ellipsoid.cost_around(&[0.0; 6], &point.map(|x| distort(x - 1.0)));
+            if chance.strikes(failures) { Real::NAN } else { value }
+        };
+        Run::finished(config, seed, cost).value()
+    });
+}
+
+/// Ripples as steep at every scale, so that small minima lie all the way to the optimum.
+fn rippled(x: Real) -> Real {
+    x * (1.0 + 0.5 * (30.0 * (x.abs() + 1e-9).ln()).sin())
+}
+
+#[test]
+fn restarts_find_the_trend_beneath_ripples() {
+    assert_finds_the_trend("ripples at every scale", 1e-4, 0.0, rippled);
+}
+
+#[test]
+fn restarts_find_the_trend_when_experiments_fail() {
+    assert_finds_the_trend("ripples, with 5% failures", 1e-4, 0.05, rippled);
+}
+
+#[test]
+fn restarts_find_a_deeper_basin_that_no_trend_leads_to() {
+    let cost = |point: &[Real; 3]| (1.0 + bowl([0.0; 3])(point)).min(8.0 * bowl([0.9; 3])(point));
+    assert_mostly("a second basin", 1e-3, |seed| {
+        let config = from([-0.2; 3]).on_stall(Stall::Restart).budget(15_000).target(1e-4);
+        Run::finished(config, seed, cost).value()
+    });
+}
+
 #[test]
 fn the_default_policy_is_to_stop() {
     for run in runs(from([3.0; 2]), rastrigin) {
