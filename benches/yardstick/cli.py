@@ -24,9 +24,10 @@ def score_command(arguments: Sequence[str]) -> int:
     parser.add_argument("--detail", action="store_true", help="a row for each problem")
     parser.add_argument("--losses", action="store_true", help="where a peer leads by half a digit")
     parser.add_argument("--markdown", action="store_true", help="print Markdown tables")
+    parser.add_argument("--micromath", action="store_true", help="build vmrp with that feature")
     args = parser.parse_intermixed_args(arguments)
     suites = _suites(args)
-    product = Product(suites)
+    product = Product(suites, micromath=args.micromath)
     behind = False
     for suite in suites:
         result = compare(suite, product, args.seeds)

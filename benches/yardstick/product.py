@@ -37,8 +37,10 @@ class Run(ctypes.Structure):
 class Product:
     """One build of the driver, for `suites`, with the mechanism `without` switched off."""
 
-    def __init__(self, suites: Iterable[Suite], without: str | None = None) -> None:
-        self._solve = _build(suites, without).solve
+    def __init__(
+        self, suites: Iterable[Suite], without: str | None = None, micromath: bool = False
+    ) -> None:
+        self._solve = _build(suites, without, micromath).solve
         self._solve.argtypes, self._solve.restype = [ctypes.POINTER(Run)], ctypes.c_bool
 
     def score(self, suite: Suite, seeds: int) -> list[Scores]:
@@ -78,7 +80,7 @@ class Product:
             raise raised[0]
 
 
-def _build(suites: Iterable[Suite], without: str | None) -> ctypes.CDLL:
+def _build(suites: Iterable[Suite], without: str | None, micromath: bool) -> ctypes.CDLL:
     shapes = {2 * len(p.start) + p.single for suite in suites for p in suite.problems()}
     env = os.environ | {"YARDSTICK_SHAPES": str(sum(1 << shape for shape in shapes))}
     if without:
@@ -87,6 +89,8 @@ def _build(suites: Iterable[Suite], without: str | None) -> ctypes.CDLL:
     target = ROOT / "target/yardstick" / (f"without-{without}" if without else "whole")
     target.mkdir(parents=True, exist_ok=True)
     command = ["cargo", "build", "--release", "--quiet", f"--target-dir={target}"]
+    if micromath:
+        command.append("--features=vmrp/micromath")
     extension = "dylib" if sys.platform == "darwin" else "so"
     with (target / "lock").open("w") as lock:
         # Another run could replace the library between the build and the load.
