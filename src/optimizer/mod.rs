@@ -48,8 +48,8 @@ pub struct Optimizer<T: Float, const N: usize, M: Method = Adaptive> {
     /// The query is not the point that the search waits for, but on the way there.
     walking: bool,
     maximize: bool,
-    /// Negated when maximizing, as all values are inside.
-    target: Option<T>,
+    /// Negated when maximizing, as all values are inside. −∞ for none.
+    target: T,
     budget: u64,
     evaluations: u64,
     failures: u64,
@@ -77,7 +77,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
             query: Query { id: QueryId(0), point: [T::ZERO; N] },
             walking: false,
             maximize: false,
-            target: None,
+            target: T::ZERO,
             budget: 0,
             evaluations: 0,
             failures: 0,
@@ -99,7 +99,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         self.search.reset(&self.space, &self.query.point, settings);
         self.query.id = self.query.id.next();
         (self.walking, self.maximize) = (false, settings.maximize);
-        self.target = settings.target.map(|target| self.signed(target));
+        self.target = settings.target.map_or(-T::INFINITY, |target| self.signed(target));
         (self.budget, self.evaluations, self.failures) = (settings.budget, 0, 0);
         Ok(())
     }
@@ -170,12 +170,11 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// Whether the run goes on, or why it stopped.
     #[must_use]
     pub fn status(&self) -> Status {
-        let value = self.search.ledger.solution().value;
-        if self.target.is_some_and(|target| self.search.has_reached(target)) {
+        if self.search.has_reached(self.target) {
             Status::TargetReached
         } else if self.search.status.is_done() || self.evaluations < self.budget {
             self.search.status
-        } else if value.is_none() && self.evaluations > 0 {
+        } else if self.search.ledger.solution().value.is_none() && self.evaluations > 0 {
             Status::NothingMeasured
         } else {
             Status::BudgetSpent

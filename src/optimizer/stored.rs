@@ -5,7 +5,7 @@ use crate::error::SnapshotError;
 use crate::float::Float;
 use crate::method::Method;
 use crate::search::Search;
-use crate::snapshot::{Envelope, Reader, Stored, Word, Work, is_finite_if_any};
+use crate::snapshot::{Envelope, Reader, Stored, Word, Work};
 use crate::space::Space;
 use crate::status::Status;
 
@@ -52,7 +52,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         Self::ENVELOPE.seal(bytes, |writer| {
             self.space.write(writer);
             writer.put(self.maximize);
-            writer.put(self.target);
+            writer.put(self.target.is_finite().then_some(self.target));
             writer.put([self.budget, self.evaluations, self.failures, self.query.id.0]);
             writer.put(self.query.point);
             self.search.write_lasting(writer);
@@ -91,7 +91,9 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         if reader.take::<bool>() != self.maximize {
             reader.refuse(SnapshotError::OtherGoal);
         }
-        reader.field(&mut self.target, is_finite_if_any);
+        let target: Option<T> = reader.take();
+        reader.require(target.is_none_or(T::is_finite));
+        reader.store(&mut self.target, target.unwrap_or(-T::INFINITY));
         self.budget.read(reader);
         let [evaluations, failures]: [u64; 2] = reader.take();
         reader.require(failures <= evaluations);

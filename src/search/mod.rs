@@ -78,9 +78,9 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
 
     /// Whether the solution is as good as `target`, and neither by luck nor by a value in doubt.
     pub fn has_reached(&self, target: T) -> bool {
-        let is_checking = self.status == Status::Running && self.phase.is_checking();
+        let is_checking = || self.status == Status::Running && self.phase.is_checking();
         self.ledger.solution().value.is_some_and(|value| value <= target)
-            && !is_checking
+            && !is_checking()
             && (!self.noise.is_present() || self.average.is_below(target - self.luck()))
     }
 

@@ -38,11 +38,13 @@ pub struct Limits<T> {
 pub struct Space<T, const N: usize> {
     free: Vec<Axis<T>, N, u16>,
     fingerprints: [u32; N],
+    /// Whether every axis is. It is asked several times for each query.
+    is_plain: bool,
 }
 
 impl<T: Float, const N: usize> Space<T, N> {
     pub const fn empty() -> Self {
-        Self { free: Vec::new(), fingerprints: [0; N] }
+        Self { free: Vec::new(), fingerprints: [0; N], is_plain: false }
     }
 
     /// An error changes nothing.
@@ -51,9 +53,11 @@ impl<T: Float, const N: usize> Space<T, N> {
             declare::check(param).map_err(|problem| ConfigError::Param { index, problem })?;
         }
         self.free.clear();
+        self.is_plain = true;
         for (index, (param, fingerprint)) in params.iter().zip(&mut self.fingerprints).enumerate() {
             *fingerprint = param.fingerprint();
             if let Some(axis) = declare::axis(param, index as u16) {
+                self.is_plain &= axis.is_plain;
                 // There is room: at most one axis for each parameter.
                 let _ = self.free.push(axis);
             }
@@ -67,7 +71,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     pub fn is_plain(&self) -> bool {
-        self.free.iter().all(|axis| axis.is_plain)
+        self.is_plain
     }
 
     /// Writes the free parameters of `point`, and leaves the fixed ones.
