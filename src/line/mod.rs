@@ -12,11 +12,20 @@ use crate::tuning::line::*;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample<T> {
     step: T,
-    value: Option<T>,
+    /// Infinite for a failure, which then loses every comparison and gives no parabola.
+    value: T,
 }
 
 impl<T: Float> Sample<T> {
-    const NONE: Self = Self { step: T::ZERO, value: None };
+    const NONE: Self = Self { step: T::ZERO, value: T::INFINITY };
+
+    fn new(step: T, value: Option<T>) -> Self {
+        Self { step, value: value.unwrap_or(T::INFINITY) }
+    }
+
+    fn has_failed(self) -> bool {
+        self.value == T::INFINITY
+    }
 }
 
 /// Each variant waits for the value at its `step`.
@@ -109,7 +118,7 @@ struct Parabola<T> {
 impl<T: Float> Parabola<T> {
     #[inline(never)]
     fn through(origin: T, a: Sample<T>, b: Sample<T>) -> Option<Self> {
-        let (secant_a, secant_b) = ((a.value? - origin) / a.step, (b.value? - origin) / b.step);
+        let (secant_a, secant_b) = ((a.value - origin) / a.step, (b.value - origin) / b.step);
         let half_curvature = (secant_a - secant_b) / (a.step - b.step);
         let slope = secant_a - half_curvature * a.step;
         let curvature = half_curvature + half_curvature;
@@ -122,9 +131,8 @@ impl<T: Float> Parabola<T> {
 }
 
 impl<T: Float> LineSearch<T> {
-    /// The largest variant needs no tag, so this is all zeros and takes no flash in a `static`.
-    pub const EMPTY: Self =
-        Self::Correcting { step: T::ZERO, first: Sample::NONE, second: Sample::NONE };
+    /// All zeros, so that it takes no flash in a `static`.
+    pub const EMPTY: Self = Self::Probing { step: T::ZERO };
 
     pub fn probing(step: T) -> Self {
         Self::Probing { step }
@@ -146,17 +154,17 @@ impl<T: Float> LineSearch<T> {
 
     /// Takes the value at `step()`, and returns the outcome if that ends the line.
     pub fn tell(&mut self, value: Option<T>, rules: &Rules<T>) -> Option<Outcome<T>> {
-        let sample = Sample { step: self.step(), value };
+        let sample = Sample::new(self.step(), value);
         *self = match *self {
             Self::Probing { .. } => {
                 Self::Predicting { step: second_step(sample, rules), first: sample }
             }
             Self::Predicting { first, .. } => match third_step(first, sample, rules) {
                 Some(step) => Self::Correcting { step, first, second: sample },
-                None => return Some(conclude(first, sample, None, rules)),
+                None => return Some(conclude(first, sample, Sample::NONE, rules)),
             },
             Self::Correcting { first, second, .. } => {
-                return Some(conclude(first, second, Some(sample), rules));
+                return Some(conclude(first, second, sample, rules));
             }
             Self::Descending { slope, best, tries, .. } => {
                 let best = better(best, sample);
@@ -179,37 +187,29 @@ impl<T: Float> LineSearch<T> {
 }
 
 /// The lower of two samples; `a` on a tie.
-#[inline(never)]
 fn better<T: Float>(a: Sample<T>, b: Sample<T>) -> Sample<T> {
-    match (a.value, b.value) {
-        (Some(first), Some(second)) if second < first => b,
-        (None, _) => b,
-        _ => a,
-    }
+    if b.value < a.value { b } else { a }
 }
 
 /// How far `sample` lies below `origin`; 0 if it does not.
 fn gain<T: Float>(sample: Sample<T>, origin: T) -> T {
-    sample.value.map_or(T::ZERO, |value| (origin - value).at_least(T::ZERO))
+    (origin - sample.value).at_least(T::ZERO)
 }
 
 /// The step and value to move to: `best`, if that is lower than `origin`.
 fn landing<T: Float>(best: Sample<T>, origin: T) -> (T, T) {
-    match best.value {
-        Some(value) if value < origin => (best.step, value),
-        _ => (T::ZERO, origin),
-    }
+    if best.value < origin { (best.step, best.value) } else { (T::ZERO, origin) }
 }
 
 fn second_step<T: Float>(first: Sample<T>, rules: &Rules<T>) -> T {
     let has_gained = gain(first, rules.origin) > rules.noise.times(CLEAR_GAIN);
-    let (value, curvature) = match (rules.second, first.value) {
-        (Second::Vertex(curvature), Some(value)) => (value, curvature),
-        (Second::Downhill, _) if has_gained => return first.step + first.step,
+    let curvature = match rules.second {
+        Second::Vertex(curvature) if !first.has_failed() => curvature,
+        Second::Downhill if has_gained => return first.step + first.step,
         _ => return -first.step,
     };
     // In units of the probe.
-    let vertex = T::of(0.5) - (value - rules.origin) / first.step / first.step / curvature;
+    let vertex = T::of(0.5) - (first.value - rules.origin) / first.step / first.step / curvature;
     let gap = (rules.grain / first.step).within(T::of(SEPARATION), T::ONE);
     let keep_from = |point: T, vertex: T| {
         if (vertex - point).abs() < gap { point + gap.with_sign_of(vertex - point) } else { vertex }
@@ -225,10 +225,12 @@ fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -
     let best = better(first, second);
     let gained = gain(best, rules.origin);
     let Some(mut parabola) = Parabola::through(rules.origin, first, second) else {
-        return Some(match best.value {
-            None => first.step.times(RETREAT),
-            Some(_) if gained > T::ZERO => best.step.times(EXPANSION),
-            Some(_) => -best.step.times(RETREAT),
+        return Some(if best.has_failed() {
+            first.step.times(RETREAT)
+        } else if gained > T::ZERO {
+            best.step.times(EXPANSION)
+        } else {
+            -best.step.times(RETREAT)
         });
     };
     let least = (rules.noise / first.step / first.step).times(LEAST_BEND);
@@ -241,29 +243,28 @@ fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -
 
     let is_worthwhile = rules.third == Third::Always
         || parabola.gain_at(vertex).times(1.0 - WORTHWHILE_SHARE) >= gained;
-    let is_new = [T::ZERO, first.step, second.step]
-        .iter()
-        .all(|&known| (vertex - known).abs() >= rules.grain);
+    let is_apart_from = |known: T| (vertex - known).abs() >= rules.grain;
+    let is_new = is_apart_from(T::ZERO) && is_apart_from(first.step) && is_apart_from(second.step);
     (is_worthwhile && is_new).then_some(vertex)
 }
 
 fn is_level<T: Float>(first: Sample<T>, second: Sample<T>, origin: T) -> bool {
-    first.value == Some(origin) && second.value == Some(origin)
+    first.value == origin && second.value == origin
 }
 
 fn conclude<T: Float>(
     first: Sample<T>,
     second: Sample<T>,
-    third: Option<Sample<T>>,
+    third: Sample<T>,
     rules: &Rules<T>,
 ) -> Outcome<T> {
     let origin = rules.origin;
     let best = better(first, second);
     let planned = Parabola::through(origin, first, second);
-    let lowest = third.map_or(best, |third| better(best, third));
+    let lowest = better(best, third);
     // At the foot of a stair one side rises, and only a longer probe can find the next step down.
-    let is_at_stair = rules.noise == T::ZERO && best.value == Some(origin) && lowest == best;
-    let shape = match planned.or_else(|| Parabola::through(origin, best, third?)) {
+    let is_at_stair = rules.noise == T::ZERO && best.value == origin && lowest.value == origin;
+    let shape = match planned.or_else(|| Parabola::through(origin, best, third)) {
         _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
         Some(Parabola { slope, curvature })
             if slope.abs() < curvature * first.step.times(CENTRED) =>
@@ -274,28 +275,24 @@ fn conclude<T: Float>(
         None => Shape::Unknown,
     };
     let sampled = landing(lowest, origin);
-    let (step, value) = match third {
-        Some(Sample { step, value: Some(value) })
-            if planned.is_some() && value < sampled.1 + rules.noise.times(VERTEX_BENEFIT) =>
-        {
-            (step, value)
-        }
-        _ => sampled,
-    };
+    let vertex_wins =
+        planned.is_some() && third.value < sampled.1 + rules.noise.times(VERTEX_BENEFIT);
+    let (step, value) = if vertex_wins { (third.step, third.value) } else { sampled };
     Outcome { step, value, shape, probe: first.step }
 }
 
 fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rules<T>) -> Option<T> {
-    let Some(value) = last.value else {
-        return (gain(best, rules.origin) == T::ZERO).then_some(last.step.times(RETREAT));
-    };
-    let curvature = ((value - rules.origin) / last.step - slope).times(2.0) / last.step;
+    let gained = gain(best, rules.origin);
+    if last.has_failed() {
+        return (gained == T::ZERO).then_some(last.step.times(RETREAT));
+    }
+    let curvature = ((last.value - rules.origin) / last.step - slope).times(2.0) / last.step;
     if curvature <= T::ZERO {
         return Some(last.step.times(LONGEST_RETRY));
     }
     let vertex = -slope / curvature;
     let possible = Parabola { slope, curvature }.gain_at(vertex);
-    (gain(best, rules.origin) < possible.times(SUFFICIENT_SHARE))
+    (gained < possible.times(SUFFICIENT_SHARE))
         .then(|| vertex.within(last.step.times(SHORTEST_RETRY), last.step.times(LONGEST_RETRY)))
 }
 
@@ -304,13 +301,13 @@ impl<T: Float> Word for Sample<T> {
 
     fn encode(self, writer: &mut Writer<'_>) {
         writer.put(self.step);
-        writer.put(self.value);
+        writer.put((!self.has_failed()).then_some(self.value));
     }
 
     fn decode(reader: &mut Reader<'_>) -> Self {
-        let sample = Self { step: reader.take(), value: reader.take() };
-        reader.require(sample.value.is_none_or(T::is_finite));
-        sample
+        let (step, value): (T, Option<T>) = (reader.take(), reader.take());
+        reader.require(value.is_none_or(T::is_finite));
+        Self::new(step, value)
     }
 }
 
