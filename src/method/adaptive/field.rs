@@ -3,7 +3,7 @@
 use crate::cursor::Cursor;
 use crate::factor::Factor;
 use crate::float::Float;
-use crate::line::LineSearch;
+use crate::line::{LineSearch, Outcome, Rules, Second, Third};
 use crate::snapshot::{is_free_index, stored};
 use crate::space::Space;
 use crate::tuning::sweep::SCALE_RANGE;
@@ -50,6 +50,7 @@ impl<T: Float, const N: usize> Field<'_, T, N> {
         self.column() < self.space.dimension()
     }
 
+    #[inline(never)]
     pub fn aim_along_column(&mut self) {
         let column = self.factor.column(self.column());
         // An assignment could overlap, and would link in 1.5 KB of `memmove`.
@@ -61,7 +62,7 @@ impl<T: Float, const N: usize> Field<'_, T, N> {
     pub fn turn_columns(&mut self) {
         let (first, dimension) = (self.column().min(N - 1), self.space.dimension());
         let mut normal = [T::ZERO; N];
-        for entry in normal.iter_mut().take(dimension).skip(first) {
+        for entry in &mut normal[first..dimension.max(first)] {
             *entry = self.cursor.random.bell();
         }
         // I − 2vvᵀ/vᵀv is orthogonal for any v, so a rough root only bends the distribution.
@@ -78,6 +79,24 @@ impl<T: Float, const N: usize> Field<'_, T, N> {
     pub fn begin_line(&mut self, line: LineSearch<T>) {
         self.cursor.aim.step = line.step();
         self.track.line = line;
+    }
+
+    /// Takes a value on the line, and either aims at its next point or moves to its outcome.
+    pub fn follow_line(
+        &mut self,
+        value: Option<T>,
+        second: Second<T>,
+        third: Third,
+    ) -> Option<Outcome<T>> {
+        let cursor = &mut *self.cursor;
+        let (noise, grain) = (cursor.aim.noise, cursor.aim.grain);
+        let rules = Rules { origin: cursor.value, second, third, noise, grain };
+        let outcome = self.track.line.tell(value, &rules);
+        match &outcome {
+            Some(outcome) => cursor.move_to(outcome),
+            None => cursor.aim.step = self.track.line.step(),
+        }
+        outcome
     }
 
     pub fn forget_lengths(&mut self) {

@@ -6,7 +6,7 @@
 
 use super::Field;
 use crate::float::Float;
-use crate::line::{LineSearch, Rules, Second, Third};
+use crate::line::{LineSearch, Second, Third};
 use crate::method::Round;
 use crate::snapshot::stored;
 use crate::tuning::sprint::*;
@@ -101,20 +101,9 @@ impl<T: Float> Sprint<T> {
         value: Option<T>,
         field: &mut Field<'_, T, N>,
     ) -> Option<Round> {
-        let cursor = &mut *field.cursor;
-        let rules = Rules {
-            origin: cursor.value,
-            second: Second::Mirror,
-            third: Third::IfWorthwhile,
-            noise: cursor.aim.noise,
-            grain: cursor.aim.grain,
-        };
-        let Some(outcome) = field.track.line.tell(value, &rules) else {
-            cursor.aim.step = field.track.line.step();
-            return None;
-        };
-        let gain = cursor.value - outcome.value;
-        cursor.move_to(&outcome);
+        let origin = field.cursor.value;
+        let outcome = field.follow_line(value, Second::Mirror, Third::IfWorthwhile)?;
+        let (cursor, gain) = (&mut *field.cursor, origin - outcome.value);
         if gain <= cursor.rounding() {
             self.poor_lines = POOR_LINES;
             return Some(Round::Hasty);

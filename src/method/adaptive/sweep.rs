@@ -4,7 +4,7 @@
 use super::Field;
 use crate::cursor::believable;
 use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Rules, Second, Shape, Third};
+use crate::line::{LineSearch, Outcome, Second, Shape, Third};
 use crate::method::Round;
 use crate::method::pace::{Pace, is_blocked};
 use crate::snapshot::stored;
@@ -40,7 +40,8 @@ impl<T: Float> Sweep<T> {
             cursor.set_curvature(T::ZERO);
         }
         cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling(CURVATURE_SIGNAL)));
-        field.track.previous = core::mem::replace(&mut field.track.current, [T::ZERO; N]);
+        field.track.previous = field.track.current;
+        field.track.current = [T::ZERO; N];
         (self.pace, self.log_scalings) = (Pace::EMPTY, T::ZERO);
         self.begin_column(field);
     }
@@ -50,30 +51,21 @@ impl<T: Float> Sweep<T> {
         value: Option<T>,
         field: &mut Field<'_, T, N>,
     ) -> Option<Round> {
-        let cursor = &mut *field.cursor;
-        let rules = Rules {
-            origin: cursor.value,
-            second: match cursor.curvature() {
-                Some(curvature) if self.calibrated && cursor.aim.noise == T::ZERO => {
-                    Second::Vertex(curvature)
-                }
-                _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
-                _ => Second::Downhill,
-            },
-            // In the first sweep c₀ is unknown and the probes are far off, so an exact vertex pays.
-            third: if self.is_first() && cursor.aim.noise == T::ZERO {
-                Third::Always
-            } else {
-                Third::IfWorthwhile
-            },
-            noise: cursor.aim.noise,
-            grain: cursor.aim.grain,
+        let cursor = &*field.cursor;
+        let second = match cursor.curvature() {
+            Some(curvature) if self.calibrated && cursor.aim.noise == T::ZERO => {
+                Second::Vertex(curvature)
+            }
+            _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
+            _ => Second::Downhill,
         };
-        let Some(outcome) = field.track.line.tell(value, &rules) else {
-            cursor.aim.step = field.track.line.step();
-            return None;
+        // In the first sweep c₀ is unknown and the probes are far off, so an exact vertex pays.
+        let third = if self.is_first() && cursor.aim.noise == T::ZERO {
+            Third::Always
+        } else {
+            Third::IfWorthwhile
         };
-        cursor.move_to(&outcome);
+        let outcome = field.follow_line(value, second, third)?;
         if field.is_on_column() {
             self.finish_column(&outcome, field);
             field.track.column += 1;
