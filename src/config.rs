@@ -61,7 +61,7 @@ impl<T: Float> Settings<T> {
     pub fn check(&self) -> Result<(), ConfigError> {
         if self.target.is_some_and(|target| !target.is_finite()) {
             Err(ConfigError::InvalidTarget)
-        } else if !(self.noise >= T::ZERO && self.noise.is_finite()) {
+        } else if !(self.noise >= T::ZERO && self.noise <= T::HUGE) {
             Err(ConfigError::InvalidNoise)
         } else {
             Ok(())

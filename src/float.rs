@@ -77,7 +77,7 @@ pub(crate) trait Real:
     }
 
     /// NaN becomes `lowest`, which also wins if the limits cross. Unlike `clamp`, it cannot panic.
-    #[inline]
+    #[inline(never)] // Its many copies would take 360 bytes of flash.
     fn within(self, lowest: Self, highest: Self) -> Self {
         if self > highest { highest } else { self }.at_least(lowest)
     }

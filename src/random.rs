@@ -40,11 +40,12 @@ impl Random {
         T::of(self.bits() as i32 as f32 * (1.0 / 2_147_483_648.0))
     }
 
-    /// Uniform in [−1, 1] in each of the first `dimension` entries.
-    pub fn cube<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
-        let mut vector = [T::ZERO; N];
-        vector.iter_mut().take(dimension).for_each(|entry| *entry = self.uniform());
-        vector
+    /// Makes each of the first `dimension` entries uniform in [−1, 1], and the others zero.
+    #[inline(never)]
+    pub fn fill_cube<T: Float, const N: usize>(&mut self, vector: &mut [T; N], dimension: usize) {
+        for (index, entry) in vector.iter_mut().enumerate() {
+            *entry = if index < dimension { self.uniform() } else { T::ZERO };
+        }
     }
 
     /// Close to N(0, 1), never zero, and cheap: the centred sum of four random bytes.

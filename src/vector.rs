@@ -20,7 +20,6 @@ pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
 }
 
 /// `target += factor · source`
-#[inline(never)]
 pub fn add_scaled<T: Float, const N: usize>(target: &mut [T; N], factor: T, source: &[T; N]) {
     for (target, &source) in target.iter_mut().zip(source) {
         *target += factor * source;
@@ -44,6 +43,7 @@ pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) -> Option<T> {
     })
 }
 
+#[inline(never)]
 pub fn largest<T: Float>(entries: &[T]) -> T {
     entries.iter().fold(T::ZERO, |largest, entry| entry.abs().at_least(largest))
 }

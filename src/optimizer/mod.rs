@@ -229,6 +229,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         self.budget = evaluations;
     }
 
+    #[inline(never)]
     fn advance(&mut self, value: Option<T>) {
         let Self { space, search, query, .. } = self;
         self.evaluations = self.evaluations.saturating_add(1);

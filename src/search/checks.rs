@@ -107,7 +107,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         let turn = failures % (2 * SCATTER_OCTAVES + 1);
         let factor = T::count(1 << turn.div_ceil(2));
         let cursor = &mut self.cursor;
-        cursor.aim.direction = cursor.random.cube(space.dimension());
+        cursor.random.fill_cube(&mut cursor.aim.direction, space.dimension());
         cursor.aim.step = if turn % 2 == 1 { factor } else { T::ONE / factor };
         self.phase = Phase::Scatter { failures };
     }

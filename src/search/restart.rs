@@ -18,7 +18,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         if patience(self.restarts).is_some_and(|patience| self.strategy.begin_survey(patience)) {
             cursor.set_reach(T::count(dimension).rough_sqrt().times(SURVEY_WIDTH));
         } else {
-            cursor.aim.direction = cursor.random.cube(dimension);
+            cursor.random.fill_cube(&mut cursor.aim.direction, dimension);
             cursor.move_by(T::of(HOP_STEPS), cursor.value);
             cursor.set_reach(T::ONE);
         }

@@ -25,6 +25,7 @@ pub struct Axis<T> {
 }
 
 /// The multiple of `resolution` nearest to `value`; `value` itself where the grid is too fine to matter.
+#[inline(never)]
 pub fn snap<T: Float>(value: T, resolution: T) -> T {
     if value.abs() * T::EPSILON < resolution {
         (value / resolution + T::of(0.5)).floor() * resolution

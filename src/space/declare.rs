@@ -9,7 +9,7 @@ use crate::tuning::space::*;
 
 pub fn check<T: Float>(param: &Param<T>) -> Result<(), ParamProblem> {
     let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
-    let is_usable = |length: T| length > T::ZERO && length.is_finite();
+    let is_usable = |length: T| length > T::ZERO && length <= T::HUGE;
     let start = param.start;
     let (lower, upper) = param.bounds.unwrap_or((start, start));
     require(start.is_finite(), ParamProblem::StartNotFinite)?;
