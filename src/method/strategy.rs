@@ -37,7 +37,7 @@ pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync
 
     /// The metric has missed a way down, or the search restarts. A method that can learn another
     /// begins again.
-    fn forget_metric(&mut self, _cursor: &Cursor<T, N>, _dimension: usize) {}
+    fn forget_metric(&mut self, _cursor: &mut Cursor<T, N>, _dimension: usize) {}
 
     /// Looks for the trend beneath small minima, for a time in proportion to `patience`. False if
     /// the method cannot.

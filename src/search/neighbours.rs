@@ -30,7 +30,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
         }
         match value {
             Some(value) if self.progress.is_outdone_by(value, &self.cursor) => {
-                self.strategy.forget_metric(&self.cursor, space.dimension());
+                self.strategy.forget_metric(&mut self.cursor, space.dimension());
                 self.go_onward(side, value, point, space);
             }
             Some(value) if value <= current + self.cursor.rounding() => {

@@ -22,7 +22,7 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
             if self.progress.has_stalled() && !self.noise.is_present() {
                 // At rest on a kink the metric flattens without limit, and then no probe could
                 // follow the optimum across it.
-                self.strategy.forget_metric(&self.cursor, space.dimension());
+                self.strategy.forget_metric(&mut self.cursor, space.dimension());
                 self.progress.forget_stall();
             }
             self.cursor.set_reach(self.cursor.reach().at_least(T::of(WATCH_STEPS)));

@@ -61,9 +61,10 @@ impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
         self.work = Work::EMPTY;
     }
 
-    fn forget_metric(&mut self, cursor: &Cursor<T, N>, dimension: usize) {
+    fn forget_metric(&mut self, cursor: &mut Cursor<T, N>, dimension: usize) {
         if cursor.learning {
             self.factor.set_identity(dimension);
+            cursor.set_curvature(T::ZERO);
         }
         self.forget_work();
     }

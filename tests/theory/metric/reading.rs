@@ -106,3 +106,17 @@ fn a_fixed_parameter_reads_as_zero<M: LearningMethod>() {
     let ranked = [1, 5, 2, 4, 0, 3].map(|i| sensitivity[i]);
     assert!(ranked.is_sorted(), "{sensitivity:?}");
 }
+
+#[test]
+fn a_restart_of_the_default_leaves_nothing_to_read() {
+    let cost = Spectrum::HalfSmall.rotated::<N>(1e4, 0);
+    let config = Config::new(cost.corner().map(Param::new)).on_stall(vmrp::Stall::Restart);
+    let mut optimizer = Optimizer::new(config.budget(BUDGET)).unwrap();
+    for restarts in 1..=3 {
+        while optimizer.restarts() < restarts {
+            assert_eq!(optimizer.status(), Status::Running);
+            advance(&mut optimizer, &cost, 1);
+        }
+        assert_eq!(optimizer.metric(), None);
+    }
+}
