@@ -6,9 +6,9 @@ use crate::motor::Trial;
 
 /// Kp in V/rad, Ki in V/(rad·s) and Kd in V·s/rad, from a rough first guess.
 pub const CONFIG: Config<f32, 3> = Config::new([
-    Param::new(2.0).step(1.5).bounds(0.0, 200.0),
-    Param::new(20.0).step(10.0).bounds(0.0, 2000.0),
-    Param::new(0.1).step(0.05).bounds(0.0, 5.0),
+    Param::new(2.0).step(5.0).bounds(0.0, 200.0),
+    Param::new(20.0).step(50.0).bounds(0.0, 2000.0),
+    Param::new(0.1).step(0.2).bounds(0.0, 5.0),
 ])
 .seed(1)
 .budget(150);
