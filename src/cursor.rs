@@ -1,7 +1,7 @@
 //! Where the search stands and where it looks next: what every method shares.
 
 use crate::float::Float;
-use crate::line::Outcome;
+use crate::line::{LineSearch, Outcome, Rules, Second, Third};
 use crate::random::Random;
 use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stored};
 use crate::space::{Space, Span};
@@ -95,6 +95,22 @@ impl<T: Float, const N: usize> Cursor<T, N> {
 
     pub fn move_to(&mut self, outcome: &Outcome<T>) {
         self.move_by(outcome.step, outcome.value);
+    }
+
+    /// Gives `line` the value of the trial, and either aims at its next point or returns its outcome.
+    pub fn tell_line(
+        &mut self,
+        line: &mut LineSearch<T>,
+        value: Option<T>,
+        second: Second<T>,
+        third: Third,
+    ) -> Option<Outcome<T>> {
+        let (noise, grain) = (self.aim.noise, self.aim.grain);
+        let outcome = line.tell(value, &Rules { origin: self.value, second, third, noise, grain });
+        if outcome.is_none() {
+            self.aim.step = line.step();
+        }
+        outcome
     }
 
     pub fn reach(&self) -> T {

@@ -3,7 +3,7 @@
 use crate::cursor::Cursor;
 use crate::factor::Factor;
 use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Rules, Second, Third};
+use crate::line::{LineSearch, Outcome, Second, Third};
 use crate::snapshot::{is_free_index, stored};
 use crate::space::Space;
 use crate::tuning::sweep::SCALE_RANGE;
@@ -88,13 +88,9 @@ impl<T: Float, const N: usize> Field<'_, T, N> {
         second: Second<T>,
         third: Third,
     ) -> Option<Outcome<T>> {
-        let cursor = &mut *self.cursor;
-        let (noise, grain) = (cursor.aim.noise, cursor.aim.grain);
-        let rules = Rules { origin: cursor.value, second, third, noise, grain };
-        let outcome = self.track.line.tell(value, &rules);
-        match &outcome {
-            Some(outcome) => cursor.move_to(outcome),
-            None => cursor.aim.step = self.track.line.step(),
+        let outcome = self.cursor.tell_line(&mut self.track.line, value, second, third);
+        if let Some(outcome) = &outcome {
+            self.cursor.move_to(outcome);
         }
         outcome
     }

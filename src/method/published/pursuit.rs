@@ -3,7 +3,7 @@
 use super::directions::{Directions, draw_unit};
 use crate::cursor::Cursor;
 use crate::float::Float;
-use crate::line::{LineSearch, Rules, Second, Shape, Third};
+use crate::line::{LineSearch, Second, Shape, Third};
 use crate::method::pace::Pace;
 use crate::method::{Round, Strategy};
 use crate::snapshot::stored;
@@ -80,17 +80,8 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
         space: &Space<T, N>,
     ) -> Option<Round> {
         let work = &mut self.work;
-        let rules = Rules {
-            origin: cursor.value,
-            second: Second::Mirror,
-            third: if work.gauging { Third::Never } else { Third::Always },
-            noise: cursor.aim.noise,
-            grain: cursor.aim.grain,
-        };
-        let Some(outcome) = work.line.tell(value, &rules) else {
-            cursor.aim.step = work.line.step();
-            return None;
-        };
+        let third = if work.gauging { Third::Never } else { Third::Always };
+        let outcome = cursor.tell_line(&mut work.line, value, Second::Mirror, third)?;
         if let Shape::Curved(curvature) | Shape::Centred(curvature) = outcome.shape {
             if work.gauging {
                 self.directions.learn(&cursor.aim.direction, curvature, space.dimension());
