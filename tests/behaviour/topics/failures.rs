@@ -109,13 +109,6 @@ fn keeps_the_solution_when_the_rig_breaks_for_good() {
 #[test]
 fn survives_failures_that_strike_at_random() {
     for rate in [0.1, 0.3] {
-        assert_mostly(&format!("share of the cost left, failure rate {rate}"), 1e-4, |seed| {
-            let mut chance = Chance::new(seed);
-            let ellipsoid = Ellipsoid::<4>::new(100.0, &mut chance);
-            let run = Run::finished(from([0.0; 4]).budget(1000), seed, |point| {
-                if chance.strikes(rate) { Real::NAN } else { ellipsoid.cost(point) }
-            });
-            ellipsoid.cost(&run.point()) / ellipsoid.cost(&[0.0; 4])
-        });
+        assert_survives(&format!("failure rate {rate}"), rate, |_, _| Real::NAN);
     }
 }

@@ -61,28 +61,20 @@ fn one_wild_value_does_not_reach_a_target() {
     }
 }
 
-fn assert_survives(what: &str, outlier: impl Fn(Real, &mut Chance) -> Real) {
-    assert_mostly(&format!("share of the cost left, 2% outliers {what}"), 1e-4, |seed| {
-        let mut chance = Chance::new(seed);
-        let ellipsoid = Ellipsoid::<4>::new(100.0, &mut chance);
-        let run = Run::finished(from([0.0; 4]).budget(1000), seed, |point| {
-            let value = ellipsoid.cost(point);
-            if chance.strikes(0.02) { outlier(value, &mut chance) } else { value }
-        });
-        ellipsoid.cost(&run.point()) / ellipsoid.cost(&[0.0; 4])
-    });
+fn assert_survives_outliers(what: &str, outlier: impl Fn(Real, &mut Chance) -> Real) {
+    assert_survives(&format!("2% outliers {what}"), 0.02, outlier);
 }
 
 #[test]
 fn survives_outliers_in_either_direction() {
-    assert_survives("high", |_, chance| chance.between(1e2, 1e4));
-    assert_survives("low", |_, chance| -chance.between(1e2, 1e4));
-    assert_survives("high and low", |_, chance| 1e3 * chance.normal());
+    assert_survives_outliers("high", |_, chance| chance.between(1e2, 1e4));
+    assert_survives_outliers("low", |_, chance| -chance.between(1e2, 1e4));
+    assert_survives_outliers("high and low", |_, chance| 1e3 * chance.normal());
 }
 
 #[test]
 fn survives_outliers_that_look_plausible() {
-    assert_survives("of the cost's size", |value, chance| value + 10.0 * chance.normal());
-    assert_survives("by a factor", |value, chance| value * (2.0 * chance.normal()).exp());
-    assert_survives("that read zero", |_, _| 0.0);
+    assert_survives_outliers("of the cost's size", |value, chance| value + 10.0 * chance.normal());
+    assert_survives_outliers("by a factor", |value, chance| value * (2.0 * chance.normal()).exp());
+    assert_survives_outliers("that read zero", |_, _| 0.0);
 }

@@ -1,5 +1,6 @@
 //! What the topics share.
 
+mod accidents;
 mod chance;
 mod declared;
 mod figures;
@@ -9,6 +10,7 @@ mod run;
 pub use vmrp::method::Method;
 pub use vmrp::{Config, Optimizer, Param, Stall, Status};
 
+pub use self::accidents::assert_survives;
 pub use self::chance::Chance;
 pub use self::declared::Declared;
 pub use self::figures::{assert_mostly, median, report};
