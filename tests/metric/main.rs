@@ -1,6 +1,6 @@
 //! The metric in the user's hands: reading it, giving it, freezing it, and the sensitivities.
 
-#[path = "../examples/talk/quadratic.rs"]
+#[path = "../../examples/talk/quadratic.rs"]
 mod quadratic;
 
 use std::array::from_fn;
@@ -18,7 +18,10 @@ const BUDGET: u64 = 50_000;
 type Rows = [[f64; N]; N];
 
 fn config<M: Method>(start: [f64; N], seed: u64) -> Config<f64, N, M> {
-    let params = start.map(|x| Param::new(x).step(1.0));
+    config_of(start.map(|x| Param::new(x).step(1.0)), seed)
+}
+
+fn config_of<M: Method>(params: [Param<f64>; N], seed: u64) -> Config<f64, N, M> {
     Config::new(params).method::<M>().seed(seed).target(TARGET).budget(BUDGET)
 }
 
@@ -69,11 +72,7 @@ macro_rules! test_with {
     };
 }
 
-#[path = "theory/metric/giving.rs"]
 mod giving;
-#[path = "theory/metric/indefinite.rs"]
 mod indefinite;
-#[path = "theory/metric/learning.rs"]
 mod learning;
-#[path = "theory/metric/reading.rs"]
 mod reading;

@@ -26,8 +26,7 @@ fn learn<M: Method>(
     seed: u64,
     cost: impl Fn(&[f64; N]) -> f64,
 ) -> Optimizer<f64, N, M> {
-    let config = Config::new(params).method::<M>().seed(seed).target(TARGET).budget(BUDGET);
-    let mut optimizer = Optimizer::new(config).unwrap();
+    let mut optimizer = Optimizer::new(config_of::<M>(params, seed)).unwrap();
     solve(&mut optimizer, cost);
     optimizer
 }

@@ -50,8 +50,7 @@ fn the_inverse_hessian_makes_a_bad_condition_cheap<M: MetricMethod>() {
         let cost = Spectrum::HalfSmall.rotated(1e6, seed);
         // Unequal steps, so that a metric taken in steps instead of the user's units would be wrong.
         let params = from_fn(|i| Param::new(cost.corner()[i]).step(0.3_f64.powi(i as i32)));
-        let config = Config::new(params).method::<M>().seed(seed).target(TARGET).budget(BUDGET);
-        let mut optimizer = Optimizer::new(config).unwrap();
+        let mut optimizer = Optimizer::new(config_of::<M>(params, seed)).unwrap();
         optimizer.set_metric(&metric_for(&cost.hessian())).unwrap();
         solve(&mut optimizer, |x| cost.value(x))
     });
