@@ -1,23 +1,12 @@
 //! Jobs that between them use every setting. Their costs need only the four operations, which
 //! IEEE 754 rounds alike everywhere.
 
-use core::ops::{Add, Div, Mul, Sub};
-
 use vmrp::{Config, Float, Param, Stall};
 
 /// Not a multiple of four, so that vector loops have a remainder.
 pub const N: usize = 5;
 
-pub trait Number:
-    Float
-    + From<f32>
-    + Into<f64>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Mul<Output = Self>
-    + Div<Output = Self>
-{
-}
+pub trait Number: Float + From<f32> + Into<f64> {}
 
 impl Number for f32 {}
 impl Number for f64 {}
