@@ -1,0 +1,105 @@
+//! The declarations as C writes them, in which a setting left at zero has its default.
+
+use crate::error::Error;
+use crate::tuner::MAX_PARAMS;
+
+/// One parameter to tune, in your own units.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Param {
+    /// The first value asked.
+    pub start: f32,
+    /// The bounds always hold, so give both: -INFINITY and INFINITY for none.
+    pub lower: f32,
+    /// Equal to `lower`, it fixes the parameter.
+    pub upper: f32,
+    /// A change that should make a clear difference to the cost. 0 for the default.
+    pub step: f32,
+    /// The parameter stays on whole multiples of this. 0 for continuous.
+    pub resolution: f32,
+    /// The longest move from one experiment to the next. 0 for no limit.
+    pub max_move: f32,
+    /// Searches by factors instead of differences.
+    pub log_scale: bool,
+}
+
+/// What to do when the search makes no more progress.
+#[derive(Debug)]
+#[repr(u32)]
+pub enum Stall {
+    /// End the run.
+    Stop = 0,
+    /// Search again, and keep the best solution.
+    Restart = 1,
+    /// Follow the optimum when it moves.
+    Track = 2,
+}
+
+/// The parameters and settings of a run. `vmrp_reset` keeps no pointer to it.
+#[derive(Debug)]
+#[repr(C)]
+pub struct Config {
+    /// An array of `param_count` parameters.
+    pub params: *const Param,
+    /// From 1 to VMRP_MAX_PARAMS.
+    pub param_count: usize,
+    /// The same seed and the same costs give the same queries.
+    pub seed: u64,
+    /// The most evaluations, failed ones included. 0 for no limit.
+    pub budget: u64,
+    /// With `has_target`, the run stops at a value this good.
+    pub target: f32,
+    /// A hint: the standard deviation of repeated measurements. 0 for unknown.
+    pub noise: f32,
+    /// A `VmrpStall`.
+    pub on_stall: u32,
+    /// Whether `target` counts.
+    pub has_target: bool,
+    /// Seeks the highest value instead of the lowest.
+    pub maximize: bool,
+}
+
+/// A fixed parameter costs no evaluations.
+const PADDING: vmrp::Param<f32> = vmrp::Param::new(0.0).bounds(0.0, 0.0);
+
+impl Param {
+    fn convert(&self) -> vmrp::Param<f32> {
+        let mut param = vmrp::Param::new(self.start);
+        // A log scale would refuse a lower bound of −∞.
+        if (self.lower, self.upper) != (f32::NEG_INFINITY, f32::INFINITY) {
+            param = param.bounds(self.lower, self.upper);
+        }
+        if self.step != 0.0 {
+            param = param.step(self.step);
+        }
+        if self.resolution != 0.0 {
+            param = param.resolution(self.resolution);
+        }
+        if self.max_move != 0.0 {
+            param = param.max_move(self.max_move);
+        }
+        if self.log_scale { param.log_scale() } else { param }
+    }
+}
+
+impl Config {
+    pub(crate) fn convert(&self, params: &[Param]) -> Result<vmrp::Config<f32, MAX_PARAMS>, Error> {
+        let stall = match self.on_stall {
+            code if code == Stall::Stop as u32 => vmrp::Stall::Stop,
+            code if code == Stall::Restart as u32 => vmrp::Stall::Restart,
+            code if code == Stall::Track as u32 => vmrp::Stall::Track,
+            _ => return Err(Error::InvalidStall),
+        };
+        let padded = core::array::from_fn(|i| params.get(i).map_or(PADDING, Param::convert));
+        let mut config = vmrp::Config::new(padded).seed(self.seed).noise(self.noise);
+        config = config.budget(budget(self.budget)).on_stall(stall);
+        if self.has_target {
+            config = config.target(self.target);
+        }
+        Ok(if self.maximize { config.maximize() } else { config })
+    }
+}
+
+pub(crate) fn budget(evaluations: u64) -> u64 {
+    if evaluations == 0 { u64::MAX } else { evaluations }
+}

@@ -1,0 +1,37 @@
+//! Writes `vmrp_sizes.h`, the part of the header that depends on the capacities, to the given path.
+
+#[path = "../src/tuner.rs"]
+#[expect(dead_code, reason = "only the sizes are needed")]
+mod tuner;
+
+use std::error::Error;
+use std::{env, fs};
+
+use tuner::{MAX_PARAMS, Optimizer, Tuner};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let path = env::args_os().nth(1).ok_or("usage: sizes HEADER")?;
+    let snapshot_size = Optimizer::SNAPSHOT_SIZE;
+    // A 32-bit chip needs no more than a 64-bit host. `vmrp_init` checks it all the same.
+    let words = size_of::<Tuner>().div_ceil(size_of::<u64>());
+    let header = format!(
+        "\
+// The sizes of one build of vmrp. Generated: do not edit.
+#ifndef VMRP_SIZES_H
+#define VMRP_SIZES_H
+
+#include <stdint.h>
+
+#define VMRP_MAX_PARAMS {MAX_PARAMS}
+#define VMRP_SNAPSHOT_SIZE {snapshot_size}
+
+// Room for one tuner.
+typedef struct {{
+  uint64_t opaque[{words}];
+}} VmrpStorage;
+
+#endif
+"
+    );
+    Ok(fs::write(path, header)?)
+}
