@@ -1,5 +1,12 @@
 /* The Cortex-M4F board that QEMU calls mps2-an386. */
 MEMORY {
-  FLASH : ORIGIN = 0x00000000, LENGTH = 4M
-  RAM   : ORIGIN = 0x20000000, LENGTH = 64K
+  FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 12K
+  /* The last pages of the same flash, at least two. The linker puts nothing here. */
+  STORAGE : ORIGIN = 4M - 12K,   LENGTH = 12K
+  RAM     : ORIGIN = 0x20000000, LENGTH = 64K
 }
+
+/* A flash driver counts from the start of the flash. */
+__storage_start = ORIGIN(STORAGE) - ORIGIN(FLASH);
+__storage_end = __storage_start + LENGTH(STORAGE);
+ASSERT(ORIGIN(STORAGE) >= ORIGIN(FLASH) + LENGTH(FLASH), "STORAGE overlaps the program");

@@ -1,5 +1,7 @@
 //! What your chip's HAL would provide: a clock, a flash, and somewhere for logs and panics to go.
 
+use core::ops::Range;
+
 use cortex_m_rt::exception;
 use defmt_semihosting as _;
 use systick_timer::SystickDriver;
@@ -26,6 +28,15 @@ pub fn start() -> &'static mut (Flash, Witness) {
     // SAFETY: `take` succeeds only once, so this is the only reference. Both types hold only
     // integers, for which any bits are valid.
     unsafe { &mut *LASTING_MEMORY }
+}
+
+/// The part of the flash that `memory.x` keeps free of the program.
+pub fn storage_range() -> Range<u32> {
+    unsafe extern "C" {
+        static __storage_start: u8;
+        static __storage_end: u8;
+    }
+    &raw const __storage_start as u32..&raw const __storage_end as u32
 }
 
 #[exception]

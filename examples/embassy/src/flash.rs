@@ -6,8 +6,10 @@ use cortex_m::peripheral::SCB;
 use embedded_storage_async::nor_flash::{ErrorType, NorFlash, ReadNorFlash};
 
 pub const WORD: usize = 4;
-const PAGE: usize = 2048;
-pub const SIZE: usize = 3 * PAGE;
+pub const PAGE: usize = 4096;
+const SIZE: usize = 4 << 20;
+/// Only the last pages are simulated. The others hold the program, so to touch them is a fault.
+const FREE: usize = 3 * PAGE;
 
 /// A write this long is a snapshot, not the storage crate's bookkeeping.
 const LONG_WRITE: usize = 64;
@@ -15,8 +17,12 @@ const CUT_EVERY: u32 = 6;
 
 pub struct Flash {
     /// The bits that writes have turned from 1 to 0, so that zeroed memory is an erased flash.
-    programmed: [u8; SIZE],
+    programmed: [u8; FREE],
     long_writes: u32,
+}
+
+fn place(offset: u32) -> usize {
+    (offset as usize).checked_sub(SIZE - FREE).expect("this part of the flash holds the program")
 }
 
 impl ErrorType for Flash {
@@ -27,7 +33,7 @@ impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
     async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Infallible> {
-        for (address, byte) in (offset as usize..).zip(bytes) {
+        for (address, byte) in (place(offset)..).zip(bytes) {
             *byte = !self.programmed[address];
         }
         Ok(())
@@ -43,7 +49,7 @@ impl NorFlash for Flash {
     const ERASE_SIZE: usize = PAGE;
 
     async fn erase(&mut self, from: u32, to: u32) -> Result<(), Infallible> {
-        self.programmed[from as usize..to as usize].fill(0);
+        self.programmed[place(from)..place(to)].fill(0);
         Ok(())
     }
 
@@ -56,7 +62,7 @@ impl NorFlash for Flash {
                 defmt::warn!("Power cut, {} bytes into a write of {}", done, bytes.len());
                 SCB::sys_reset();
             }
-            self.programmed[offset as usize + done] |= !byte;
+            self.programmed[place(offset) + done] |= !byte;
         }
         Ok(())
     }

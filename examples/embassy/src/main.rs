@@ -4,38 +4,34 @@
 #![no_main]
 
 mod board;
+mod checkpoints;
 mod flash;
 #[path = "../../tune_pid/job.rs"]
 mod job;
 #[path = "../../tune_pid/motor.rs"]
 mod motor;
 
+use checkpoints::{Checkpoints, snapshot};
 use defmt::{assert, assert_eq, info, unwrap};
 use embassy_executor::Spawner;
 use embassy_time::{Duration, Ticker};
-use sequential_storage::cache::Cache;
-use sequential_storage::map::{MapConfig, MapStorage};
+use vmrp::{Config, Optimizer, Param};
 
-type Tuner = vmrp::Optimizer<f32, 3>;
+type Tuner = Optimizer<f32, 3>;
 
-const SNAPSHOT_KEY: u8 = 0;
 /// A power cut loses at most this many trials. Fewer would wear the flash sooner.
 const CHECKPOINT_EVERY: u64 = 10;
-/// The storage crate needs room for the key too, in whole flash words.
-const ITEM_SIZE: usize = (1 + Tuner::SNAPSHOT_SIZE).next_multiple_of(flash::WORD);
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     let (flash, witness) = board::start();
-    let layout = const { MapConfig::new(0..flash::SIZE as u32) };
-    let mut storage = MapStorage::<u8, _, _>::new(flash, layout, Cache::new_uncached());
-    let mut item = [0; ITEM_SIZE];
+    let mut checkpoints = Checkpoints::new(flash);
+    if witness.boots == 0 {
+        leave_outdated_snapshot(&mut checkpoints).await;
+    }
 
     let mut tuner = unwrap!(Tuner::new(job::CONFIG));
-    let stored = storage.fetch_item::<&[u8]>(&mut item, &SNAPSHOT_KEY).await;
-    if let Some(snapshot) = stored.expect("the flash can be read") {
-        unwrap!(tuner.restore(snapshot));
-    }
+    checkpoints.resume(&mut tuner).await;
     info!("Power on, with {} trials done", tuner.evaluations());
     witness.boots += 1;
     assert_eq!(tuner.evaluations(), witness.trials_saved, "this is not the last whole snapshot");
@@ -44,9 +40,8 @@ async fn main(_spawner: Spawner) {
         let cost = experiment(*tuner.ask().point()).await;
         let status = tuner.tell(cost);
 
-        if status.is_done() || tuner.evaluations().is_multiple_of(CHECKPOINT_EVERY) {
-            let saved = storage.store_item(&mut item, &SNAPSHOT_KEY, &&snapshot(&tuner)[..]).await;
-            saved.expect("the flash can be written");
+        let is_due = status.is_done() || tuner.evaluations().is_multiple_of(CHECKPOINT_EVERY);
+        if is_due && checkpoints.store(&snapshot(&tuner)).await {
             info!("Saved trial {}, best cost {}", tuner.evaluations(), tuner.solution().value());
             witness.trials_saved = tuner.evaluations();
         }
@@ -74,8 +69,9 @@ async fn experiment(gains: [f32; 3]) -> f32 {
     }
 }
 
-fn snapshot(tuner: &Tuner) -> [u8; Tuner::SNAPSHOT_SIZE] {
-    let mut bytes = [0; Tuner::SNAPSHOT_SIZE];
-    unwrap!(tuner.save(&mut bytes));
-    bytes
+/// Stands for the firmware before an update, which had other parameters. Only the checks use it.
+async fn leave_outdated_snapshot(checkpoints: &mut Checkpoints) {
+    let mut outdated = unwrap!(Tuner::new(Config::new([Param::new(1.0); 3])));
+    outdated.tell(1.0);
+    assert!(checkpoints.store(&snapshot(&outdated)).await);
 }
