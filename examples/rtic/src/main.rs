@@ -7,6 +7,7 @@
 
 mod mirror;
 mod pac;
+mod serial;
 
 use vmrp::{Config, Param, QueryId};
 
@@ -27,20 +28,30 @@ const WINDOW_TICKS: u32 = SETTLE_TICKS + 32;
 const GOOD_LOSS: f32 = 0.01;
 const GOOD_LATENCY: u32 = PERIOD / 10;
 
-pub struct Report {
+/// One measurement, from the interrupt to the task.
+pub(crate) struct Report {
     id: QueryId,
     cost: f32,
     worst_latency: u32,
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo<'_>) -> ! {
+    cortex_m::interrupt::disable();
+    serial::println!("Failed: {} ({:?})", info.message(), info.location());
+    loop {
+        cortex_m::asm::wfi();
+    }
 }
 
 #[rtic::app(device = crate::pac, peripherals = false, dispatchers = [Spare])]
 mod app {
     use cortex_m::peripheral::{SYST, syst::SystClkSource};
     use heapless::spsc::{Consumer, Producer, Queue};
-    use semihosting::{println, process};
-    use vmrp::{Optimizer, Query};
+    use vmrp::{Optimizer, Query, ReplyError};
 
     use super::mirror::{self, Mirror};
+    use super::serial::{self, println};
     use super::*;
 
     #[shared]
@@ -61,6 +72,7 @@ mod app {
         reports: Queue<Report, 4> = Queue::new(),
     ])]
     fn init(cx: init::Context) -> (Shared, Local) {
+        serial::start();
         let optimizer = cx.local.slot;
         optimizer.reset(&CONFIG).expect("the configuration is valid");
         let (mut query_sender, query_receiver) = cx.local.queries.split();
@@ -125,7 +137,9 @@ mod app {
                     query_sender.enqueue(optimizer.ask()).expect("the last query was taken");
                 }
                 // A second report on the old codes, which would pass for the new ones' cost.
-                Err(_) => *refused += 1,
+                Err(ReplyError::Stale) => *refused += 1,
+                // The run is done, and the mirror stays at the last query.
+                Err(_) => {}
             }
         }
     }
@@ -138,13 +152,13 @@ mod app {
         cortex_m::asm::delay(WINDOW_TICKS * PERIOD);
     }
 
-    fn finish(optimizer: &Optimizer<f32, 2>, refused: u32, worst_latency: u32) -> ! {
+    fn finish(optimizer: &Optimizer<f32, 2>, refused: u32, worst_latency: u32) {
         log_slowly(optimizer);
         println!("Stopped: {}. {refused} stale reports were refused.", optimizer.status());
         println!("The interrupt began at most {worst_latency} cycles into its {PERIOD}.");
         assert!(mirror::loss(*optimizer.solution().point()) < GOOD_LOSS, "the beam is off");
         assert!(worst_latency < GOOD_LATENCY, "something held up the interrupt");
         assert!(refused > 0, "slow logging should have caused stale reports");
-        process::exit(0)
+        println!("Passed.");
     }
 }
