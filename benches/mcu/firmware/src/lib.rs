@@ -1,4 +1,4 @@
-//! The harness. Every contender minimizes Rosenbrock's function from 0, with a first step of 0.5.
+//! The harness. Every contender minimizes Rosenbrock's function with a first step of 0.5.
 #![no_std]
 
 pub mod library;
@@ -18,6 +18,8 @@ pub const BUDGET: usize = 250 * N;
 pub trait Contender {
     /// Whether the seed matters. If not, one run tells all.
     const IS_RANDOM: bool = false;
+    /// The evaluations are counted until the value is this low.
+    const GOAL: f32 = TARGET;
 
     fn prepare(&mut self, _seed: u64) {}
 

@@ -42,22 +42,23 @@ impl<M: Method> Contender for Library<M> {
     }
 }
 
-/// The program for one method.
+/// The program for one method. `$contender` may wrap the `Library`, which runs `$config`.
 #[macro_export]
 macro_rules! library_program {
     ($method:ident) => {
-        use vmrp::method::$method;
-        use vmrp::{Config, Optimizer};
-        use $crate::N;
-
-        static mut OPTIMIZER: Optimizer<f32, N, $method> = Optimizer::empty();
-        static mut CONFIG: Config<f32, N, $method> = $crate::library::config();
+        $crate::library_program!($method, $crate::library::config(), core::convert::identity);
+    };
+    ($method:ident, $config:expr, $contender:expr) => {
+        type Chosen = vmrp::method::$method;
+        static mut OPTIMIZER: vmrp::Optimizer<f32, { $crate::N }, Chosen> =
+            vmrp::Optimizer::empty();
+        static mut CONFIG: vmrp::Config<f32, { $crate::N }, Chosen> = $config;
 
         board::program!({
             let (optimizer, config) = (&raw mut OPTIMIZER, &raw mut CONFIG);
             // SAFETY: this runs once, so it makes the only references.
             let (optimizer, config) = unsafe { (&mut *optimizer, &mut *config) };
-            $crate::compete(&mut $crate::library::Library { optimizer, config })
+            $crate::compete(&mut $contender($crate::library::Library { optimizer, config }))
         });
     };
 }

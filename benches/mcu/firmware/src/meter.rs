@@ -5,7 +5,7 @@ use core::ops::{Add, Mul, Sub};
 
 use board::{counter, report, stack};
 
-use crate::{Contender, N, TARGET};
+use crate::{Contender, N};
 
 /// Odd, to have a median. Fewer where a run on the Cortex-M0 takes a billion instructions.
 const SEEDS: usize = if N <= 8 { 51 } else { 3 };
@@ -14,6 +14,7 @@ const PATIENCE: usize = SEEDS.div_ceil(10);
 
 #[derive(Default)]
 pub struct Objective {
+    goal: f32,
     /// When the last evaluation of this run ended.
     left_at: Option<u32>,
     evaluations: u64,
@@ -42,7 +43,7 @@ impl Objective {
             value = value + T::from(100.0) * across * across + along * along;
         }
         self.evaluations += 1;
-        if value <= T::from(TARGET) {
+        if value <= T::from(self.goal) {
             self.reached_after.get_or_insert(self.evaluations);
         }
         // Or the sum could be finished after the counter is read.
@@ -54,7 +55,7 @@ impl Objective {
 
 pub fn compete<C: Contender>(contender: &mut C) {
     counter::start();
-    let mut objective = Objective::default();
+    let mut objective = Objective { goal: C::GOAL, ..Objective::default() };
     let mut runs = [u64::MAX; SEEDS];
     let runs = &mut runs[..if C::IS_RANDOM { SEEDS } else { 1 }];
     let mut deepest = 0;

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use rig::{Target, in_repository};
 
-use crate::measure::{Bench, Cost, METHODS, NEVER};
+use crate::measure::{Bench, Cost, DEFAULT_CASES, METHODS, NEVER};
 
 const LIMITS: &str = "benches/mcu/limits.csv";
 /// Counts repeat exactly, but move a little with the compiler and with the sequence of queries.
@@ -14,7 +14,7 @@ const MARGIN_PERCENT: u64 = 8;
 const NO_LIMIT: &str = "none";
 
 fn measure(bench: Bench<'_>) -> Result<Vec<Cost>> {
-    bench.costs(Target::CortexM4f, 8, &METHODS)
+    bench.costs(Target::CortexM4f, 8, &[&DEFAULT_CASES, &METHODS[1..]].concat())
 }
 
 pub fn check(bench: Bench<'_>) -> Result<()> {

@@ -13,7 +13,8 @@ const USAGE: &str = "\
 usage: benches/mcu/run [COMMAND] [--library DIRECTORY]
 
   all        targets, boards and micromath (the default)
-  targets    the default method on the Cortex-M4F, beside its targets
+  quick      only the default method, on the Cortex-M4F with 8 parameters, beside its targets
+  targets    those and the other targets
   boards     every method and peer, on every board, with 2, 8 and 32 parameters
   micromath  what that feature saves on the Cortex-M0
   guard      fail if a count on the Cortex-M4F is over its limit in limits.csv
@@ -38,6 +39,7 @@ fn main() -> Result<()> {
             tables::boards(bench)?;
             tables::micromath(bench)
         }
+        "quick" => tables::quick(bench).map(drop),
         "targets" => tables::targets(bench),
         "boards" => tables::boards(bench),
         "micromath" => tables::micromath(bench),

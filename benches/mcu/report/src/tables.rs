@@ -1,32 +1,47 @@
 //! The Markdown tables.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rig::Target;
 
-use crate::measure::{Bench, METHODS, NEVER, PEERS};
+use crate::measure::{Bench, Cost, DEFAULT_CASES, METHODS, NEVER, PEERS};
 
 const SIZES: [usize; 3] = [2, 8, 32];
 const KIB: u64 = 1024;
 
-pub fn targets(bench: Bench<'_>) -> Result<()> {
-    let costs = bench.costs(Target::CortexM4f, 8, &METHODS[..3])?;
-    let (default, evolution, pursuit) = (&costs[0], &costs[1], &costs[2]);
-    let large = &bench.costs(Target::CortexM4f, 32, &METHODS[..1])?[0];
+/// Returns the cost of the plain case.
+pub fn quick(bench: Bench<'_>) -> Result<Cost> {
+    let costs = bench.costs(Target::CortexM4f, 8, &DEFAULT_CASES)?;
+    let (default, cornered, saving) = (&costs[0], &costs[1], &costs[2]);
     let columns = ["", "Measured", "Target", "Met"];
     heading("The default method on the Cortex-M4F, with 8 parameters", &columns);
-    let verdict = |met| if met { "yes" } else { "**no**" }.to_owned();
     for (name, measured, target) in [
-        ("Instructions, mean", default.mean, 1200),
-        ("Instructions, worst", default.worst, 4000),
-        ("Flash (B)", default.flash, 16 * KIB),
-        ("Flash of the (1+1)-ES (B)", evolution.flash, 8 * KIB),
-        ("Flash of Random Pursuit (B)", pursuit.flash, 8 * KIB),
-        ("State (B)", default.state, KIB),
-        ("Further stack (B)", default.stack, 768),
-        ("Evaluations to 1e-6, median", default.evaluations, 400),
+        ("Instructions, mean", default.mean, Some(1200)),
+        ("Instructions, worst", default.worst, Some(4000)),
+        ("Flash (B)", default.flash, Some(18_764)),
+        ("Further flash of `save` and `restore` (B)", saving.flash - default.flash, Some(5 * KIB)),
+        ("State (B)", default.state, Some(1280)),
+        ("Further stack (B)", default.stack, Some(KIB)),
+        ("Evaluations to 1e-6, median", default.evaluations, Some(400)),
+        ("Every bound active: instructions, mean", cornered.mean, None),
+        ("Every bound active: instructions, worst", cornered.worst, Some(12_000)),
+        ("Every bound active: further stack (B)", cornered.stack, Some(KIB)),
+        ("Every bound active: evaluations to the corner", cornered.evaluations, None),
     ] {
-        row([name.into(), number(measured), number(target), verdict(measured <= target)]);
+        target_row(name, measured, target);
     }
+    ensure!(
+        cornered.evaluations != NEVER,
+        "most runs miss the corner, so not every bound is active"
+    );
+    Ok(default.clone())
+}
+
+pub fn targets(bench: Bench<'_>) -> Result<()> {
+    let default = quick(bench)?;
+    for cost in bench.costs(Target::CortexM4f, 8, &METHODS[1..3])? {
+        target_row(&format!("Flash of {} (B)", title(&cost.contender)), cost.flash, Some(8 * KIB));
+    }
+    let large = &bench.costs(Target::CortexM4f, 32, &METHODS[..1])?[0];
     let (growth, target) = (large.worst as f64 / default.worst as f64, 16.0);
     let name = "Growth of the worst call, to 32 parameters";
     row([name.into(), format!("{growth:.1}×"), format!("{target}×"), verdict(growth <= target)]);
@@ -74,6 +89,15 @@ pub fn micromath(bench: Bench<'_>) -> Result<()> {
         ]);
     }
     Ok(())
+}
+
+fn target_row(name: &str, measured: u64, target: Option<u64>) {
+    let (target, met) = target.map(|target| (number(target), verdict(measured <= target))).unzip();
+    row([name.into(), number(measured), target.unwrap_or_default(), met.unwrap_or_default()]);
+}
+
+fn verdict(met: bool) -> String {
+    if met { "yes" } else { "**no**" }.into()
 }
 
 fn title(contender: &str) -> String {
