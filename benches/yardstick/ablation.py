@@ -8,10 +8,11 @@ from functools import partial
 import numpy as np
 
 from comparison import standard_error
-from problems import Vector
-from product import ROOT, Product
+from library import ROOT
+from numeric import Vector
+from product import Product
 from report import Rows
-from suites import Suite
+from suite import AnySuite
 
 # Mechanism switched off, or None -> for each suite, mean digits by seed set and budget.
 Variants = dict[str | None, list[Vector]]
@@ -24,13 +25,13 @@ def mechanisms() -> list[str]:
     return sorted(set(re.findall(r'vmrp_without\s*=\s*"([\w-]+)"', code)))
 
 
-def ablate(names: Sequence[str], suites: Sequence[Suite], seeds: int, workers: int) -> Variants:
+def ablate(names: Sequence[str], suites: Sequence[AnySuite], seeds: int, workers: int) -> Variants:
     variants = [None, *names]
     with ProcessPoolExecutor(workers) as pool:
         return dict(zip(variants, pool.map(partial(_score, suites, seeds), variants), strict=True))
 
 
-def summary(variants: Variants, suites: Sequence[Suite]) -> Rows:
+def summary(variants: Variants, suites: Sequence[AnySuite]) -> Rows:
     """A column for each suite, averaged over its budgets."""
     columns = {
         name: np.column_stack([digits.mean(axis=1) for digits in by_suite])
@@ -39,23 +40,25 @@ def summary(variants: Variants, suites: Sequence[Suite]) -> Rows:
     return [["mean digits over the budgets", *(suite.name for suite in suites)], *_rows(columns)]
 
 
-def detail(variants: Variants, suites: Sequence[Suite]) -> list[Rows]:
+def detail(variants: Variants, suites: Sequence[AnySuite]) -> list[Rows]:
     """A table for each suite, with a column for each budget."""
     return [
         [
-            [f"{suite.name}: mean digits", *(f"{budget}n" for budget in suite.budgets)],
+            [f"{suite.name}: mean digits", *suite.labels()],
             *_rows({name: by_suite[index] for name, by_suite in variants.items()}),
         ]
         for index, suite in enumerate(suites)
     ]
 
 
-def _score(suites: Sequence[Suite], seeds: int, without: str | None) -> list[Vector]:
+def _score(suites: Sequence[AnySuite], seeds: int, without: str | None) -> list[Vector]:
     product = Product(suites, without)
-    return [
-        np.mean([list(scores.values()) for scores in product.score(suite, seeds)], axis=1)
-        for suite in suites
-    ]
+
+    def digits(suite: AnySuite) -> Vector:
+        runs = np.array([list(scores.values()) for scores in product.score(suite, seeds)])
+        return np.asarray(runs.mean(axis=1)[:, : len(suite.budgets)])
+
+    return [digits(suite) for suite in suites]
 
 
 def _rows(digits: dict[str | None, Vector]) -> Rows:

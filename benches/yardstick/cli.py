@@ -10,8 +10,10 @@ import ablation
 import plot
 import report
 from comparison import compare
-from product import ROOT, Product
-from suites import SUITES, Suite
+from library import ROOT
+from product import Product
+from suite import AnySuite
+from suites import SUITES, CostSuite
 from tables import table
 
 ABLATED = ("jobs", "bbob5", "bbob10", "noisy5")
@@ -25,9 +27,10 @@ def score_command(arguments: Sequence[str]) -> int:
     parser.add_argument("--losses", action="store_true", help="where a peer leads by half a digit")
     parser.add_argument("--markdown", action="store_true", help="print Markdown tables")
     parser.add_argument("--micromath", action="store_true", help="build vmrp with that feature")
+    parser.add_argument("--one-number", action="store_true", help="sum the readings into a cost")
     args = parser.parse_intermixed_args(arguments)
     suites = _suites(args)
-    product = Product(suites, micromath=args.micromath)
+    product = Product(suites, micromath=args.micromath, one_number=args.one_number)
     behind = False
     for suite in suites:
         result = compare(suite, product, args.seeds)
@@ -36,7 +39,9 @@ def score_command(arguments: Sequence[str]) -> int:
             _show(report.detail(result), args.markdown)
         if args.losses:
             _show(report.losses(result), args.markdown)
-        behind |= bool((result.lead() < 0).any())
+        if (args.detail or args.losses) and (note := report.omissions(result)):
+            print(note, end="\n\n")
+        behind |= bool((result.lead() < -suite.tie).any())
     return int(behind)
 
 
@@ -91,9 +96,11 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _suites(args: Namespace) -> list[Suite]:
+def _suites(args: Namespace) -> list[AnySuite]:
     suites = [SUITES[name] for name in (SUITES if "all" in args.suite else args.suite)]
-    return [replace(suite, restart=False) for suite in suites] if args.no_restart else suites
+    if args.no_restart:
+        return [replace(s, restart=False) if isinstance(s, CostSuite) else s for s in suites]
+    return suites
 
 
 def _show(rows: report.Rows, markdown: bool) -> None:

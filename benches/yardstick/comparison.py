@@ -4,19 +4,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from numeric import Vector
 from peer_tables import peer_scores
-from problems import Vector
 from product import Product
-from suites import Suite
+from suite import AnySuite
 
 
 @dataclass(frozen=True)
 class Comparison:
-    suite: Suite
+    suite: AnySuite
     problems: list[str]
     peers: list[str]
     theirs: Vector  # peer, problem, budget; NaN where a peer was not run
     ours: Vector  # seed set, problem, budget
+    breaches: dict[str, float]  # by solver; empty if the suite does not count them
 
     def peer_means(self) -> dict[str, Vector]:
         return dict(zip(self.peers, self.theirs.mean(axis=1), strict=True))
@@ -34,12 +35,17 @@ class Comparison:
         return np.asarray(self.mean() - np.nanmax(self.theirs.mean(axis=1), axis=0))
 
 
-def compare(suite: Suite, product: Product, seeds: int) -> Comparison:
+def compare(suite: AnySuite, product: Product, seeds: int) -> Comparison:
     peers, runs = peer_scores(suite), product.score(suite, seeds)
     names = list(runs[0])
     theirs = np.array([[scores[name] for name in names] for scores in peers.values()])
     ours = np.array([[scores[name] for name in names] for scores in runs])
-    return Comparison(suite, names, list(peers), theirs, ours)
+    breaches = {}
+    if suite.counts_breaches:
+        breaches = dict(zip(peers, theirs[..., -1].mean(axis=1), strict=True))
+        breaches["vmrp"] = ours[..., -1].mean()
+        theirs, ours = theirs[..., :-1], ours[..., :-1]
+    return Comparison(suite, names, list(peers), theirs, ours, breaches)
 
 
 def standard_error(samples: Vector) -> Vector:

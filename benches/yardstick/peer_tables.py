@@ -6,32 +6,31 @@ from pathlib import Path
 
 import numpy as np
 
-from peers import PEERS, SLOW
-from problems import HERE
-from suites import Scores, Suite
+from suite import AnySuite, Scores
 
 
-def peer_scores(suite: Suite) -> dict[str, Scores]:
+def peer_scores(suite: AnySuite) -> dict[str, Scores]:
     """Each peer's scores, NaN at a budget it skips. A peer runs only if the table lacks it."""
-    table = HERE / "peer_scores" / f"{suite.name}.csv"
+    table = Path(__file__).with_name("peer_scores") / f"{suite.name}.csv"
     if not table.exists():
-        _append(table, [["solver", "problem", *(f"{budget}n" for budget in suite.budgets)]])
+        breaches = ["breaches"] if suite.counts_breaches else []
+        _append(table, [["solver", "problem", *suite.labels(), *breaches]])
     present = {row[0] for row in _rows(table)}
-    for peer in PEERS:
-        if peer not in present and (suite.slow_peers or peer not in SLOW):
+    for peer in suite.peers:
+        if peer not in present and suite.budgets_of(peer):
             _append(table, _measure(suite, peer))
     found: dict[str, Scores] = {}
     for peer, name, *scores in _rows(table):
         found.setdefault(peer, {})[name] = np.array(scores, dtype=np.float64)
-    return found
+    return {peer: found[peer] for peer in suite.peers if peer in found}
 
 
-def _measure(suite: Suite, peer: str) -> list[list[str]]:
-    budgets = suite.budgets[:2] if peer in SLOW else suite.budgets
-    skipped = ["nan"] * (len(suite.budgets) - len(budgets))
+def _measure(suite: AnySuite, peer: str) -> list[list[str]]:
+    budgets = suite.budgets_of(peer)
+    skipped = [np.nan] * (len(suite.budgets) - len(budgets))
     return [
-        [peer, name, *(f"{digits:.3f}" for digits in scores), *skipped]
-        for name, scores in replace(suite, budgets=budgets).score(PEERS[peer]).items()
+        [peer, name, *(f"{cell:.3f}" for cell in np.insert(scores, len(budgets), skipped))]
+        for name, scores in replace(suite, budgets=budgets).score(suite.peers[peer]).items()
     ]
 
 

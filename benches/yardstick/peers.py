@@ -8,10 +8,12 @@ from functools import partial
 import cma
 import nlopt
 import numpy as np
+import pybobyqa
 import scipy.optimize
 
-from problems import Vector
-from rig import Rig, Solver, Spent
+from numeric import Vector
+from rig import Rig, Solver
+from suite import Spent
 
 
 def _in_steps(rig: Rig, start: Vector) -> tuple[Callable[[Vector], float], Vector, Vector]:
@@ -76,21 +78,72 @@ def _cobyqa(rig: Rig, start: Vector) -> None:
     )
 
 
-def _pycma(rig: Rig, start: Vector) -> None:
-    """IPOP: the population doubles at each restart. Under noise it recommends its mean."""
+def _py_bobyqa(rig: Rig, start: Vector) -> None:
+    """In its noisy mode, which fits a full quadratic and restarts by itself."""
     cost, lower, upper = _in_steps(rig, start)
+    np.random.seed(rig.rng.integers(2**32))  # noqa: NPY002 (it draws from the global generator)
+    pybobyqa.solve(
+        cost,
+        np.zeros(len(start)),
+        bounds=(np.maximum(lower, -1e20), np.minimum(upper, 1e20)),
+        rhobeg=min(1.0, 0.49 * min(upper - lower)),
+        rhoend=1e-5 if rig.problem.single else 1e-11,
+        maxfun=rig.marks[-1] + 1,
+        objfun_has_noise=True,
+        do_logging=False,
+    )
+
+
+class _Favourite:
+    """Over all of pycma's restarts, the last mean of the run whose last samples were lowest.
+
+    A restart begins far away, so its own mean would throw away what the runs before it found.
+    """
+
+    def __init__(self, start: Vector) -> None:
+        self._runs: dict[int, tuple[float, Vector]] = {-1: (math.inf, start)}
+
+    def update(self, run: int, values: list[float], mean: Vector) -> None:
+        self._runs[run] = float(np.median(values)), mean
+
+    def __call__(self) -> Vector:
+        return min(self._runs.values(), key=lambda run: run[0])[1]
+
+
+def _strategy(rig: Rig, lower: Vector, upper: Vector) -> cma.CMAEvolutionStrategy:
+    """IPOP: the population doubles at each restart."""
     options = {
-        "popsize": int(4 + 3 * math.log(len(start))) * 2 ** min(rig.restarts, 8),
+        "popsize": int(4 + 3 * math.log(len(lower))) * 2 ** min(rig.restarts, 8),
         "seed": int(rig.rng.integers(1, 2**31)),
         "verbose": -9,
     }
     if np.isfinite([lower, upper]).any():
         options["bounds"] = [list(lower), list(upper)]
-    strategy = cma.CMAEvolutionStrategy(np.zeros(len(start)), 1.0, options)
-    rig.recommend = lambda: start + rig.problem.step * strategy.result.xfavorite
+    return cma.CMAEvolutionStrategy(np.zeros(len(lower)), 1.0, options)
+
+
+def _pycma(rig: Rig, start: Vector) -> None:
+    cost, lower, upper = _in_steps(rig, start)
+    strategy = _strategy(rig, lower, upper)
+    if not isinstance(rig.recommend, _Favourite):
+        rig.recommend = _Favourite(start)
     while not strategy.stop():
         points = strategy.ask()
-        strategy.tell(points, [cost(z) for z in points])
+        values = [cost(z) for z in points]
+        strategy.tell(points, values)
+        mean = start + rig.problem.step * strategy.result.xfavorite
+        rig.recommend.update(rig.restarts, values, mean)
+
+
+def _lq_cma_es(rig: Rig, start: Vector) -> None:
+    """The loop of `cma.fmin_lq_surr2`, whose answer is its lowest sample."""
+    cost, lower, upper = _in_steps(rig, start)
+    strategy = _strategy(rig, lower, upper)
+    surrogate = cma.fitness_models.SurrogatePopulation(cost)
+    while not strategy.stop():
+        points = strategy.ask()
+        strategy.tell(points, surrogate(points))
+        strategy.inject([surrogate.model.xopt])
 
 
 PEERS: dict[str, Solver] = {
@@ -99,5 +152,6 @@ PEERS: dict[str, Solver] = {
     "slsqp": _slsqp,
     "pycma": _pycma,
     "cobyqa": _cobyqa,
+    "lq-cma-es": _lq_cma_es,
+    "py-bobyqa": _py_bobyqa,
 }
-SLOW = {"cobyqa"}  # run to the first two budgets only

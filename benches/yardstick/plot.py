@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from textwrap import fill
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from comparison import Comparison
+from report import omissions
 
 # Okabe and Ito's colours, with a marker each so that the plot also reads in grey.
 PEER_STYLES = {
@@ -17,6 +19,11 @@ PEER_STYLES = {
     "slsqp": ("#CC79A7", "v"),
     "pycma": ("#E69F00", "D"),
     "cobyqa": ("#56B4E9", "P"),
+    "lq-cma-es": ("#D55E00", "X"),
+    "py-bobyqa": ("#999999", "*"),
+    "dfo-ls": ("#0072B2", "<"),
+    "least_squares": ("#009E73", ">"),
+    "cobyla": ("#E69F00", "h"),
 }
 
 
@@ -45,9 +52,11 @@ def _panel(axes: Axes, result: Comparison) -> None:
         axes.plot(budgets, means, color=colour, marker=marker, markersize=4, lw=1.2, label=peer)
     best = result.best_for_each().mean(axis=0)
     axes.plot(budgets, best, "--", color="grey", linewidth=1.2, label="best peer for each problem")
-    axes.set(title=result.suite.name, xlabel="evaluations per parameter", ylabel="mean digits")
+    axes.set(title=result.suite.name, xlabel="evaluations", ylabel="mean digits")
+    note = fill(omissions(result), 36)
+    axes.text(0.03, 0.97, note, transform=axes.transAxes, va="top", fontsize="x-small")
     axes.set_xscale("log")
-    axes.set_xticks(budgets, [str(budget) for budget in budgets])
+    axes.set_xticks(budgets, result.suite.labels(), fontsize="small")
     axes.minorticks_off()
     axes.set_ylim(bottom=0)
     axes.grid(alpha=0.25)

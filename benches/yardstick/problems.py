@@ -1,4 +1,4 @@
-"""The problems: simulated tuning jobs and COCO's bbob functions."""
+"""Problems whose experiment gives one cost: simulated tuning jobs and COCO's bbob functions."""
 
 import ctypes
 import math
@@ -12,9 +12,9 @@ from typing import Any
 
 import cocoex
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
-Vector = NDArray[np.float64]
+from numeric import Vector, as_f32, digits_of
+
 HERE = Path(__file__).resolve().parent
 
 
@@ -32,11 +32,6 @@ class Problem:
     single: bool = False  # parameters and measurements are f32
     restart_box: float | None = None  # restart anywhere in [-box, box]; None: from the best point
     solved_below: float = -math.inf  # a measurement under this is sure to score every digit
-
-
-def digits_of(gap: float, most: float) -> float:
-    """How many factors of ten `gap` lies below 1, from 0 to `most`."""
-    return 0.0 if not gap < 1 else -math.log10(max(gap, 10**-most))
 
 
 def jobs(seeds: int = 20) -> Iterator[Problem]:
@@ -57,15 +52,13 @@ def _job_problem(
     name: str, spec: dict[str, Any], job: Callable[[int, int], float], seed: int
 ) -> Problem:
     def cost(x: Vector, noise_seed: int = 0) -> float:
-        point = _as_f32(x)
+        point = as_f32(x)
         return job(point.ctypes.data, noise_seed)
 
-    nominal, step, lower, upper = (
-        _as_f32(spec[key]) for key in ("start", "step", "lower", "upper")
-    )
+    nominal, step, lower, upper = (as_f32(spec[key]) for key in ("start", "step", "lower", "upper"))
     rng = np.random.default_rng(seed)
     while True:
-        start = _as_f32(np.clip(nominal + step * rng.uniform(-0.5, 0.5, len(step)), lower, upper))
+        start = as_f32(np.clip(nominal + step * rng.uniform(-0.5, 0.5, len(step)), lower, upper))
         first_gap = cost(start) - spec["best"]
         if math.isfinite(first_gap):
             break
@@ -117,7 +110,3 @@ def _bbob_problem(n: int, index: int, instance: int, noise: float) -> Problem:
         restart_box=4,
         solved_below=-math.inf if noise else optimum + 0.5e-8,
     )
-
-
-def _as_f32(x: ArrayLike) -> Vector:
-    return np.asarray(x, np.float32).astype(np.float64)

@@ -5,22 +5,27 @@ import math
 import numpy as np
 
 from comparison import Comparison, standard_error
-from problems import Vector
+from numeric import Vector
 
 CLEAR_WIN = 0.5  # digits
+NOT_RUN = "not run"
 Rows = list[list[str]]
 
 
 def summary(result: Comparison) -> Rows:
     """Mean digits for each solver."""
     rows = [_header(result, f"{result.suite.name}: mean digits")]
-    rows += [_row(peer, means) for peer, means in result.peer_means().items()]
+    means, absent = result.peer_means(), np.full(len(result.suite.budgets), np.nan)
+    rows += [_row(peer, means.get(peer, absent)) for peer in result.suite.peers]
     rows.append(_row("best peer for each problem", result.best_for_each().mean(axis=0)))
     rows.append(_row("vmrp", result.mean()))
     if (seeds := len(result.ours)) > 1:
         error = standard_error(result.ours.mean(axis=1))
         rows.append(_row(f"standard error, {seeds} seeds", error))
     rows.append(_row("lead over the best one peer", result.lead(), "+.2f"))
+    if result.breaches:
+        shares = {solver: f"{share:.0%}" for solver, share in result.breaches.items()}
+        return [[*rows[0], "breaches"], *([*row, shares.get(row[0], "")] for row in rows[1:])]
     return rows
 
 
@@ -48,9 +53,19 @@ def losses(result: Comparison) -> Rows:
     return rows
 
 
+def omissions(result: Comparison) -> str:
+    """Which peers the tables and plots lack, and where. Empty if none."""
+    suite, notes = result.suite, []
+    for peer in suite.slow_peers:
+        run = len(suite.budgets_of(peer))
+        if run < len(suite.budgets):
+            notes.append(f"{peer} past {suite.labels()[run - 1]}" if run else peer)
+    return f"Not run: {', '.join(notes)}." if notes else ""
+
+
 def _header(result: Comparison, title: str) -> list[str]:
-    return [title, *(f"{budget}n" for budget in result.suite.budgets)]
+    return [title, *result.suite.labels()]
 
 
 def _row(label: str, values: Vector, style: str = ".2f") -> list[str]:
-    return [label, *("-" if math.isnan(value) else format(value, style) for value in values)]
+    return [label, *(NOT_RUN if math.isnan(value) else format(value, style) for value in values)]

@@ -6,11 +6,9 @@ from operator import le
 
 import numpy as np
 
-from problems import Problem, Vector
-
-
-class Spent(Exception):
-    """The budget is used up, or the problem is solved to the last digit."""
+from numeric import Vector
+from problems import Problem
+from suite import Spent
 
 
 class Rig:

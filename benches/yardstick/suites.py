@@ -1,50 +1,72 @@
-"""The suites, and a solver's scores on one."""
+"""The suites, of two kinds: an experiment gives one cost, or several readings."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 
-import numpy as np
-from tqdm import tqdm
-
-from problems import Problem, Vector, bbob, jobs
+import readings.problem
+import readings.rig
+from peers import PEERS
+from problems import Problem, bbob, jobs
+from readings import cutest
+from readings.calibrations import calibrations
+from readings.fit_peers import FIT_PEERS
+from readings.guarded_rigs import guarded_rigs
+from readings.limit_peers import LIMIT_PEERS
+from readings.regressions import regressions
 from rig import Rig, Solver
-
-Scores = dict[str, Vector]  # problem name -> mean digits at each budget
+from suite import AnySuite, Suite
 
 
 @dataclass(frozen=True)
-class Suite:
-    name: str
-    problems: Callable[[], Iterable[Problem]]
-    budgets: tuple[int, ...] = (20, 50, 200, 1000)  # evaluations for each parameter
+class CostSuite(Suite[Problem, Solver]):
     restart: bool = True  # vmrp may use its restart policy, as pycma uses its own
-    slow_peers: bool = True
 
-    def score(self, solver: Solver, seed_set: int = 0) -> Scores:
-        problems = tqdm(list(self.problems()), desc=self.name, leave=False, disable=None)
-        return {
-            name: np.mean([Rig(p, self.budgets, seed_set).run(solver) for p in group], axis=0)
-            for name, group in groupby(problems, lambda problem: problem.name)
-        }
+    unit = "n"
+    counts_breaches = False
+    tie = 0.0
+
+    def run(self, problem: Problem, solver: Solver, seed_set: int) -> list[float]:
+        return Rig(problem, self.budgets, seed_set).run(solver)
+
+
+@dataclass(frozen=True)
+class ReadingsSuite(Suite[readings.problem.Problem, readings.rig.Solver]):
+    unit = "(n+1)"
+    counts_breaches = True
+    tie = 0.1
+
+    def run(
+        self, problem: readings.problem.Problem, solver: readings.rig.Solver, seed_set: int
+    ) -> list[float]:
+        return readings.rig.Rig(problem, self.budgets, seed_set).run(solver)
 
 
 HELD_OUT = (101, 102, 103)
-SHORT = (20, 50, 200)
-SUITES = {
-    suite.name: suite
-    for suite in (
-        Suite("jobs", jobs, SHORT, restart=False),
-        Suite("bbob5", partial(bbob, 5)),
-        Suite("bbob10", partial(bbob, 10)),
-        Suite("noisy5", partial(bbob, 5, noise=0.01)),
-        Suite("noisy10", partial(bbob, 10, noise=0.01)),
-        Suite("fresh2", partial(bbob, 2, HELD_OUT)),
-        Suite("fresh3", partial(bbob, 3, HELD_OUT)),
-        Suite("fresh5", partial(bbob, 5, HELD_OUT)),
-        Suite("fresh10", partial(bbob, 10, HELD_OUT)),
-        Suite("fresh16", partial(bbob, 16, HELD_OUT), SHORT, slow_peers=False),
-        Suite("fresh32", partial(bbob, 32, HELD_OUT[:1]), SHORT, slow_peers=False),
-    )
-}
+SHORT, LONG = (20, 50, 200), (20, 50, 200, 1000)
+FIT_BUDGETS, LIMIT_BUDGETS = (2, 5, 10, 20, 50), (5, 10, 20, 50)
+
+# How far the slow peers run. The time goes where they are meant to be strong.
+NOISY = {"cobyqa": 50, "lq-cma-es": 200, "py-bobyqa": 50}
+EXACT = {"cobyqa": 50, "lq-cma-es": 0, "py-bobyqa": 0}
+LARGE = EXACT | {"cobyqa": 0}
+
+_ALL: Sequence[AnySuite] = (
+    CostSuite("jobs", jobs, PEERS, SHORT, NOISY | {"py-bobyqa": 20}, restart=False),
+    CostSuite("bbob5", partial(bbob, 5), PEERS, LONG, EXACT),
+    CostSuite("bbob10", partial(bbob, 10), PEERS, LONG, EXACT),
+    CostSuite("noisy5", partial(bbob, 5, noise=0.01), PEERS, LONG, NOISY),
+    CostSuite("noisy10", partial(bbob, 10, noise=0.01), PEERS, LONG, NOISY),
+    CostSuite("fresh2", partial(bbob, 2, HELD_OUT), PEERS, LONG, EXACT),
+    CostSuite("fresh3", partial(bbob, 3, HELD_OUT), PEERS, LONG, EXACT),
+    CostSuite("fresh5", partial(bbob, 5, HELD_OUT), PEERS, LONG, EXACT),
+    CostSuite("fresh10", partial(bbob, 10, HELD_OUT), PEERS, LONG, EXACT),
+    CostSuite("fresh16", partial(bbob, 16, HELD_OUT), PEERS, SHORT, LARGE),
+    CostSuite("fresh32", partial(bbob, 32, HELD_OUT[:1]), PEERS, SHORT, LARGE),
+    ReadingsSuite("fits", cutest.fits, FIT_PEERS, FIT_BUDGETS),
+    ReadingsSuite("calibrations", calibrations, FIT_PEERS, FIT_BUDGETS),
+    ReadingsSuite("regressions", regressions, FIT_PEERS, FIT_BUDGETS),
+    ReadingsSuite("limits", cutest.limits, LIMIT_PEERS, LIMIT_BUDGETS),
+    ReadingsSuite("guarded-rigs", guarded_rigs, LIMIT_PEERS, LIMIT_BUDGETS),
+)
+SUITES = {suite.name: suite for suite in _ALL}

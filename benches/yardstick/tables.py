@@ -12,7 +12,7 @@ def table(rows: Sequence[Sequence[str]], markdown: bool) -> str:
             cell.rjust(width) if index else cell.ljust(width)
             for index, (cell, width) in enumerate(zip(cells, widths, strict=True))
         ]
-        return f"| {' | '.join(padded)} |" if markdown else "   ".join(padded)
+        return f"| {' | '.join(padded)} |" if markdown else "   ".join(padded).rstrip()
 
     lines = [line(row) for row in rows]
     if markdown:

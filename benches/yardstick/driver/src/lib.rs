@@ -1,8 +1,9 @@
-//! The default optimizer behind one C function, for `product.py`.
+//! The default optimizer behind one C function, for `library.py`.
 
 use vmrp::{Config, Optimizer, Param, Stall};
 
 /// One run. Points cross in shared buffers, since each argument of a Python callback costs time.
+#[derive(Debug)]
 #[repr(C)]
 pub struct Run {
     /// The number of parameters.
@@ -23,15 +24,42 @@ pub struct Run {
     cost: *const f64,
 }
 
+/// Each method is safe to call if `N` is `self.n` and the pointers are valid.
+impl Run {
+    unsafe fn spec<const N: usize>(&self) -> [[f64; 4]; N] {
+        // SAFETY: `spec` has `N` rows.
+        unsafe { self.spec.cast::<[[f64; 4]; N]>().read() }
+    }
+
+    /// `None` ends the run.
+    unsafe fn cost_at<const N: usize>(&self, point: [f64; N]) -> Option<f64> {
+        // SAFETY: `point` holds `N` values, and `measure` writes `cost` before it returns true.
+        unsafe {
+            self.point.cast::<[f64; N]>().write(point);
+            (self.measure)().then(|| self.cost.read())
+        }
+    }
+
+    unsafe fn advise<const N: usize>(&self, point: [f64; N]) {
+        // SAFETY: `advice` holds `N` values.
+        unsafe { self.advice.cast::<[f64; N]>().write(point) }
+    }
+}
+
 /// The shapes to compile: bit `2n` for `f64` and bit `2n + 1` for `f32`. Each one adds to the
-/// build, which an ablation repeats for every mechanism, so `product.py` names those it needs.
-const SHAPES: u128 = match option_env!("YARDSTICK_SHAPES") {
-    None => u128::MAX,
-    Some(text) => match u128::from_str_radix(text, 10) {
-        Ok(bits) => bits,
-        Err(_) => panic!("YARDSTICK_SHAPES must be a decimal number"),
-    },
-};
+/// build, which an ablation repeats for every mechanism, so `library.py` names those it needs.
+const SHAPES: u128 = mask(option_env!("YARDSTICK_SHAPES"));
+
+/// Every bit is set if the variable is not.
+const fn mask(variable: Option<&str>) -> u128 {
+    match variable {
+        None => u128::MAX,
+        Some(text) => match u128::from_str_radix(text, 10) {
+            Ok(bits) => bits,
+            Err(_) => panic!("a mask of shapes must be a decimal number"),
+        },
+    }
+}
 
 const fn wanted(n: usize, single: bool) -> bool {
     (SHAPES >> (2 * n + single as usize)) & 1 == 1
@@ -42,9 +70,8 @@ macro_rules! define_solver {
         /// # Safety
         /// As for [`solve`], and `run.n` is `N`.
         unsafe fn $name<const N: usize>(run: &Run) {
-            // SAFETY: `spec` has `N` rows.
-            let spec = unsafe { run.spec.cast::<[[f64; 4]; N]>().read() };
-            let params = spec.map(|row| {
+            // SAFETY: the caller vouches for `N` and the pointers.
+            let params = unsafe { run.spec::<N>() }.map(|row| {
                 let [start, step, lower, upper] = row.map(|value| value as $float);
                 Param::new(start).step(step).bounds(lower, upper)
             });
@@ -55,17 +82,12 @@ macro_rules! define_solver {
             let mut optimizer = Optimizer::<$float, N>::new(config).expect("a valid problem");
             while !optimizer.status().is_done() {
                 let point = optimizer.ask().point().map(f64::from);
+                // SAFETY: as above.
+                let Some(cost) = (unsafe { run.cost_at(point) }) else { break };
+                optimizer.tell(cost as $float);
                 let advice = optimizer.solution().point().map(f64::from);
-                // SAFETY: both buffers hold `N` values.
-                unsafe {
-                    run.point.cast::<[f64; N]>().write(point);
-                    run.advice.cast::<[f64; N]>().write(advice);
-                }
-                if !(run.measure)() {
-                    break;
-                }
-                // SAFETY: `measure` has just written `cost`.
-                optimizer.tell(unsafe { run.cost.read() } as $float);
+                // SAFETY: as above.
+                unsafe { run.advise(advice) };
             }
         }
     };
@@ -82,14 +104,15 @@ define_solver!(solve_f64, f64);
 pub unsafe extern "C" fn solve(run: &Run) -> bool {
     macro_rules! dispatch {
         ($($n:literal)*) => {
-            // SAFETY: each arm passes `run.n` as `N`; the caller vouches for the rest.
             match (run.n, run.single) {
-                $(($n, true) if const { wanted($n, true) } => unsafe { solve_f32::<$n>(run) },
-                  ($n, false) if const { wanted($n, false) } => unsafe { solve_f64::<$n>(run) },)*
+                $(($n, true) if const { wanted($n, true) } => solve_f32::<$n>,
+                  ($n, false) if const { wanted($n, false) } => solve_f64::<$n>,)*
                 _ => return false,
             }
         };
     }
-    dispatch!(2 3 4 5 6 7 8 9 10 11 12 15 16 32);
+    let solver: unsafe fn(&Run) = dispatch!(2 3 4 5 6 7 8 9 10 11 12 15 16 32);
+    // SAFETY: each arm passes `run.n` as `N`; the caller vouches for the rest.
+    unsafe { solver(run) };
     true
 }

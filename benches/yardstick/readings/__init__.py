@@ -1,0 +1,1 @@
+"""Problems whose experiment gives residuals or limits, with their rig and their peers."""
