@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from comparison import standard_error
-from library import ROOT
+from library import ROOT, Build
 from numeric import Vector
 from product import Product
 from report import Rows
@@ -52,7 +52,7 @@ def detail(variants: Variants, suites: Sequence[AnySuite]) -> list[Rows]:
 
 
 def _score(suites: Sequence[AnySuite], seeds: int, without: str | None) -> list[Vector]:
-    product = Product(suites, without)
+    product = Product(suites, Build(without=without))
 
     def digits(suite: AnySuite) -> Vector:
         runs = np.array([list(scores.values()) for scores in product.score(suite, seeds)])

@@ -10,7 +10,7 @@ import ablation
 import plot
 import report
 from comparison import compare
-from library import ROOT
+from library import ROOT, Build
 from product import Product
 from suite import AnySuite
 from suites import SUITES, CostSuite
@@ -28,9 +28,11 @@ def score_command(arguments: Sequence[str]) -> int:
     parser.add_argument("--markdown", action="store_true", help="print Markdown tables")
     parser.add_argument("--micromath", action="store_true", help="build vmrp with that feature")
     parser.add_argument("--one-number", action="store_true", help="sum the readings into a cost")
+    parser.add_argument("--library", type=_checkout, default=ROOT, help="another checkout to score")
     args = parser.parse_intermixed_args(arguments)
     suites = _suites(args)
-    product = Product(suites, micromath=args.micromath, one_number=args.one_number)
+    build = Build(checkout=args.library, micromath=args.micromath)
+    product = Product(suites, build, args.one_number)
     behind = False
     for suite in suites:
         result = compare(suite, product, args.seeds)
@@ -88,6 +90,14 @@ def _suite_name(text: str) -> str:
     if text != "all" and text not in SUITES:
         raise ArgumentTypeError(f"no suite {text!r}; choose from all, {', '.join(SUITES)}")
     return text
+
+
+def _checkout(text: str) -> Path:
+    # Cargo would quietly build this checkout if the other held no such package.
+    manifest = Path(text, "Cargo.toml")
+    if not manifest.is_file() or 'name = "vmrp"' not in manifest.read_text().splitlines():
+        raise ArgumentTypeError(f"{text!r} is not a checkout of vmrp")
+    return manifest.resolve().parent
 
 
 def _count(text: str) -> int:

@@ -1,7 +1,8 @@
-"""Builds the Rust crate in `driver/` against this checkout, and calls it."""
+"""Builds the Rust crate in `driver/` against a checkout of vmrp, and calls it."""
 
 import ctypes
 import fcntl
+import json
 import os
 import subprocess
 import sys
@@ -59,11 +60,23 @@ class Call:
     readings: Vector | None = None  # `Readings` in driver/src/readings.rs; `measure` fills it
 
 
-class Library:
-    """One build, for `shapes`, with the mechanism `without` switched off."""
+@dataclass(frozen=True, kw_only=True)
+class Build:
+    """Which vmrp to compile, and how."""
 
-    def __init__(self, shapes: Collection[Shape], without: str | None, micromath: bool) -> None:
-        self._loaded = _build(shapes, without, micromath)
+    checkout: Path = ROOT
+    without: str | None = None  # a mechanism to switch off
+    micromath: bool = False
+
+
+PLAIN = Build()
+
+
+class Library:
+    """One build, for `shapes`."""
+
+    def __init__(self, shapes: Collection[Shape], build: Build) -> None:
+        self._loaded = _build(shapes, build)
 
     def solve(self, call: Call) -> None:
         shape, point, cost = call.shape, call.advice.copy(), ctypes.c_double()
@@ -100,21 +113,23 @@ class Library:
             raise raised[0]
 
 
-def _build(shapes: Collection[Shape], without: str | None, micromath: bool) -> ctypes.CDLL:
+def _build(shapes: Collection[Shape], build: Build) -> ctypes.CDLL:
     plain = {2 * s.n + s.single for s in shapes if not s.has_readings}
     with_readings = {4 * s.limits + 2 * s.residuals + s.single for s in shapes if s.has_readings}
     env = os.environ | {
         "YARDSTICK_SHAPES": str(sum(1 << bit for bit in plain)),
         "YARDSTICK_READINGS": str(sum(1 << bit for bit in with_readings)),
     }
-    if without:
+    if without := build.without:
         env["RUSTFLAGS"] = f'{env.get("RUSTFLAGS", "")} --cfg vmrp_without="{without}"'
     # A folder for each variant, because the loader gives one path the same library every time.
     target = ROOT / "target/yardstick" / (f"without-{without}" if without else "whole")
     target.mkdir(parents=True, exist_ok=True)
     command = ["cargo", "build", "--release", "--quiet", f"--target-dir={target}"]
-    if micromath:
+    if build.micromath:
         command.append("--features=vmrp/micromath")
+    if build.checkout != ROOT:
+        command += ["--config", f"paths=[{json.dumps(str(build.checkout))}]"]
     extension = "dylib" if sys.platform == "darwin" else "so"
     with (target / "lock").open("w") as lock:
         # Another run could replace the library between the build and the load.

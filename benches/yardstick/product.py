@@ -1,4 +1,4 @@
-"""vmrp's default optimizer, built from this checkout and told only start, step and bounds."""
+"""vmrp's default optimizer, told only start, step and bounds."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 import readings.product
-from library import Call, Library, Shape
+from library import PLAIN, Build, Call, Library, Shape
 from numeric import Vector
 from problems import Problem
 from rig import Rig
@@ -15,24 +15,20 @@ from suites import CostSuite
 
 
 class Product:
-    """One build, for `suites`, with the mechanism `without` switched off.
+    """One build, for `suites`.
 
     With `one_number`, readings are summed into a cost before the optimizer hears them.
     """
 
     def __init__(
-        self,
-        suites: Iterable[AnySuite],
-        without: str | None = None,
-        micromath: bool = False,
-        one_number: bool = False,
+        self, suites: Iterable[AnySuite], build: Build = PLAIN, one_number: bool = False
     ) -> None:
         shapes = {
             _shape(p) if isinstance(p, Problem) else readings.product.shape(p, one_number)
             for suite in suites
             for p in suite.problems()
         }
-        self._library, self._one_number = Library(shapes, without, micromath), one_number
+        self._library, self._one_number = Library(shapes, build), one_number
 
     def score(self, suite: AnySuite, seeds: int) -> list[Scores]:
         """The scores under each seed set."""
