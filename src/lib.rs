@@ -7,30 +7,20 @@
 // A bare `#[inline(never)]` marks a small function with many callers: copies of these would take a
 // kilobyte of flash.
 
-mod config;
-mod cursor;
-mod error;
-mod factor;
-mod float;
-mod line;
+mod api;
+mod math;
 pub mod method;
 mod optimizer;
-mod param;
-mod query;
-mod random;
 mod search;
 mod snapshot;
-mod solution;
 mod space;
-mod status;
 mod tuning;
-mod vector;
 
-pub use config::{Config, Stall};
-pub use error::{ConfigError, MetricError, ParamProblem, ReplyError, SnapshotError};
-pub use float::Float;
+pub use api::error::{ConfigError, MetricError, ParamProblem, ReplyError, SnapshotError};
+pub use api::param::Param;
+pub use api::query::{Query, QueryId};
+pub use api::solution::Solution;
+pub use api::status::Status;
+pub use math::float::Float;
 pub use optimizer::Optimizer;
-pub use param::Param;
-pub use query::{Query, QueryId};
-pub use solution::Solution;
-pub use status::Status;
+pub use optimizer::config::{Config, Stall};

@@ -16,15 +16,17 @@
 //! ```
 
 mod adaptive;
+mod line;
 mod pace;
 mod published;
 mod strategy;
+pub(crate) mod walker;
 
 use core::fmt::Debug;
 
 use self::strategy::{HoldsMetric, Kind, Learns};
 pub(crate) use self::strategy::{Round, Strategy};
-use crate::float::Float;
+use crate::math::float::Float;
 
 /// One of the five methods. This trait is sealed.
 pub trait Method: Kind + Copy + Debug + Send + Sync + 'static {}
@@ -73,7 +75,7 @@ methods! {
     ///
     /// Give Σ with [`set_metric`](crate::Optimizer::set_metric); until then it is the diagonal of
     /// the squared steps. Three evaluations for each step, one N×N matrix, and O(N²) for each call.
-    FixedMetric = 3, published::Pursuit<T, crate::factor::Factor<T, N>>;
+    FixedMetric = 3, published::Pursuit<T, crate::math::factor::Factor<T, N>>;
 
     /// Variable Metric Random Pursuit as published, with the Leventhal–Lewis Hessian update.
     ///

@@ -1,8 +1,8 @@
 //! Sets the probe length from the steps that a round of lines took.
 
-use crate::cursor::Cursor;
-use crate::float::Float;
-use crate::line::{Outcome, Shape};
+use crate::math::float::Float;
+use crate::method::line::{Outcome, Shape};
+use crate::method::walker::Cursor;
 use crate::snapshot::stored;
 use crate::tuning::line::CENTRED;
 use crate::tuning::probe::*;

@@ -2,10 +2,10 @@
 
 use core::fmt::Debug;
 
-use crate::cursor::Cursor;
-use crate::error::MetricError;
-use crate::factor::Matrix;
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::factor::Matrix;
+use crate::math::float::Float;
+use crate::method::walker::Cursor;
 use crate::snapshot::Stored;
 use crate::space::Space;
 

@@ -1,9 +1,9 @@
 //! The metric, in the user's hands. These calls take O(N³), and a few matrices of stack.
 
 use super::Optimizer;
-use crate::error::MetricError;
-use crate::factor::{Factor, Matrix};
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::factor::{Factor, Matrix};
+use crate::math::float::Float;
 use crate::method::{LearningMethod, MetricMethod, VariableMetric};
 
 impl<T: Float, const N: usize, M: MetricMethod> Optimizer<T, N, M> {

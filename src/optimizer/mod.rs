@@ -1,17 +1,18 @@
 //! The optimizer as the user sees it: queries, replies, counters, the budget and the sign.
 
+pub mod config;
 mod metric;
 mod stored;
 
-use crate::config::Config;
-use crate::error::{ConfigError, ReplyError};
-use crate::float::Float;
+use crate::api::error::{ConfigError, ReplyError};
+use crate::api::query::{Query, QueryId};
+use crate::api::solution::Solution;
+use crate::api::status::Status;
+use crate::math::float::Float;
 use crate::method::{Adaptive, Method};
-use crate::query::{Query, QueryId};
+use crate::optimizer::config::Config;
 use crate::search::Search;
-use crate::solution::Solution;
 use crate::space::Space;
-use crate::status::Status;
 
 /// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`.
 ///

@@ -1,13 +1,13 @@
 //! Saving and restoring a run.
 
 use super::Optimizer;
-use crate::error::SnapshotError;
-use crate::float::Float;
+use crate::api::error::SnapshotError;
+use crate::api::status::Status;
+use crate::math::float::Float;
 use crate::method::Method;
 use crate::search::Search;
 use crate::snapshot::{Envelope, Reader, Stored, Word, Work};
 use crate::space::Space;
-use crate::status::Status;
 
 impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// The length of a snapshot in bytes. A later release may need more, so size buffers by this

@@ -1,6 +1,6 @@
 //! Under noise, the mean of the recent positions is nearer the optimum than any one of them.
 
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::snapshot::{is_finite, is_padded_within, stored};
 use crate::tuning::noise::*;
 use crate::tuning::space::far;

@@ -2,11 +2,11 @@
 
 use super::noise::difference;
 use super::{Phase, Search};
-use crate::config::Stall;
-use crate::float::Float;
+use crate::api::status::Status;
+use crate::math::float::Float;
 use crate::method::Strategy;
+use crate::optimizer::config::Stall;
 use crate::space::Space;
-use crate::status::Status;
 use crate::tuning::noise::{DRIFT_GROWTH, FIRST_GAP_RATIO};
 use crate::tuning::stall::{ATTEMPTS, FIRST_ATTEMPTS, SCATTER_OCTAVES, SCATTER_POINTS};
 

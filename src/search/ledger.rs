@@ -1,8 +1,8 @@
 //! The results so far, in the user's units, and which of them to believe.
 
-use crate::float::Float;
+use crate::api::solution::Solution;
+use crate::math::float::Float;
 use crate::snapshot::{Reader, Word, Writer};
-use crate::solution::Solution;
 use crate::space::Space;
 
 #[derive(Clone, Debug)]

@@ -19,13 +19,13 @@ use self::ledger::Ledger;
 use self::noise::Noise;
 use self::phase::Phase;
 use self::progress::Progress;
-use crate::config::{Settings, Stall};
-use crate::cursor::Cursor;
-use crate::float::Float;
+use crate::api::status::Status;
+use crate::math::float::Float;
+use crate::math::random::Random;
+use crate::method::walker::Cursor;
 use crate::method::{Round, Strategy};
-use crate::random::Random;
+use crate::optimizer::config::{Settings, Stall};
 use crate::space::Space;
-use crate::status::Status;
 use crate::tuning::noise::{OUTRUN, SIGNIFICANT, TRACKING_ROUNDS};
 
 #[derive(Clone, Debug)]

@@ -6,7 +6,7 @@
 //! until the value rises.
 
 use super::{Phase, Search};
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::method::Strategy;
 use crate::space::Space;
 use crate::tuning::space::LONGEST_STEPS;

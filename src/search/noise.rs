@@ -1,6 +1,6 @@
 //! Estimates noise from repeated values of one point.
 
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::snapshot::{is_size, stored};
 use crate::tuning::noise::*;
 

@@ -1,6 +1,6 @@
 //! What the open query is for.
 
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::snapshot::stored_enum;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,10 +1,10 @@
 //! Watches the values of each round, for wild ones and for a stall.
 
-use crate::cursor::Cursor;
-use crate::float::Float;
+use crate::api::status::Status;
+use crate::math::float::Float;
 use crate::method::Round;
+use crate::method::walker::Cursor;
 use crate::snapshot::stored;
-use crate::status::Status;
 use crate::tuning::noise::{FIRST_REPEAT_ROUND, WILD_FALL, WILD_RISE};
 use crate::tuning::restart::{LAGGING_ROUNDS, LAGGING_SHARE};
 use crate::tuning::stall::*;

@@ -3,7 +3,7 @@
 //! that both kinds keep a share of any budget.
 
 use super::{Phase, Search};
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::method::Strategy;
 use crate::space::Space;
 use crate::tuning::restart::*;

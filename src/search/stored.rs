@@ -1,13 +1,13 @@
 //! The search's part of a snapshot's two sections.
 
 use super::{Average, Ledger, Noise, Phase, Progress, Search};
-use crate::config::Stall;
-use crate::cursor::{Aim, Cursor};
-use crate::float::Float;
+use crate::api::status::Status;
+use crate::math::float::Float;
 use crate::method::Strategy;
+use crate::method::walker::{Aim, Cursor};
+use crate::optimizer::config::Stall;
 use crate::snapshot::{Reader, Stored, Word, Writer, stored_enum};
 use crate::space::Space;
-use crate::status::Status;
 
 stored_enum!(Stall, size 1, else Self::Stop, { 0 => Stop, 1 => Restart, 2 => Track });
 

@@ -3,8 +3,8 @@
 //! A snapshot is read twice: once to check it, and once to store it. So a refused snapshot changes
 //! nothing, and no copy of the matrix passes through the stack.
 
-use crate::error::SnapshotError;
-use crate::float::Float;
+use crate::api::error::SnapshotError;
+use crate::math::float::Float;
 
 /// A small value that is decoded whole.
 pub(crate) trait Word: Copy {

@@ -1,7 +1,7 @@
 //! The header and the checksum around a snapshot's body.
 
 use super::{Reader, Writer};
-use crate::error::SnapshotError;
+use crate::api::error::SnapshotError;
 
 const MAGIC: [u8; 4] = *b"VMRP";
 /// The layout of the lasting section. A change needs a migration from every earlier version.

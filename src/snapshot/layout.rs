@@ -5,7 +5,7 @@ macro_rules! stored {
     ($name:ident $(<$generic:ident $(, $size:ident)?>)? {
         $($field:ident: $type:ty $(=> $is_valid:expr)?),* $(,)?
     }) => {
-        impl$(<$generic: $crate::float::Float $(, const $size: usize)?>)? $crate::snapshot::Stored
+        impl$(<$generic: $crate::math::float::Float $(, const $size: usize)?>)? $crate::snapshot::Stored
             for $name$(<$generic $(, $size)?>)?
         {
             const STORED_SIZE: usize = 0 $(+ <$type as $crate::snapshot::Stored>::STORED_SIZE)*;
@@ -37,7 +37,7 @@ macro_rules! stored_enum {
     ($name:ident $(<$generic:ident>)?, size $size:expr, else $fallback:expr, {
         $($tag:literal => $variant:ident $({ $($field:ident),* })?),* $(,)?
     }) => {
-        impl$(<$generic: $crate::float::Float>)? $crate::snapshot::Word for $name$(<$generic>)? {
+        impl$(<$generic: $crate::math::float::Float>)? $crate::snapshot::Word for $name$(<$generic>)? {
             const SIZE: usize = $size;
 
             fn encode(self, writer: &mut $crate::snapshot::Writer<'_>) {

@@ -8,7 +8,7 @@ mod layout;
 pub(crate) use self::codec::{Reader, Stored, Word, Writer};
 pub use self::envelope::{Envelope, Work};
 pub(crate) use self::layout::{read_field, stored, stored_enum};
-use crate::float::Float;
+use crate::math::float::Float;
 
 /// The first `dimension` entries are at most `limit` in size, and the rest are zero.
 pub fn is_padded_within<T: Float>(vector: &[T], dimension: usize, limit: T) -> bool {

@@ -2,7 +2,7 @@
 
 use super::fold::{Fold, Folded};
 use super::{Limits, Span};
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::tuning::space::*;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,9 @@
 
 use super::axis::{Axis, is_on_grid, snap};
 use super::fold::Fold;
-use crate::error::ParamProblem;
-use crate::float::Float;
-use crate::param::Param;
+use crate::api::error::ParamProblem;
+use crate::api::param::Param;
+use crate::math::float::Float;
 use crate::tuning::space::*;
 
 pub fn check<T: Float>(param: &Param<T>) -> Result<(), ParamProblem> {

@@ -1,7 +1,7 @@
 //! Folds the whole real line into a range: linear inside, with a parabolic turn at each end, and
 //! mirrored beyond. An optimum on a bound becomes a smooth minimum.
 
-use crate::float::Float;
+use crate::math::float::Float;
 
 /// A turn reaches this far into the range, in steps, and its vertex lies as far outside.
 /// Snapshots hold folded coordinates, so this is part of their format.

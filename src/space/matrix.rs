@@ -1,9 +1,9 @@
 //! Symmetric matrices between the user's units and coordinates, linearized at one position.
 
 use super::Space;
-use crate::error::MetricError;
-use crate::factor::Matrix;
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::factor::Matrix;
+use crate::math::float::Float;
 
 impl<T: Float, const N: usize> Space<T, N> {
     /// A metric in the user's units, with zeros for fixed parameters; `None` on overflow.

@@ -11,12 +11,12 @@ mod matrix;
 use heapless::Vec;
 
 use self::axis::{Axis, rounding_floor};
-use crate::error::{ConfigError, SnapshotError};
-use crate::float::Float;
-use crate::param::Param;
+use crate::api::error::{ConfigError, SnapshotError};
+use crate::api::param::Param;
+use crate::math::float::Float;
+use crate::math::vector::dot;
 use crate::snapshot::{Reader, Word, Writer};
 use crate::tuning::space::NEAR_ZERO;
-use crate::vector::dot;
 
 /// The least that a probe must move some coordinate, in rounding errors and in cells of a grid.
 #[derive(Clone, Copy, Debug)]

@@ -1,13 +1,13 @@
 //! What the gaits share: the factor, the lengths measured in its columns, and the line in progress.
 
-use crate::cursor::Cursor;
-use crate::factor::Factor;
-use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Second, Third};
+use crate::math::factor::Factor;
+use crate::math::float::Float;
+use crate::math::vector::{self, add_scaled, dot};
+use crate::method::line::{LineSearch, Outcome, Second, Third};
+use crate::method::walker::Cursor;
 use crate::snapshot::{is_free_index, stored};
 use crate::space::Space;
 use crate::tuning::sweep::SCALE_RANGE;
-use crate::vector::{self, add_scaled, dot};
 
 /// The state that the gaits take turns to use.
 #[derive(Clone, Debug)]

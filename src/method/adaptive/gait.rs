@@ -1,7 +1,7 @@
 //! The gait of the round in progress, with the state that only it needs.
 
 use super::{Sprint, Survey, Sweep};
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::snapshot::{Reader, Stored, Writer};
 
 #[derive(Clone, Debug)]

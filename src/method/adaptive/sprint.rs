@@ -5,12 +5,12 @@
 //! cursor's reach is the stride: the length of the last step.
 
 use super::Field;
-use crate::float::Float;
-use crate::line::{LineSearch, Second, Third};
+use crate::math::float::Float;
+use crate::math::vector::{self, add_scaled, dot};
 use crate::method::Round;
+use crate::method::line::{LineSearch, Second, Third};
 use crate::snapshot::stored;
 use crate::tuning::sprint::*;
-use crate::vector::{self, add_scaled, dot};
 
 #[derive(Clone, Debug)]
 pub struct Sprint<T> {

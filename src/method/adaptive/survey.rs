@@ -3,11 +3,11 @@
 //! and small minima. Only a restart begins one.
 
 use super::Field;
-use crate::float::Float;
+use crate::math::float::Float;
+use crate::math::vector::{self, dot};
 use crate::method::Round;
 use crate::snapshot::stored;
 use crate::tuning::survey::*;
-use crate::vector::{self, dot};
 
 #[derive(Clone, Debug)]
 pub struct Survey {

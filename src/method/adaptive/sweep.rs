@@ -2,15 +2,15 @@
 //! are long, so they survive noise, kinks and ripples.
 
 use super::Field;
-use crate::cursor::believable;
-use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Second, Shape, Third};
+use crate::math::float::Float;
+use crate::math::vector::{self, add_scaled, dot};
 use crate::method::Round;
+use crate::method::line::{LineSearch, Outcome, Second, Shape, Third};
 use crate::method::pace::{Pace, is_blocked};
+use crate::method::walker::believable;
 use crate::snapshot::stored;
 use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
 use crate::tuning::sweep::*;
-use crate::vector::{self, add_scaled, dot};
 
 #[derive(Clone, Debug)]
 pub struct Sweep<T> {

@@ -2,15 +2,15 @@
 
 use core::fmt::Debug;
 
-use crate::cursor::Cursor;
-use crate::error::MetricError;
-use crate::factor::{Factor, Matrix};
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::factor::{Factor, Matrix};
+use crate::math::float::Float;
+use crate::math::random::Random;
+use crate::math::vector;
 use crate::method::FixedMetric;
 use crate::method::strategy::HoldsMetric;
-use crate::random::Random;
+use crate::method::walker::Cursor;
 use crate::snapshot::{Reader, Stored, Writer};
-use crate::vector;
 
 pub(crate) trait Directions<T: Float, const N: usize>:
     Stored + Clone + Debug + Send + Sync

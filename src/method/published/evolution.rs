@@ -1,8 +1,8 @@
 //! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better. σ is the cursor's reach.
 
 use super::Uniform;
-use crate::cursor::Cursor;
-use crate::float::Float;
+use crate::math::float::Float;
+use crate::method::walker::Cursor;
 use crate::method::{Round, Strategy};
 use crate::space::Space;
 use crate::tuning::probe::POINT_SPAN;

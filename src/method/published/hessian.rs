@@ -5,16 +5,16 @@
 //! sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
 use super::directions::Directions;
-use crate::cursor::Cursor;
-use crate::error::MetricError;
-use crate::factor::{Factor, Matrix, set_diagonal};
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::factor::{Factor, Matrix, set_diagonal};
+use crate::math::float::Float;
+use crate::math::random::Random;
+use crate::math::vector;
 use crate::method::VariableMetric;
 use crate::method::strategy::{HoldsMetric, Learns};
-use crate::random::Random;
+use crate::method::walker::Cursor;
 use crate::snapshot::{Reader, Stored, Word, Writer, is_padded_within};
 use crate::tuning::published::*;
-use crate::vector;
 
 #[derive(Clone, Debug)]
 pub struct Hessian<T, const N: usize> {

@@ -1,10 +1,10 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
 use super::directions::{Directions, draw_unit};
-use crate::cursor::Cursor;
-use crate::float::Float;
-use crate::line::{LineSearch, Second, Shape, Third};
+use crate::math::float::Float;
+use crate::method::line::{LineSearch, Second, Shape, Third};
 use crate::method::pace::Pace;
+use crate::method::walker::Cursor;
 use crate::method::{Round, Strategy};
 use crate::snapshot::stored;
 use crate::space::Space;

@@ -7,7 +7,7 @@
 //! the format. The rest may change in any release.
 
 pub mod space {
-    use crate::float::Float;
+    use crate::math::float::Float;
 
     /// Five steps cross a bounded range, so that the first probes see its shape.
     pub const DEFAULT_STEP_OF_RANGE: f32 = 0.2;
@@ -194,7 +194,7 @@ pub mod noise {
 }
 
 pub mod stall {
-    use crate::float::Float;
+    use crate::math::float::Float;
 
     /// A run has stalled after this many quiet rounds running; one or two can be bad luck.
     pub const QUIET_ROUNDS: u8 = 3;

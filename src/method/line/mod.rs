@@ -5,7 +5,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::float::Float;
+use crate::math::float::Float;
 use crate::snapshot::{Reader, Word, Writer, stored_enum};
 use crate::tuning::line::*;
 

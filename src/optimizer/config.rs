@@ -2,10 +2,10 @@
 
 use core::marker::PhantomData;
 
-use crate::error::ConfigError;
-use crate::float::Float;
+use crate::api::error::ConfigError;
+use crate::api::param::Param;
+use crate::math::float::Float;
 use crate::method::{Adaptive, Method, VariableMetric};
-use crate::param::Param;
 
 /// What to do when the search makes no more progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

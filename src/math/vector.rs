@@ -1,7 +1,7 @@
 //! Operations on inline vectors. Loops run over all N entries, so that they unroll and vectorize;
 //! entries past the number of free parameters hold zero.
 
-use crate::float::Float;
+use crate::math::float::Float;
 
 /// Independent partial sums in a dot product. Fixed, so that every target adds in the same order.
 const LANES: usize = 4;

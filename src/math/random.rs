@@ -3,9 +3,9 @@
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use crate::float::Float;
+use crate::math::float::Float;
+use crate::math::vector;
 use crate::snapshot::stored;
-use crate::vector;
 
 /// PCG's default stream. With one stream, the state is all there is to keep.
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;

@@ -2,10 +2,10 @@
 //!
 //! Rows and columns past the number of free parameters hold zero.
 
-use crate::error::MetricError;
-use crate::float::Float;
+use crate::api::error::MetricError;
+use crate::math::float::Float;
+use crate::math::vector::{self, add_scaled};
 use crate::snapshot::{Reader, Stored, Writer};
-use crate::vector::{self, add_scaled};
 
 pub type Matrix<T, const N: usize> = [[T; N]; N];
 

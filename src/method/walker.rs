@@ -1,13 +1,13 @@
 //! Where the search stands and where it looks next: what every method shares.
 
-use crate::float::Float;
-use crate::line::{LineSearch, Outcome, Rules, Second, Third};
-use crate::random::Random;
+use crate::math::float::Float;
+use crate::math::random::Random;
+use crate::math::vector::{add_scaled, dot};
+use crate::method::line::{LineSearch, Outcome, Rules, Second, Third};
 use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stored};
 use crate::space::{Space, Span};
 use crate::tuning::probe::*;
 use crate::tuning::space::far;
-use crate::vector::{add_scaled, dot};
 
 #[derive(Clone, Debug)]
 pub struct Cursor<T, const N: usize> {

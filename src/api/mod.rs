@@ -1,0 +1,7 @@
+//! The plain types that the user and every layer exchange.
+
+pub mod error;
+pub mod param;
+pub mod query;
+pub mod solution;
+pub mod status;
