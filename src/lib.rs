@@ -8,19 +8,23 @@
 // kilobyte of flash.
 
 mod api;
+mod driver;
 mod math;
 pub mod method;
 mod optimizer;
-mod search;
+mod sampler;
 mod snapshot;
 mod space;
 mod tuning;
 
-pub use api::error::{ConfigError, MetricError, ParamProblem, ReplyError, SnapshotError};
+pub use api::error::{
+    ConfigError, MetricError, ParamProblem, PointError, ReplyError, SnapshotError,
+};
 pub use api::param::Param;
 pub use api::query::{Query, QueryId};
+pub use api::settings::Stall;
 pub use api::solution::Solution;
 pub use api::status::Status;
 pub use math::float::Float;
 pub use optimizer::Optimizer;
-pub use optimizer::config::{Config, Stall};
+pub use optimizer::config::Config;

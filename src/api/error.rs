@@ -20,6 +20,8 @@ pub enum ConfigError {
     InvalidTarget,
     /// The noise hint is negative or not finite.
     InvalidNoise,
+    /// [`maximize`](crate::Config::maximize) with residuals, whose squares can only be minimized.
+    MaximizeWithResiduals,
 }
 
 /// What is wrong with a [`Param`](crate::Param).
@@ -56,6 +58,33 @@ pub enum ReplyError {
     Stale,
     /// The run is done, so no query is open.
     Done,
+}
+
+/// A point that [`tell_at`](crate::Optimizer::tell_at) refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum PointError {
+    /// A parameter is NaN or infinite.
+    #[non_exhaustive]
+    NotFinite {
+        /// Its position in the configuration, from 0.
+        index: usize,
+    },
+    /// A parameter is outside its bounds, off its log scale, or not at the value that it is fixed to.
+    #[non_exhaustive]
+    OutOfBounds {
+        /// Its position in the configuration, from 0.
+        index: usize,
+    },
+    /// A parameter is not a multiple of its resolution.
+    #[non_exhaustive]
+    OffGrid {
+        /// Its position in the configuration, from 0.
+        index: usize,
+    },
+    /// The optimizer is [empty](crate::Optimizer::empty): [`reset`](crate::Optimizer::reset) it first.
+    NotConfigured,
 }
 
 /// A matrix that [`set_metric`](crate::Optimizer::set_metric) refused.
@@ -106,6 +135,11 @@ pub enum SnapshotError {
     },
     /// The checksum is right, but no optimizer could have been in this state.
     InvalidState,
+    /// The snapshot has another number of residuals or limits.
+    OtherReadings,
+    /// The snapshot is of format 1, which [`restore_current`](crate::Optimizer::restore_current)
+    /// leaves to [`restore`](crate::Optimizer::restore).
+    OlderVersion,
 }
 
 impl Display for ConfigError {
@@ -114,6 +148,7 @@ impl Display for ConfigError {
             Self::Param { index, problem } => write!(f, "parameter {index}: {problem}"),
             Self::InvalidTarget => f.write_str("the target is not finite"),
             Self::InvalidNoise => f.write_str("the noise hint is negative or not finite"),
+            Self::MaximizeWithResiduals => f.write_str("residuals cannot be maximized"),
         }
     }
 }
@@ -145,6 +180,19 @@ impl Display for ReplyError {
     }
 }
 
+impl Display for PointError {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFinite { index } => write!(f, "parameter {index} is not finite"),
+            Self::OutOfBounds { index } => write!(f, "parameter {index} is outside its bounds"),
+            Self::OffGrid { index } => {
+                write!(f, "parameter {index} is not a multiple of its resolution")
+            }
+            Self::NotConfigured => f.write_str("the optimizer has no configuration yet"),
+        }
+    }
+}
+
 impl Display for MetricError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -172,6 +220,8 @@ impl Display for SnapshotError {
             Self::ParamChanged { index } => {
                 return write!(f, "parameter {index} has changed since the snapshot was saved");
             }
+            Self::OtherReadings => "the snapshot has another number of residuals or limits",
+            Self::OlderVersion => "the snapshot's format is an older one",
             Self::InvalidState => "the snapshot holds a state that no optimizer can be in",
         })
     }
@@ -179,5 +229,6 @@ impl Display for SnapshotError {
 
 impl Error for ConfigError {}
 impl Error for ReplyError {}
+impl Error for PointError {}
 impl Error for MetricError {}
 impl Error for SnapshotError {}

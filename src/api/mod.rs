@@ -3,5 +3,6 @@
 pub mod error;
 pub mod param;
 pub mod query;
+pub mod settings;
 pub mod solution;
 pub mod status;

@@ -37,11 +37,12 @@ impl<T: Float> Param<T> {
     /// A change that should make a clear difference to the cost. Positive and finite.
     ///
     /// It sets the size of the first probes, and the search adapts from there: a step that is ten
-    /// times off costs a few evaluations for each parameter. Steps over half the range, or under
-    /// the resolution, are brought within those limits.
+    /// times off costs a few evaluations for each parameter. A step over half the range is
+    /// shortened to that.
     ///
-    /// Default: a factor of 2 on a log scale; otherwise a fifth of the range if that is finite
-    /// (and under a million times `max(|start|, 1)`), or else half of `max(|start|, 1)`.
+    /// Default: a factor of 2 on a log scale; otherwise a fifth of the range if that is under a
+    /// million times `max(|start|, 1)`, or else half of `max(|start|, 1)`. On a grid, any step is
+    /// at least two cells, unless that is over half the range.
     pub const fn step(mut self, step: T) -> Self {
         self.step = Some(step);
         self

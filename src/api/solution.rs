@@ -7,6 +7,7 @@
 pub struct Solution<T, const N: usize> {
     pub(crate) point: [T; N],
     pub(crate) value: Option<T>,
+    pub(crate) std_error: Option<T>,
 }
 
 impl<T: Copy, const N: usize> Solution<T, N> {
@@ -16,9 +17,16 @@ impl<T: Copy, const N: usize> Solution<T, N> {
         &self.point
     }
 
-    /// The cost there, with your sign; `None` until an experiment has succeeded.
+    /// The cost there, with your sign; `None` until an experiment at this point has succeeded.
     #[must_use]
     pub const fn value(&self) -> Option<T> {
         self.value
+    }
+
+    /// The standard error of the [`value`](Self::value): 0 while repeats agree exactly. `None` until
+    /// a point has been repeated, and for a best sample that noise may have favoured.
+    #[must_use]
+    pub const fn std_error(&self) -> Option<T> {
+        self.std_error
     }
 }

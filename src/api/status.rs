@@ -13,18 +13,24 @@ pub enum Status {
     NotConfigured,
     /// A query is waiting for its value.
     Running,
-    /// The solution's value reached the [target](crate::Config::target).
+    /// The solution's value reached the [target](crate::Config::target), and did so again when it
+    /// was repeated.
     TargetReached,
     /// The budget is used up. [`set_budget`](crate::Optimizer::set_budget) lets the run go on.
     BudgetSpent,
     /// Nothing nearby is better, as far as rounding, the grid or noise can tell.
     Converged,
-    /// The cost does not respond, even to the longest probes. Check that the parameters are applied.
+    /// The cost does not respond, beyond its noise, even to the longest probes. Check that the
+    /// parameters are applied.
     Flat,
-    /// The cost keeps improving as a parameter or the cost itself runs off. Add bounds.
+    /// The cost keeps improving as a parameter or the cost itself runs off. Add bounds: it is
+    /// never said when all of them are finite.
     Diverging,
     /// Experiments keep failing, at the current point and all around it.
     NothingMeasured,
+    /// The run ended, by a stall or by its budget, with no point that met every
+    /// [limit](crate::Config::limits). The solution is the point of least excess.
+    LimitsNotMet,
 }
 
 impl Status {
@@ -45,6 +51,7 @@ impl Display for Status {
             Self::Flat => "flat",
             Self::Diverging => "diverging",
             Self::NothingMeasured => "nothing could be measured",
+            Self::LimitsNotMet => "limits not met",
             Self::NotConfigured => "not configured",
         })
     }

@@ -2,19 +2,18 @@
 //!
 //! Rows and columns past the number of free parameters hold zero.
 
-use crate::api::error::MetricError;
 use crate::math::float::Float;
 use crate::math::vector::{self, add_scaled};
-use crate::snapshot::{Reader, Stored, Writer};
 
 pub type Matrix<T, const N: usize> = [[T; N]; N];
 
-/// No entry of a stored factor is larger; updates stay far below it.
-const LARGEST_ENTRY: f32 = 1e15;
+/// For each coordinate of a new space, the old one that it was and how many new units that had in
+/// one of its own; `None` if it was fixed.
+pub type Lineage<T, const N: usize> = [Option<(usize, T)>; N];
 
 #[derive(Clone, Debug)]
 pub struct Factor<T, const N: usize> {
-    columns: Matrix<T, N>,
+    pub columns: Matrix<T, N>,
 }
 
 impl<T: Float, const N: usize> Factor<T, N> {
@@ -33,16 +32,16 @@ impl<T: Float, const N: usize> Factor<T, N> {
     }
 
     /// Becomes the factor of `metric`, divided by its own largest entry, which is returned.
-    /// An error changes nothing.
-    pub fn set_shape(&mut self, metric: &Matrix<T, N>, dimension: usize) -> Result<T, MetricError> {
+    /// `None`, and no change, unless it is positive definite.
+    pub fn set_shape(&mut self, metric: &Matrix<T, N>, dimension: usize) -> Option<T> {
         *self = Self::cholesky(metric, dimension)?;
         let size = self.largest_entry().at_least(T::TINY);
         self.scale(T::ONE / size);
-        Ok(size)
+        Some(size)
     }
 
     /// The Cholesky factor of `matrix`, in O(N³).
-    fn cholesky(matrix: &Matrix<T, N>, dimension: usize) -> Result<Self, MetricError> {
+    fn cholesky(matrix: &Matrix<T, N>, dimension: usize) -> Option<Self> {
         let mut factor = Self::EMPTY;
         for j in 0..dimension.min(N) {
             let mut column = matrix[j];
@@ -54,30 +53,58 @@ impl<T: Float, const N: usize> Factor<T, N> {
             column[..j].fill(T::ZERO);
             if !(pivot > matrix[j][j] * T::EPSILON && column.iter().all(|entry| entry.is_finite()))
             {
-                return Err(MetricError::NotPositiveDefinite);
+                return None;
             }
             factor.columns[j] = column;
         }
-        Ok(factor)
+        Some(factor)
     }
 
-    /// The inverse of a positive definite `matrix`, in O(N³).
-    pub fn invert(matrix: &Matrix<T, N>, dimension: usize) -> Result<Matrix<T, N>, MetricError> {
-        let lower = Self::cholesky(matrix, dimension)?.columns;
-        // With matrix = LLᵀ, the inverse is BBᵀ for B = L⁻ᵀ, and B·Lᵀ = I gives B column by column.
-        let mut inverse = Self::EMPTY;
+    /// The inverse of `matrix`, in O(N³); `None` unless that is positive definite. It may overflow.
+    pub fn invert(matrix: &Matrix<T, N>, dimension: usize) -> Option<Matrix<T, N>> {
+        let mut factor = Self::cholesky(matrix, dimension)?;
+        factor.invert_transpose(dimension);
+        Some(factor.metric(T::ONE))
+    }
+
+    /// A lower triangular L becomes B = L⁻ᵀ, so that BBᵀ is the inverse of LLᵀ. In O(N³).
+    pub fn invert_transpose(&mut self, dimension: usize) {
+        // B·Lᵀ = I gives B column by column. Each takes the place of a row of L that is spent.
         for j in 0..dimension.min(N) {
             let mut column = [T::ZERO; N];
             column[j] = T::ONE;
-            for (earlier, lower) in inverse.columns.iter().zip(&lower).take(j) {
-                add_scaled(&mut column, -lower[j], earlier);
+            for (k, earlier) in self.columns.iter().enumerate().take(j) {
+                for (entry, &above) in column.iter_mut().zip(earlier).take(k + 1) {
+                    *entry -= earlier[j] * above;
+                }
             }
-            vector::scale(&mut column, T::ONE / lower[j][j]);
-            inverse.columns[j] = column;
+            let pivot = self.columns[j][j];
+            for (entry, solved) in self.columns[j].iter_mut().zip(column).take(j + 1) {
+                *entry = solved / pivot;
+            }
         }
-        let inverse = inverse.metric(T::ONE);
-        let is_finite = inverse.as_flattened().iter().all(|entry| entry.is_finite());
-        if is_finite { Ok(inverse) } else { Err(MetricError::NotFinite) }
+        for (j, column) in self.columns.iter_mut().enumerate() {
+            column.iter_mut().skip(j + 1).for_each(|entry| *entry = T::ZERO);
+        }
+    }
+
+    /// For a lower triangular factor: AAᵀ ← AAᵀ + vvᵀ, by Givens rotations. `beside` is turned
+    /// along with it, where v has `extra`: a right-hand side, for least squares by QR.
+    pub fn absorb(&mut self, mut v: [T; N], beside: &mut [T; N], mut extra: T) {
+        for (j, (column, side)) in self.columns.iter_mut().zip(beside).enumerate() {
+            let length =
+                if v[j] == T::ZERO { T::ZERO } else { column[j].squared() + v[j].squared() };
+            if length < T::TINY {
+                continue;
+            }
+            let inverse = T::ONE / length.sqrt();
+            let (cosine, sine) = (column[j] * inverse, v[j] * inverse);
+            let turn = |a: T, b: T| (cosine * a + sine * b, cosine * b - sine * a);
+            for (a, b) in column.iter_mut().zip(&mut v).skip(j) {
+                (*a, *b) = turn(*a, *b);
+            }
+            (*side, extra) = turn(*side, extra);
+        }
     }
 
     /// `scale`·AAᵀ, in O(N³). The diagonal is raised by the worst rounding error of the sums, so
@@ -96,6 +123,43 @@ impl<T: Float, const N: usize> Factor<T, N> {
 
     pub fn column(&self, index: usize) -> &[T; N] {
         &self.columns[index.min(N - 1)]
+    }
+
+    /// How one coordinate changes along each column.
+    #[inline(never)]
+    pub fn row(&self, index: usize) -> [T; N] {
+        core::array::from_fn(|j| self.columns[j][index.min(N - 1)])
+    }
+
+    /// Aᵀ·`vector`
+    pub fn apply_transpose(&self, vector: &[T; N]) -> [T; N] {
+        core::array::from_fn(|j| vector::dot(&self.columns[j], vector))
+    }
+
+    /// Restates the metric for other coordinates. One that is gone is held still, and a new one
+    /// gets a column of its own.
+    pub fn inherit(&mut self, lineage: &Lineage<T, N>, old_dimension: usize, dimension: usize) {
+        let mut kept = old_dimension.min(N);
+        for old in 0..kept {
+            if lineage.iter().flatten().all(|&(heir, _)| heir != old) {
+                // All of that coordinate goes into the last column, which is dropped.
+                kept = kept.saturating_sub(1);
+                if let Some(normal) = mirror_onto(self.row(old), kept) {
+                    self.add_outer(&self.apply(&normal), &normal.map(|entry| entry.times(-2.0)), N);
+                }
+                self.columns[kept.min(N - 1)] = [T::ZERO; N];
+            }
+        }
+        for column in &mut self.columns {
+            let old = *column;
+            *column =
+                lineage.map(|from| from.map_or(T::ZERO, |(i, rate)| old[i.min(N - 1)] * rate));
+        }
+        let size = self.largest_entry();
+        let new = (0..N).zip(lineage).take(dimension).filter(|(_, from)| from.is_none());
+        for (column, (coordinate, _)) in self.columns.iter_mut().skip(kept).zip(new) {
+            column[coordinate] = if size.is_positive_normal() { size } else { T::ONE };
+        }
     }
 
     /// A·`weights`
@@ -145,19 +209,18 @@ pub fn set_diagonal<T: Float, const N: usize>(
     }
 }
 
-impl<T: Float, const N: usize> Stored for Factor<T, N> {
-    const STORED_SIZE: usize = N * N * T::SIZE;
-
-    fn write(&self, writer: &mut Writer<'_>) {
-        self.columns.iter().for_each(|&column| writer.put(column));
-    }
-
-    fn read(&mut self, reader: &mut Reader<'_>) {
-        for (j, column) in self.columns.iter_mut().enumerate() {
-            let stored: [T; N] = reader.take();
-            let rows = if j < reader.dimension() { reader.dimension() } else { 0 };
-            reader.require(crate::snapshot::is_padded_within(&stored, rows, T::of(LARGEST_ENTRY)));
-            reader.store(column, stored);
-        }
-    }
+/// The unit v for which Householder's reflection I − 2vvᵀ turns `vector` onto `axis`. `None` if it is
+/// there already.
+#[inline(never)]
+pub fn mirror_onto<T: Float, const N: usize>(mut vector: [T; N], axis: usize) -> Option<[T; N]> {
+    let along = core::mem::replace(vector.get_mut(axis)?, T::ZERO);
+    let size = vector::largest(&vector);
+    size.is_positive_normal().then_some(())?;
+    vector[axis] = along;
+    vector::scale(&mut vector, T::ONE / size.at_least(along.abs()));
+    let length = vector::length(&vector);
+    vector[axis] += length.with_sign_of(along);
+    let weight = T::ONE / (length * vector[axis].abs()).times(2.0).sqrt();
+    vector::scale(&mut vector, weight);
+    Some(vector)
 }

@@ -3,8 +3,6 @@
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use crate::snapshot::Word;
-
 /// `f32` or `f64`: the type of parameters and costs, and of all arithmetic on them.
 ///
 /// This trait is sealed. Generic code may use its arithmetic operators.
@@ -12,7 +10,7 @@ pub trait Float: Real + Copy + Debug + PartialOrd + Send + Sync + 'static {}
 
 // Users can reach the operators through `Float`, so none may be taken away.
 pub(crate) trait Real:
-    Word
+    Copy
     + Debug
     + PartialOrd
     + Add<Output = Self>
@@ -35,7 +33,9 @@ pub(crate) trait Real:
     fn of(constant: f32) -> Self;
     /// The bit pattern, zero-extended.
     fn bits(self) -> u64;
+    fn of_bits(bits: u64) -> Self;
     fn abs(self) -> Self;
+    fn is_nan(self) -> bool;
     fn is_finite(self) -> bool;
     fn sqrt(self) -> Self;
     /// A square root that may be 6% off, for where that only bends a direction or a step length.
@@ -82,6 +82,18 @@ pub(crate) trait Real:
         if self > highest { highest } else { self }.at_least(lowest)
     }
 
+    /// Held within ±`limit`.
+    #[inline]
+    fn capped(self, limit: Self) -> Self {
+        self.within(-limit, limit)
+    }
+
+    /// This `share` of the way to `goal`.
+    #[inline]
+    fn toward(self, goal: Self, share: Self) -> Self {
+        self + (goal - self) * share
+    }
+
     #[inline]
     fn with_sign_of(self, other: Self) -> Self {
         if other < Self::ZERO { -self } else { self }
@@ -122,6 +134,14 @@ macro_rules! real {
             #[inline]
             fn bits(self) -> u64 {
                 self.to_bits().into()
+            }
+            #[inline]
+            fn of_bits(bits: u64) -> Self {
+                $float::from_bits(bits as _)
+            }
+            #[inline]
+            fn is_nan(self) -> bool {
+                $float::is_nan(self)
             }
             #[inline]
             fn abs(self) -> Self {

@@ -5,17 +5,14 @@ use rand_pcg::Pcg32;
 
 use crate::math::float::Float;
 use crate::math::vector;
-use crate::snapshot::stored;
 
 /// PCG's default stream. With one stream, the state is all there is to keep.
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
 #[derive(Clone, Debug)]
 pub struct Random {
-    state: u64,
+    pub state: u64,
 }
-
-stored!(Random { state: u64 });
 
 impl Random {
     pub const EMPTY: Self = Self { state: 0 };
@@ -35,17 +32,14 @@ impl Random {
         bits
     }
 
+    /// One of `0..count`.
+    pub fn index(&mut self, count: usize) -> usize {
+        ((u64::from(self.bits()) * count as u64) >> 32) as usize
+    }
+
     /// Uniform in [−1, 1].
     pub fn uniform<T: Float>(&mut self) -> T {
         T::of(self.bits() as i32 as f32 * (1.0 / 2_147_483_648.0))
-    }
-
-    /// Makes each of the first `dimension` entries uniform in [−1, 1], and the others zero.
-    #[inline(never)]
-    pub fn fill_cube<T: Float, const N: usize>(&mut self, vector: &mut [T; N], dimension: usize) {
-        for (index, entry) in vector.iter_mut().enumerate() {
-            *entry = if index < dimension { self.uniform() } else { T::ZERO };
-        }
     }
 
     /// Close to N(0, 1), never zero, and cheap: the centred sum of four random bytes.

@@ -44,6 +44,30 @@ pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) -> Option<T> {
 }
 
 #[inline(never)]
+pub fn length<T: Float, const N: usize>(vector: &[T; N]) -> T {
+    dot(vector, vector).sqrt()
+}
+
+/// The length, for entries of any size.
+pub fn safe_length<T: Float, const N: usize>(vector: &[T; N]) -> T {
+    let size = largest(vector).at_least(T::TINY);
+    length(&vector.map(|entry| entry / size)) * size
+}
+
+/// `a − b`
+pub fn difference<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> [T; N] {
+    let mut difference = *a;
+    add_scaled(&mut difference, -T::ONE, b);
+    difference
+}
+
+/// `vector += (vector·along)·change`: one row of a rank-one update.
+#[inline(never)]
+pub fn shear<T: Float, const N: usize>(vector: &mut [T; N], along: &[T; N], change: &[T; N]) {
+    add_scaled(vector, dot(vector, along), change);
+}
+
+#[inline(never)]
 pub fn largest<T: Float>(entries: &[T]) -> T {
     entries.iter().fold(T::ZERO, |largest, entry| entry.abs().at_least(largest))
 }

@@ -19,13 +19,15 @@ mod adaptive;
 mod line;
 mod pace;
 mod published;
+mod searcher;
 mod strategy;
-pub(crate) mod walker;
+mod walker;
 
 use core::fmt::Debug;
 
-use self::strategy::{HoldsMetric, Kind, Learns};
-pub(crate) use self::strategy::{Round, Strategy};
+pub(crate) use self::searcher::Searcher;
+pub(crate) use self::strategy::{Context, Kind, Round};
+use self::strategy::{HoldsMetric, Learns, Strategy};
 use crate::math::float::Float;
 
 /// One of the five methods. This trait is sealed.
@@ -49,7 +51,7 @@ macro_rules! methods {
 
         impl Kind for $name {
             const ID: u8 = $id;
-            type Strategy<T: Float, const N: usize> = $strategy;
+            type Strategy<T: Float, const N: usize, const R: usize, const L: usize> = $strategy;
         }
     )*};
 }
@@ -58,8 +60,9 @@ macro_rules! methods {
 methods! {
     /// The default: pursuit along lines from a metric that every line improves.
     ///
-    /// It holds one N×N matrix, and each call costs O(N²).
-    Adaptive = 0, adaptive::Gaits<T, N>;
+    /// It holds one N×N matrix, and each call costs O(N²), and as much again for each bound or
+    /// limit that is in the way. Only it takes residuals and limits.
+    Adaptive = 0, adaptive::Gaits<T, N, R, L>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.
     ///

@@ -2,12 +2,12 @@
 
 use crate::math::float::Float;
 use crate::method::line::{Outcome, Shape};
-use crate::method::walker::Cursor;
-use crate::snapshot::stored;
+use crate::method::walker::Walker;
+use crate::snapshot::word;
 use crate::tuning::line::CENTRED;
 use crate::tuning::probe::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pace<T> {
     squared_steps: T,
     measured_lines: u16,
@@ -15,7 +15,7 @@ pub struct Pace<T> {
     saw_slope: bool,
 }
 
-stored!(Pace<T> { squared_steps: T, measured_lines: u16, saw_level: bool, saw_slope: bool });
+word!(Pace<T> { squared_steps: T, measured_lines: u16, saw_level: bool, saw_slope: bool });
 
 /// Whether failures left the line with neither a parabola nor a move.
 pub fn is_blocked<T: Float>(outcome: &Outcome<T>) -> bool {
@@ -33,7 +33,8 @@ impl<T: Float> Pace<T> {
         } else if !is_blocked(outcome) {
             self.squared_steps += (outcome.step / scale).squared();
             self.measured_lines = self.measured_lines.saturating_add(1);
-            self.saw_slope |= !matches!(outcome.shape, Shape::Centred(_));
+            let is_pinned = outcome.shape == Shape::Pinned && outcome.step == T::ZERO;
+            self.saw_slope |= !(is_pinned || matches!(outcome.shape, Shape::Centred(_)));
         }
     }
 
@@ -43,11 +44,11 @@ impl<T: Float> Pace<T> {
     }
 
     /// Ends a round.
-    pub fn adapt<const N: usize>(&mut self, cursor: &mut Cursor<T, N>) {
-        let reach = cursor.reach();
+    pub fn adapt<const N: usize, const L: usize>(&mut self, walker: &mut Walker<T, N, L>) {
+        let reach = walker.reach();
         let (shortest, longest) = (reach.times(FASTEST_SHRINK), reach.times(FASTEST_GROWTH));
-        cursor.set_reach(match self.measured_lines {
-            0 if self.saw_level && cursor.aim.could_lengthen => longest,
+        walker.set_reach(match self.measured_lines {
+            0 if self.saw_level && walker.aim.could_lengthen => longest,
             0 if self.saw_level => reach,
             0 => shortest,
             // Every line puts the minimum this near, so there is nothing to find on the way down.

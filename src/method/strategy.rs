@@ -2,42 +2,92 @@
 
 use core::fmt::Debug;
 
+use super::walker::Walker;
 use crate::api::error::MetricError;
-use crate::math::factor::Matrix;
+use crate::math::factor::{Lineage, Matrix};
 use crate::math::float::Float;
-use crate::method::walker::Cursor;
-use crate::snapshot::Stored;
+use crate::sampler::Observation;
+use crate::snapshot::{Stored, stored_enum};
 use crate::space::Space;
 
-/// How a round ended. Between rounds the search checks for noise and for a stall.
+/// What a method may know of the run. It cannot change any of it.
+pub struct Context<'a, T, const N: usize, const L: usize> {
+    pub space: &'a Space<T, N>,
+    /// σ of a value near the centre, with that of each limit at its price; 0 if there is none.
+    pub noise: T,
+    pub noise_of_limits: &'a [T; L],
+    /// What the last round gained.
+    pub gain: T,
+    /// The furthest that a parameter has come from its start, in steps.
+    pub travel: T,
+    /// No probe need move a parameter by more steps than this.
+    pub horizon: T,
+    /// The run has stalled or seen drift, and now follows the optimum for ever.
+    pub is_tracking: bool,
+}
+
+impl<T: Float, const N: usize, const L: usize> Context<'_, T, N, L> {
+    pub fn is_noisy(&self) -> bool {
+        self.noise > T::ZERO || self.noise_of_limits.iter().any(|&noise| noise > T::ZERO)
+    }
+}
+
+/// How a round ended. Between rounds the driver checks the centre, and looks for a stall.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Round {
+pub enum Round<T> {
     /// It looked in every direction, so that no gain counts toward a stall.
     Thorough,
     /// It took a short cut, so that no gain proves nothing.
     Hasty,
     /// It may have gone uphill on purpose, so that its gain means nothing.
     Roaming,
+    /// It moved to a centre that is yet to be measured, by this `share` of what it saw to be right.
+    /// So short a move leaves the rest of the old value true.
+    Blind { share: T },
 }
 
-/// Chooses trials, in rounds, by setting the cursor's aim. It sees only coordinates, and minimizes.
-pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync {
+stored_enum!(Round<T>, size 1 + T::SIZE, {
+    0 => Thorough,
+    1 => Hasty,
+    2 => Roaming,
+    3 => Blind { share },
+});
+
+/// Chooses trials, in rounds, by aiming its walker. It sees only coordinates and observations, and
+/// minimizes.
+pub(crate) trait Strategy<T: Float, const N: usize, const R: usize, const L: usize>:
+    Clone + Debug + Send + Sync
+{
     /// What evaluations paid for. Its layout in a snapshot is fixed.
     type Learned: Stored;
     /// The round in progress, which a later release may lay out otherwise and begin again.
     type Work: Stored;
 
     const EMPTY: Self;
+    /// Whether it averages noise out of its moves by itself.
+    const AVERAGES: bool = false;
 
     /// Starts from the metric of the user's steps.
-    fn reset(&mut self, dimension: usize, learn_on_demand: bool);
+    fn reset(&mut self, dimension: usize);
+
+    fn learns_on_demand(&self) -> bool {
+        false
+    }
+
+    fn set_learn_on_demand(&mut self, _on_demand: bool) {}
 
     /// Abandons the round in progress.
     fn forget_work(&mut self);
 
     /// The metric has missed a way down, or the search restarts. A method that can learn another
     /// begins again.
-    fn forget_metric(&mut self, _cursor: &mut Cursor<T, N>, _dimension: usize) {}
+    fn forget_metric(&mut self, _walker: &mut Walker<T, N, L>, _dimension: usize) {}
+
+    /// The plant has changed. The metric stays, but slopes that were kept may be off.
+    fn doubt_model(&mut self, _walker: &Walker<T, N, L>) {}
+
+    /// Restates the metric for other declarations.
+    fn inherit(&mut self, lineage: &Lineage<T, N>, dimensions: [usize; 2]);
 
     /// Looks for the trend beneath small minima, for a time in proportion to `patience`. False if
     /// the method cannot.
@@ -45,15 +95,26 @@ pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync
         false
     }
 
-    fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>);
+    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>);
 
-    /// Takes the value of the trial, and either aims the next one or ends the round.
+    /// Takes the trial, `None` if it failed, and either aims the next one or ends the round.
     fn tell(
         &mut self,
-        value: Option<T>,
-        cursor: &mut Cursor<T, N>,
-        space: &Space<T, N>,
-    ) -> Option<Round>;
+        seen: Option<&Observation<T, R, L>>,
+        walker: &mut Walker<T, N, L>,
+        context: &Context<'_, T, N, L>,
+    ) -> Option<Round<T>>;
+
+    /// The centre has been measured, between rounds.
+    fn settle(&mut self, _seen: &Observation<T, R, L>, _walker: &Walker<T, N, L>) {}
+
+    /// The last round led somewhere worse, and is undone.
+    fn retreat(&mut self, _walker: &mut Walker<T, N, L>) {}
+
+    /// How much lower the cost could be for each unit by which a limit were eased.
+    fn prices(&self) -> [T; L] {
+        [T::ZERO; L]
+    }
 
     fn parts(&self) -> (&Self::Learned, &Self::Work);
     fn parts_mut(&mut self) -> (&mut Self::Learned, &mut Self::Work);
@@ -61,14 +122,14 @@ pub(crate) trait Strategy<T: Float, const N: usize>: Clone + Debug + Send + Sync
 
 pub(crate) trait Kind {
     const ID: u8;
-    type Strategy<T: Float, const N: usize>: Strategy<T, N>;
+    type Strategy<T: Float, const N: usize, const R: usize, const L: usize>: Strategy<T, N, R, L>;
 }
 
 pub(crate) trait HoldsMetric: Kind {
     /// Takes a finite, symmetric matrix in coordinates. An error changes nothing.
-    fn set_metric<T: Float, const N: usize>(
-        strategy: &mut Self::Strategy<T, N>,
-        cursor: &mut Cursor<T, N>,
+    fn set_metric<T: Float, const N: usize, const L: usize>(
+        strategy: &mut Self::Strategy<T, N, 0, L>,
+        walker: &mut Walker<T, N, L>,
         metric: &Matrix<T, N>,
         dimension: usize,
     ) -> Result<(), MetricError>;
@@ -76,9 +137,9 @@ pub(crate) trait HoldsMetric: Kind {
 
 pub(crate) trait Learns: Kind {
     /// The estimate of the inverse Hessian, in coordinates, once there is one.
-    fn metric<T: Float, const N: usize>(
-        strategy: &Self::Strategy<T, N>,
-        cursor: &Cursor<T, N>,
+    fn metric<T: Float, const N: usize, const R: usize, const L: usize>(
+        strategy: &Self::Strategy<T, N, R, L>,
+        walker: &Walker<T, N, L>,
         dimension: usize,
     ) -> Option<Matrix<T, N>>;
 }

@@ -1,79 +1,91 @@
-//! Where the search stands and where it looks next: what every method shares.
+//! Where a method stands and where it looks next. Only the method writes it.
 
+use super::Context;
+use super::line::{LineSearch, Outcome, Rules, Second, Third};
 use crate::math::float::Float;
 use crate::math::random::Random;
-use crate::math::vector::{add_scaled, dot};
-use crate::method::line::{LineSearch, Outcome, Rules, Second, Third};
-use crate::snapshot::{is_coordinates, is_finite, is_padded_within, is_size, stored};
-use crate::space::{Space, Span};
+use crate::sampler::Tally;
+use crate::snapshot::{Reader, Stored, stored};
 use crate::tuning::probe::*;
-use crate::tuning::space::far;
+use crate::tuning::space::{Span, far};
 
 #[derive(Clone, Debug)]
-pub struct Cursor<T, const N: usize> {
+pub struct Walker<T, const N: usize, const L: usize> {
+    /// The centre of the search.
     pub position: [T; N],
-    /// The latest measurement at `position`.
-    pub value: T,
-    /// The probe length h, roughly in steps.
+    /// The length of a typical move, roughly in steps.
     reach: T,
     /// The curvature c₀ to expect along a direction; 0 until one has been measured.
     curvature: T,
     pub random: Random,
     pub learning: bool,
-    pub aim: Aim<T, N>,
+    pub aim: Aim<T, N, L>,
 }
 
 /// The next trial is at `position + step·direction`.
 #[derive(Clone, Debug)]
-pub struct Aim<T, const N: usize> {
+pub struct Aim<T, const N: usize, const L: usize> {
+    /// What was observed at the centre, if it `is_measured`; else at the one before.
+    pub origin: Tally<T, L>,
+    pub is_measured: bool,
     pub direction: [T; N],
     pub step: T,
+    /// The steps that keep within the bounds.
+    pub room: [T; 2],
     /// Steps closer than this give the same point.
     pub grain: T,
-    /// The deviation σ of a value here; 0 if none has been noticed.
-    pub noise: T,
-    /// The last round gained far more than σ.
-    pub outruns_noise: bool,
     /// Whether a probe of this round could have been shorter, or longer.
     pub could_shorten: bool,
     pub could_lengthen: bool,
 }
 
-stored!(Cursor<T, N> {
-    position: [T; N] => |position, dimension| is_padded_within(position, dimension, far()),
-    value: T => is_finite,
-    reach: T => |&reach, _| reach >= T::TINY && reach <= far(),
-    curvature: T => |&curvature, _| curvature == T::ZERO || curvature.is_positive_normal(),
+stored!(Walker<T; N, L> {
+    position: [T; N] => is_position,
+    reach: T => is_reach,
+    curvature: T => is_curvature,
     random: Random,
     learning: bool,
 });
 
-stored!(Aim<T, N> {
-    direction: [T; N] => is_coordinates,
+fn is_position<T: Float, const N: usize>(position: &[T; N]) -> bool {
+    position.iter().all(|coordinate| coordinate.abs() <= far())
+}
+
+fn is_reach<T: Float>(reach: &T) -> bool {
+    *reach >= T::TINY && *reach <= far()
+}
+
+fn is_curvature<T: Float>(curvature: &T) -> bool {
+    *curvature == T::ZERO || curvature.is_positive_normal()
+}
+
+stored!(Aim<T; N, L> {
+    origin: Tally<T, L>,
+    is_measured: bool,
+    direction: [T; N],
     step: T,
+    room: [T; 2],
     grain: T,
-    noise: T => is_size,
-    outruns_noise: bool,
     could_shorten: bool,
     could_lengthen: bool,
 });
 
-impl<T: Float, const N: usize> Aim<T, N> {
+impl<T: Float, const N: usize, const L: usize> Aim<T, N, L> {
     pub const EMPTY: Self = Self {
+        origin: Tally::EMPTY,
+        is_measured: false,
         direction: [T::ZERO; N],
         step: T::ZERO,
+        room: [T::ZERO; 2],
         grain: T::ZERO,
-        noise: T::ZERO,
-        outruns_noise: false,
         could_shorten: false,
         could_lengthen: false,
     };
 }
 
-impl<T: Float, const N: usize> Cursor<T, N> {
+impl<T: Float, const N: usize, const L: usize> Walker<T, N, L> {
     pub const EMPTY: Self = Self {
         position: [T::ZERO; N],
-        value: T::ZERO,
         reach: T::ZERO,
         curvature: T::ZERO,
         random: Random::EMPTY,
@@ -81,20 +93,26 @@ impl<T: Float, const N: usize> Cursor<T, N> {
         aim: Aim::EMPTY,
     };
 
-    /// The position of the next trial.
-    pub fn trial(&self) -> [T; N] {
-        let mut trial = self.position;
-        shift(&mut trial, self.aim.step, &self.aim.direction);
-        trial
+    pub fn read_format_1(&mut self, reader: &mut Reader<'_>) {
+        reader.checked(&mut self.position, is_position);
+        reader.take::<T>();
+        reader.checked(&mut self.reach, is_reach);
+        reader.checked(&mut self.curvature, is_curvature);
+        self.random.read(reader);
+        self.learning.read(reader);
     }
 
-    pub fn move_by(&mut self, step: T, value: T) {
-        shift(&mut self.position, step, &self.aim.direction);
-        self.value = value;
+    pub fn value(&self) -> T {
+        self.aim.origin.value
     }
 
-    pub fn move_to(&mut self, outcome: &Outcome<T>) {
-        self.move_by(outcome.step, outcome.value);
+    /// Moves along the direction, to where `value` was observed.
+    #[inline(never)]
+    pub fn move_by(&mut self, step: T, value: T, context: &Context<'_, T, N, L>) {
+        if step != T::ZERO {
+            context.space.advance(&mut self.position, step, &self.aim.direction);
+            self.aim.origin.value = value.capped(T::HUGE);
+        }
     }
 
     /// Gives `line` the value of the trial, and either aims at its next point or returns its outcome.
@@ -102,11 +120,12 @@ impl<T: Float, const N: usize> Cursor<T, N> {
         &mut self,
         line: &mut LineSearch<T>,
         value: Option<T>,
-        second: Second<T>,
-        third: Third,
+        (second, third): (Second<T>, Third),
+        noise: T,
     ) -> Option<Outcome<T>> {
-        let (noise, grain) = (self.aim.noise, self.aim.grain);
-        let outcome = line.tell(value, &Rules { origin: self.value, second, third, noise, grain });
+        let Aim { grain, room, .. } = self.aim;
+        let outcome =
+            line.tell(value, &Rules { origin: self.value(), second, third, noise, grain, room });
         if outcome.is_none() {
             self.aim.step = line.step();
         }
@@ -119,7 +138,7 @@ impl<T: Float, const N: usize> Cursor<T, N> {
 
     #[inline(never)]
     pub fn set_reach(&mut self, reach: T) {
-        self.reach = reach.within(T::EPSILON.squared(), far());
+        self.reach = reach.within(T::TINY / T::EPSILON, far());
     }
 
     pub fn curvature(&self) -> Option<T> {
@@ -142,43 +161,48 @@ impl<T: Float, const N: usize> Cursor<T, N> {
 
     /// Changes of value up to this size are rounding.
     pub fn rounding(&self) -> T {
-        self.value.abs() * T::EPSILON.times(VALUE_ROUNDINGS)
+        self.value().abs() * T::EPSILON.times(VALUE_ROUNDINGS)
     }
 
     /// The probe length at which c₀h² is `rise`; 0 while c₀ is unknown.
+    #[inline(never)]
     pub fn length_for(&self, rise: T) -> T {
         self.curvature().map_or(T::ZERO, |curvature| (rise / curvature).rough_sqrt())
     }
 
-    /// The shortest probe for which c₀h² stands out from rounding, and is this many σ.
-    pub fn shortest_telling(&self, signal_to_noise: f32) -> T {
-        self.length_for(self.rounding().at_least(self.aim.noise.times(signal_to_noise)))
+    /// The shortest probe for which c₀h² stands out from rounding, and is at least `signal`.
+    pub fn shortest_telling(&self, signal: T) -> T {
+        self.length_for(self.rounding().at_least(signal))
     }
 
-    /// The probe length nearest to `wanted` that the space allows along the direction.
-    pub fn fit_probe(&mut self, space: &Space<T, N>, wanted: T, span: Span) -> T {
-        let limits = space.limits(&self.position, &self.aim.direction, wanted, span);
-        self.aim.could_shorten |= wanted > limits.shortest;
-        self.aim.could_lengthen |= wanted < limits.longest;
-        self.aim.grain = limits.shortest / T::of(span.cells);
-        wanted.within(limits.shortest, limits.longest)
+    /// The probe length nearest to `wanted` that the space allows along the direction. It also
+    /// finds the room that the bounds leave.
+    #[inline(never)]
+    pub fn fit_probe(&mut self, context: &Context<'_, T, N, L>, wanted: T, span: Span) -> T {
+        let (space, aim) = (context.space, &mut self.aim);
+        let lengths =
+            space.lengths(&self.position, &aim.direction, (wanted, context.horizon), span);
+        aim.could_shorten |= wanted > lengths.shortest;
+        aim.could_lengthen |= wanted < lengths.longest;
+        aim.grain = lengths.shortest / T::of(span.cells);
+        aim.room = space.cut(&self.position, &aim.direction);
+        wanted.within(lengths.shortest, lengths.longest)
+    }
+
+    /// Aims a probe of this `length` ahead, or back if there is more room there.
+    #[inline(never)]
+    pub fn aim_probe(&mut self, length: T) -> T {
+        let [back, ahead] = self.aim.room;
+        self.aim.step = if ahead >= length.at_most(-back) {
+            length.at_most(ahead)
+        } else {
+            back.at_least(-length)
+        };
+        self.aim.step
     }
 }
 
 /// A ratio of curvatures, held in the range that one measurement can justify.
 pub fn believable<T: Float>(ratio: T) -> T {
     ratio.within(T::of(1.0 / CURVATURE_RANGE), T::of(CURVATURE_RANGE))
-}
-
-fn shift<T: Float, const N: usize>(position: &mut [T; N], step: T, direction: &[T; N]) {
-    let far = far::<T>();
-    // A step that overflowed must not turn the zeros of a direction into NaN.
-    add_scaled(position, step.within(-T::HUGE, T::HUGE), direction);
-    // One comparison in place of N, for all but a run that diverges.
-    if dot(position, position) < far.squared() {
-        return;
-    }
-    for coordinate in position {
-        *coordinate = coordinate.abs().at_most(far).with_sign_of(*coordinate);
-    }
 }

@@ -4,24 +4,9 @@ use core::marker::PhantomData;
 
 use crate::api::error::ConfigError;
 use crate::api::param::Param;
+use crate::api::settings::{Settings, Stall};
 use crate::math::float::Float;
 use crate::method::{Adaptive, Method, VariableMetric};
-
-/// What to do when the search makes no more progress.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Stall {
-    /// End the run.
-    #[default]
-    Stop,
-    /// Search again, for a cost with many minima, ripples or stairs. The best solution is kept.
-    /// Give a budget or a target, or the run goes on for ever.
-    Restart,
-    /// Keep probing gently, and follow the optimum when it moves. The run goes on for ever,
-    /// unless it has a budget or a target.
-    Track,
-}
 
 /// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).
 ///
@@ -39,34 +24,10 @@ pub enum Stall {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
-pub struct Config<T, const N: usize, M = Adaptive> {
+pub struct Config<T, const N: usize, M = Adaptive, const R: usize = 0, const L: usize = 0> {
     pub(crate) params: [Param<T>; N],
     pub(crate) settings: Settings<T>,
     method: PhantomData<M>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) struct Settings<T> {
-    pub seed: u64,
-    pub budget: u64,
-    pub target: Option<T>,
-    pub noise: T,
-    pub stall: Stall,
-    pub maximize: bool,
-    pub learn_on_demand: bool,
-}
-
-impl<T: Float> Settings<T> {
-    pub fn check(&self) -> Result<(), ConfigError> {
-        if self.target.is_some_and(|target| !target.is_finite()) {
-            Err(ConfigError::InvalidTarget)
-        } else if !(self.noise >= T::ZERO && self.noise <= T::HUGE) {
-            Err(ConfigError::InvalidNoise)
-        } else {
-            Ok(())
-        }
-    }
 }
 
 impl<T: Float, const N: usize> Config<T, N> {
@@ -90,7 +51,35 @@ impl<T: Float, const N: usize> Config<T, N> {
     }
 }
 
-impl<T: Float, const N: usize, M: Method> Config<T, N, M> {
+impl<T: Float, const N: usize, const L: usize> Config<T, N, Adaptive, 0, L> {
+    /// Each experiment also gives `R` residuals, and the total to minimize is cost + Σ residual².
+    /// Reply with [`tell_readings`](crate::Optimizer::tell_readings).
+    ///
+    /// A fit then takes a few experiments for each parameter, and R·(N + 4) more floats of RAM.
+    /// `R` may be less than `N`. Default: 0.
+    pub const fn residuals<const R: usize>(self) -> Config<T, N, Adaptive, R, L> {
+        Config { params: self.params, settings: self.settings, method: PhantomData }
+    }
+}
+
+impl<T: Float, const N: usize, const R: usize> Config<T, N, Adaptive, R, 0> {
+    /// Each experiment also measures `L` limits, each in any unit, and met at 0 or below. Reply with
+    /// [`tell_readings`](crate::Optimizer::tell_readings).
+    ///
+    /// The solution meets them, but **some experiments on the way do not**. Default: 0.
+    pub const fn limits<const L: usize>(self) -> Config<T, N, Adaptive, R, L> {
+        Config { params: self.params, settings: self.settings, method: PhantomData }
+    }
+}
+
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config<T, N, M, R, L> {
+    pub(super) fn check_settings(&self) -> Result<(), ConfigError> {
+        if R > 0 && self.settings.maximize {
+            return Err(ConfigError::MaximizeWithResiduals);
+        }
+        self.settings.check()
+    }
+
     /// The same seed and the same costs give the same queries, on every target. Any value is as
     /// good as another. Default: 0.
     pub const fn seed(mut self, seed: u64) -> Self {
@@ -105,14 +94,16 @@ impl<T: Float, const N: usize, M: Method> Config<T, N, M> {
         self
     }
 
-    /// Stops once the solution's value is this good, by more than noise could explain. Finite.
+    /// Stops once the solution's value is this good, by more than noise could explain, and repeats
+    /// confirm it. Finite.
     /// Default: none.
     pub const fn target(mut self, value: T) -> Self {
         self.settings.target = Some(value);
         self
     }
 
-    /// Seeks the highest value. Values are still told and reported with your sign.
+    /// Seeks the highest value. Values are still told and reported with your sign. It is
+    /// refused with [residuals](Self::residuals).
     /// Default: minimize.
     pub const fn maximize(mut self) -> Self {
         self.settings.maximize = true;
@@ -121,7 +112,7 @@ impl<T: Float, const N: usize, M: Method> Config<T, N, M> {
 
     /// A hint: the standard deviation of repeated measurements at the start. Finite, 0 or more.
     ///
-    /// Noise is noticed without it. The hint saves two evaluations and a poor first estimate, and
+    /// Noise is noticed without it. The hint saves an evaluation and a poor first estimate, and
     /// measurements correct it if it is wrong. Default: 0, for unknown.
     pub const fn noise(mut self, deviation: T) -> Self {
         self.settings.noise = deviation;

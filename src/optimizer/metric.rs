@@ -4,14 +4,15 @@ use super::Optimizer;
 use crate::api::error::MetricError;
 use crate::math::factor::{Factor, Matrix};
 use crate::math::float::Float;
-use crate::method::{LearningMethod, MetricMethod, VariableMetric};
+use crate::method::{Adaptive, LearningMethod, MetricMethod, VariableMetric};
 
-impl<T: Float, const N: usize, M: MetricMethod> Optimizer<T, N, M> {
+impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, M, 0, L> {
     /// Searches along directions from N(0, `metric`) from now on: a warm start, or the Σ of
     /// [`FixedMetric`](crate::method::FixedMetric).
     ///
     /// The best metric is the inverse of the cost's Hessian, in your units, as
-    /// [`metric`](Self::metric) gives it. Rows and columns of fixed parameters are not used. It
+    /// [`metric`](Self::metric) gives it. Rows and columns of fixed parameters are not used,
+    /// and a parameter that was fixed when the metric was read gets the mean of the others. It
     /// takes O(N³) and three matrices of stack. The open query stays the same.
     ///
     /// ```
@@ -32,15 +33,17 @@ impl<T: Float, const N: usize, M: MetricMethod> Optimizer<T, N, M> {
     /// # Errors
     /// If the matrix is not finite, symmetric and positive definite.
     pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
-        let Self { space, search, .. } = self;
-        let metric = space.import_metric(&search.cursor.position, metric)?;
-        M::set_metric(&mut search.strategy, &mut search.cursor, &metric, space.dimension())?;
-        self.walking |= search.abandon_round(space);
+        let Self { space, driver, .. } = self;
+        let metric = space.import_metric(driver.searcher.position(), metric)?;
+        driver.searcher.set_metric(&metric, space.dimension())?;
+        driver.abandon_round(space);
         Ok(())
     }
 }
 
-impl<T: Float, const N: usize, M: LearningMethod> Optimizer<T, N, M> {
+impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize>
+    Optimizer<T, N, M, R, L>
+{
     /// The learned metric Σ in your units: an estimate of the inverse Hessian at the current point.
     ///
     /// It is symmetric and positive definite, but for the zero rows and columns of fixed
@@ -48,7 +51,7 @@ impl<T: Float, const N: usize, M: LearningMethod> Optimizer<T, N, M> {
     /// has been measured (again, after a restart), or if an entry would overflow. It takes O(N³).
     #[must_use]
     pub fn metric(&self) -> Option<[[T; N]; N]> {
-        self.space.export_metric(&self.search.cursor.position, &self.metric_in_steps()?)
+        self.space.export_metric(self.driver.searcher.position(), &self.metric_in_steps()?)
     }
 
     /// Which parameters matter: for each, how much worse the cost gets if it alone moves one
@@ -68,19 +71,36 @@ impl<T: Float, const N: usize, M: LearningMethod> Optimizer<T, N, M> {
     /// ```
     #[must_use]
     pub fn sensitivity(&self) -> Option<[T; N]> {
-        let hessian = Factor::invert(&self.metric_in_steps()?, self.space.dimension()).ok()?;
+        let hessian = Factor::invert(&self.metric_in_steps()?, self.space.dimension())?;
         Some(self.space.unpack(&core::array::from_fn(|i| hessian[i][i].half())))
     }
 
+    fn metric_in_steps(&self) -> Option<Matrix<T, N>> {
+        self.driver.searcher.metric(&self.space)
+    }
+}
+
+impl<T: Float, const N: usize, M: LearningMethod, const L: usize> Optimizer<T, N, M, 0, L> {
     /// Freezes the shape of the metric, or lets it learn again. Default: learning.
     ///
     /// A frozen metric saves [`VariableMetric`] two evaluations in five.
     pub const fn set_learning(&mut self, learning: bool) {
-        self.search.cursor.learning = learning;
+        self.driver.searcher.set_learning(learning);
     }
+}
 
-    fn metric_in_steps(&self) -> Option<Matrix<T, N>> {
-        M::metric(&self.search.strategy, &self.search.cursor, self.space.dimension())
+impl<T: Float, const N: usize, const R: usize, const L: usize> Optimizer<T, N, Adaptive, R, L> {
+    /// For each parameter, in your units: the standard error of the solution as an estimate of the
+    /// optimum. It comes from the noise, the curvature and the readings spent; with residuals, from
+    /// the fit.
+    ///
+    /// A fixed parameter gets 0, and one that the cost hardly responds to gets a large figure. `None`
+    /// until the search has begun to average noise, and so always for one exact number. It takes
+    /// O(N²), and O(N²·(N + R)) with residuals.
+    #[must_use]
+    pub fn uncertainty(&self) -> Option<[T; N]> {
+        let steps = self.driver.uncertainty(&self.space)?;
+        Some(self.space.export_lengths(self.driver.searcher.position(), &steps))
     }
 }
 
@@ -90,6 +110,6 @@ impl<T: Float, const N: usize> Optimizer<T, N, VariableMetric> {
     /// Unlike the [`metric`](Self::metric), it is often indefinite. `None` when the metric is.
     #[must_use]
     pub fn hessian(&self) -> Option<[[T; N]; N]> {
-        self.space.export_hessian(&self.search.cursor.position, &self.search.strategy.hessian()?)
+        self.space.export_hessian(self.driver.searcher.position(), &self.driver.searcher.hessian()?)
     }
 }

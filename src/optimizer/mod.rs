@@ -1,20 +1,25 @@
 //! The optimizer as the user sees it: queries, replies, counters, the budget and the sign.
 
 pub mod config;
+mod edit;
+mod format1;
 mod metric;
+mod readings;
 mod stored;
 
 use crate::api::error::{ConfigError, ReplyError};
 use crate::api::query::{Query, QueryId};
 use crate::api::solution::Solution;
 use crate::api::status::Status;
+use crate::driver::{Driver, Entry};
 use crate::math::float::Float;
-use crate::method::{Adaptive, Method};
+use crate::method::{Adaptive, Kind, Method};
 use crate::optimizer::config::Config;
-use crate::search::Search;
+use crate::sampler::Readings;
 use crate::space::Space;
 
-/// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`.
+/// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
+/// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).
 ///
 /// [`ask`](Self::ask) for a point, measure its cost, and [`tell`](Self::tell) the result, until the
 /// [`status`](Self::status) is done. Any call may come at any time, and none panics, allocates or
@@ -41,27 +46,31 @@ use crate::space::Space;
 /// let optimizer = vmrp::Optimizer::<f32, 0>::new(vmrp::Config::new([]));
 /// ```
 #[derive(Clone, Debug)]
-pub struct Optimizer<T: Float, const N: usize, M: Method = Adaptive> {
+pub struct Optimizer<
+    T: Float,
+    const N: usize,
+    M: Method = Adaptive,
+    const R: usize = 0,
+    const L: usize = 0,
+> {
     space: Space<T, N>,
-    search: Search<T, N, M::Strategy<T, N>>,
-    /// The open query, or the next one if the budget is raised.
-    query: Query<T, N>,
-    /// The query is not the point that the search waits for, but on the way there.
-    walking: bool,
+    driver: Driver<T, N, M, R, L>,
+    /// Of the open query, or of the next one if the budget is raised.
+    id: QueryId,
     maximize: bool,
-    /// Negated when maximizing, as all values are inside. −∞ for none.
-    target: T,
+    /// As it was declared, to tell whether a later configuration changes it.
+    noise_hint: T,
     budget: u64,
     evaluations: u64,
     failures: u64,
 }
 
-impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Starts a run.
     ///
     /// # Errors
     /// The first wrong setting, and which parameter has it.
-    pub fn new(config: Config<T, N, M>) -> Result<Self, ConfigError> {
+    pub fn new(config: Config<T, N, M, R, L>) -> Result<Self, ConfigError> {
         let mut optimizer = Self::empty();
         optimizer.reset(&config)?;
         Ok(optimizer)
@@ -71,14 +80,16 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// solution is zeros, until [`reset`](Self::reset).
     #[must_use]
     pub const fn empty() -> Self {
-        const { assert!(N >= 1 && N <= u16::MAX as usize, "N must be from 1 to 65,535") };
+        const {
+            assert!(N >= 1 && N + L <= u16::MAX as usize, "N must be from 1 to 65,535 − L");
+            assert!(R + L == 0 || M::ID == Adaptive::ID, "only `Adaptive` takes readings");
+        };
         Self {
-            space: Space::empty(),
-            search: Search::EMPTY,
-            query: Query { id: QueryId(0), point: [T::ZERO; N] },
-            walking: false,
+            space: Space::EMPTY,
+            driver: Driver::EMPTY,
+            id: QueryId(0),
             maximize: false,
-            target: T::ZERO,
+            noise_hint: T::ZERO,
             budget: 0,
             evaluations: 0,
             failures: 0,
@@ -90,17 +101,13 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// # Errors
     /// As for [`new`](Self::new), and the old run goes on.
     #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
-    pub fn reset(&mut self, config: &Config<T, N, M>) -> Result<(), ConfigError> {
+    pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         let settings = &config.settings;
-        settings.check()?;
+        config.check_settings()?;
         self.space.reset(&config.params)?;
-        for (value, param) in self.query.point.iter_mut().zip(&config.params) {
-            *value = param.start;
-        }
-        self.search.reset(&self.space, &self.query.point, settings);
-        self.query.id = self.query.id.next();
-        (self.walking, self.maximize) = (false, settings.maximize);
-        self.target = settings.target.map_or(-T::INFINITY, |target| self.signed(target));
+        self.driver.reset(&self.space, settings);
+        (self.id, self.maximize, self.noise_hint) =
+            (self.id.next(), settings.maximize, settings.noise);
         (self.budget, self.evaluations, self.failures) = (settings.budget, 0, 0);
         Ok(())
     }
@@ -111,72 +118,21 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     pub fn ask(&self) -> Query<T, N> {
         if self.status().is_done() {
             // An id of its own, so that a reply to it is still refused after `set_budget`.
-            Query { id: QueryId(!self.query.id.0), point: self.search.ledger.solution().point }
+            Query { id: QueryId(!self.id.0), point: self.driver.ledger.solution().point }
         } else {
-            self.query
+            Query { id: self.id, point: *self.driver.sampler.query() }
         }
-    }
-
-    /// Takes the cost of the open query. NaN or an infinity means that the experiment failed.
-    /// Once the run is done, it changes nothing.
-    pub fn tell(&mut self, value: T) -> Status {
-        if !self.status().is_done() {
-            self.advance(value.is_finite().then(|| self.signed(value)));
-        }
-        self.status()
-    }
-
-    /// Like [`tell`](Self::tell), for replies that may come late or twice.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param, ReplyError};
-    ///
-    /// let mut optimizer = Optimizer::<f32, 1>::new(Config::new([Param::new(0.0)]))?;
-    /// let id = optimizer.ask().id();
-    /// assert!(optimizer.tell_for(id, 4.0).is_ok());
-    /// assert_eq!(optimizer.tell_for(id, 4.0), Err(ReplyError::Stale));
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If `id` is not the open query's, or the run is done.
-    pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
-        if self.status().is_done() {
-            Err(ReplyError::Done)
-        } else if id == self.query.id {
-            Ok(self.tell(value))
-        } else {
-            Err(ReplyError::Stale)
-        }
-    }
-
-    /// Asks and tells until the run is done, and returns the solution. With
-    /// [`Restart`](crate::Stall::Restart) or [`Track`](crate::Stall::Track), set a budget.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f64); 2]))?;
-    /// let solution = optimizer.run(|&[x, y]| (1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
-    /// assert!((solution.point()[0] - 1.0).abs() < 1e-6);
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
-    pub fn run(&mut self, mut cost: impl FnMut(&[T; N]) -> T) -> Solution<T, N> {
-        while !self.status().is_done() {
-            self.tell(cost(&self.query.point));
-        }
-        self.solution()
     }
 
     /// Whether the run goes on, or why it stopped.
     #[must_use]
     pub fn status(&self) -> Status {
-        if self.search.has_reached(self.target) {
-            Status::TargetReached
-        } else if self.search.status.is_done() || self.evaluations < self.budget {
-            self.search.status
-        } else if self.search.ledger.solution().value.is_none() && self.evaluations > 0 {
+        if self.driver.status.is_done() || self.evaluations < self.budget {
+            self.driver.status
+        } else if self.evaluations > 0 && self.failures == self.evaluations {
             Status::NothingMeasured
+        } else if self.driver.ledger.breaks_limits() {
+            Status::LimitsNotMet
         } else {
             Status::BudgetSpent
         }
@@ -184,26 +140,28 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
 
     /// The parameters to use, at any time. Before any value, they are the start.
     ///
-    /// While measurements repeat exactly, this is the best sample. Once noise, drift or a false
-    /// value has been seen, it is an estimate: the mean of the search's recent points, with the
-    /// mean of fresh measurements at them.
+    /// If it has a value, its point was asked for and did not fail. While measurements repeat
+    /// exactly, it is the best sample. Once noise, drift or a false value has been seen, it is the
+    /// last centre of the search that was measured again and held up, and its value comes from
+    /// readings that did not choose it.
     #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
-        self.reported(self.search.ledger.solution())
+        self.reported(self.driver.ledger.solution(), self.driver.std_error())
     }
 
-    /// The best value told, and its point. Under noise it is lucky: prefer the
-    /// [`solution`](Self::solution).
+    /// The best value told, and its point; with limits, of the points of least excess. Under noise
+    /// it is lucky: prefer the [`solution`](Self::solution).
     #[must_use]
     pub fn best_sample(&self) -> Solution<T, N> {
-        self.reported(self.search.ledger.best())
+        let ledger = &self.driver.ledger;
+        self.reported(ledger.best(), self.driver.std_error().filter(|_| ledger.trusts_samples()))
     }
 
     /// The standard deviation of a measurement near the current point; 0 if none has been noticed.
     /// It rests on the last few repeats, so expect it to be off by a factor of two.
     #[must_use]
     pub fn noise(&self) -> T {
-        self.search.noise()
+        self.driver.noise()
     }
 
     /// Values told in this run, failed ones included. Counters stop at `u64::MAX`.
@@ -221,7 +179,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// How often [`Stall::Restart`](crate::Stall::Restart) has begun again in this run.
     #[must_use]
     pub const fn restarts(&self) -> u64 {
-        self.search.restarts
+        self.driver.restarts
     }
 
     /// Changes the [budget](Config::budget), which counts from the start of the run. A run that had
@@ -230,21 +188,12 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         self.budget = evaluations;
     }
 
-    #[inline(never)]
-    fn advance(&mut self, value: Option<T>) {
-        let Self { space, search, query, .. } = self;
+    /// Counts an experiment, and returns its readings unless it failed.
+    fn count(&mut self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Option<Readings<T, R, L>> {
+        let readings = Readings::new(self.signed(cost), residuals, limits);
         self.evaluations = self.evaluations.saturating_add(1);
-        match value {
-            Some(value) => search.ledger.record(&query.point, value),
-            None => self.failures = self.failures.saturating_add(1),
-        }
-        if !self.walking {
-            search.tell(value, &query.point, space);
-        }
-        let mut goal = query.point;
-        search.aim(space, &mut goal);
-        self.walking = !space.approach(&mut query.point, &goal);
-        query.id = query.id.next();
+        self.failures = self.failures.saturating_add(readings.is_none().into());
+        readings
     }
 
     /// Between the user's sign and the search's, in either direction.
@@ -252,13 +201,64 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         if self.maximize { -value } else { value }
     }
 
-    fn reported(&self, solution: &Solution<T, N>) -> Solution<T, N> {
-        Solution { point: solution.point, value: solution.value.map(|value| self.signed(value)) }
+    fn reported(&self, entry: &Entry<T, N, R, L>, std_error: Option<T>) -> Solution<T, N> {
+        Solution {
+            point: entry.point,
+            value: entry.value().map(|value| self.signed(value)),
+            std_error,
+        }
+    }
+}
+
+/// With residuals or limits, reply with [`tell_readings`](Self::tell_readings) instead.
+impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
+    /// Takes the cost of the open query. NaN or an infinity means that the experiment failed.
+    /// Once the run is done, it changes nothing.
+    pub fn tell(&mut self, value: T) -> Status {
+        self.tell_readings(value, &[], &[])
+    }
+
+    /// Like [`tell`](Self::tell), for replies that may come late or twice.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param, ReplyError};
+    ///
+    /// let mut optimizer = Optimizer::<f32, 1>::new(Config::new([Param::new(0.0)]))?;
+    /// let id = optimizer.ask().id();
+    /// assert!(optimizer.tell_for(id, 4.0).is_ok());
+    /// assert_eq!(optimizer.tell_for(id, 4.0), Err(ReplyError::Stale));
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `id` is not the open query's, or the run is done.
+    pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
+        self.tell_readings_for(id, value, &[], &[])
+    }
+
+    /// Asks and tells until the run is done, and returns the solution. With
+    /// [`Restart`](crate::Stall::Restart) or [`Track`](crate::Stall::Track), set a budget.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f64); 2]))?;
+    /// let solution = optimizer.run(|&[x, y]| (1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
+    /// assert!((solution.point()[0] - 1.0).abs() < 1e-6);
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    pub fn run(&mut self, mut cost: impl FnMut(&[T; N]) -> T) -> Solution<T, N> {
+        while !self.status().is_done() {
+            self.tell(cost(self.driver.sampler.query()));
+        }
+        self.solution()
     }
 }
 
 #[cfg(feature = "defmt")]
-impl<T: Float + defmt::Format, const N: usize, M: Method> defmt::Format for Optimizer<T, N, M> {
+impl<T: Float + defmt::Format, const N: usize, M: Method, const R: usize, const L: usize>
+    defmt::Format for Optimizer<T, N, M, R, L>
+{
     fn format(&self, formatter: defmt::Formatter<'_>) {
         defmt::write!(
             formatter,

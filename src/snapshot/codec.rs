@@ -23,13 +23,42 @@ pub(crate) trait Stored {
 impl<W: Word> Stored for W {
     const STORED_SIZE: usize = W::SIZE;
 
+    #[inline(never)]
     fn write(&self, writer: &mut Writer<'_>) {
         writer.put(*self);
     }
 
+    #[inline(never)]
     fn read(&mut self, reader: &mut Reader<'_>) {
-        reader.field(self, |_, _| true);
+        let word = reader.take();
+        reader.store(self, word);
     }
+}
+
+impl<S: Stored, const K: usize> Stored for [S; K] {
+    const STORED_SIZE: usize = K * S::STORED_SIZE;
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        if K > 0 {
+            write_all(self, writer);
+        }
+    }
+
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        if K > 0 {
+            read_all(self, reader);
+        }
+    }
+}
+
+#[inline(never)]
+fn write_all(items: &[impl Stored], writer: &mut Writer<'_>) {
+    items.iter().for_each(|item| item.write(writer));
+}
+
+#[inline(never)]
+fn read_all(items: &mut [impl Stored], reader: &mut Reader<'_>) {
+    items.iter_mut().for_each(|item| item.read(reader));
 }
 
 pub struct Writer<'a> {
@@ -45,9 +74,12 @@ impl<'a> Writer<'a> {
         word.encode(self);
     }
 
-    fn put_bytes(&mut self, bytes: &[u8]) {
-        for (&byte, slot) in bytes.iter().zip(&mut self.bytes) {
-            *slot = byte;
+    /// The low `size` bytes of `bits`, and zeros if there are more.
+    #[inline(never)]
+    fn put_bits(&mut self, mut bits: u32, size: usize) {
+        for slot in self.bytes.by_ref().take(size) {
+            *slot = bits as u8;
+            bits >>= 8;
         }
     }
 
@@ -56,7 +88,7 @@ impl<'a> Writer<'a> {
         let end = self.bytes.len().saturating_sub(size);
         write(self);
         debug_assert!(self.bytes.len() >= end);
-        (end..self.bytes.len()).for_each(|_| self.put(0_u8));
+        self.put_bits(0, self.bytes.len().saturating_sub(end));
     }
 
     pub fn is_full(&self) -> bool {
@@ -66,30 +98,38 @@ impl<'a> Writer<'a> {
 
 pub struct Reader<'a> {
     bytes: &'a [u8],
-    dimension: usize,
     storing: bool,
     error: Option<SnapshotError>,
 }
 
 impl<'a> Reader<'a> {
-    /// `dimension` is the number of free parameters. Unless `storing`, it only checks.
-    pub fn new(bytes: &'a [u8], dimension: usize, storing: bool) -> Self {
-        Self { bytes, dimension, storing, error: None }
+    /// Unless `storing`, it only checks.
+    pub fn new(bytes: &'a [u8], storing: bool) -> Self {
+        Self { bytes, storing, error: None }
     }
 
-    pub fn dimension(&self) -> usize {
-        self.dimension
+    pub fn is_storing(&self) -> bool {
+        self.storing
     }
 
     pub fn take<W: Word>(&mut self) -> W {
         W::decode(self)
     }
 
-    /// Reads a field that must satisfy `is_valid`, which is also given the dimension.
-    pub fn field<W: Word>(&mut self, slot: &mut W, is_valid: impl Fn(&W, usize) -> bool) {
-        let word = self.take();
-        self.require(is_valid(&word, self.dimension));
-        self.store(slot, word);
+    /// Reads over `blank`, on either pass.
+    pub fn take_over<S: Stored>(&mut self, mut blank: S) -> S {
+        let storing = core::mem::replace(&mut self.storing, true);
+        blank.read(self);
+        self.storing = storing;
+        blank
+    }
+
+    /// Reads a field that must satisfy `is_valid`.
+    #[inline(never)]
+    pub fn checked<S: Stored + Copy>(&mut self, slot: &mut S, is_valid: impl Fn(&S) -> bool) {
+        let value = self.take_over(*slot);
+        self.require(is_valid(&value));
+        self.store(slot, value);
     }
 
     pub fn store<V>(&self, slot: &mut V, value: V) {
@@ -98,6 +138,7 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn require(&mut self, invariant: bool) {
         if !invariant {
             self.refuse(SnapshotError::InvalidState);
@@ -122,17 +163,18 @@ impl<'a> Reader<'a> {
         self.bytes.is_empty()
     }
 
-    pub fn finish(self) -> Result<(), SnapshotError> {
+    pub fn finish(&self) -> Result<(), SnapshotError> {
         self.error.map_or(Ok(()), Err)
     }
 
-    fn take_bytes<const K: usize>(&mut self) -> [u8; K] {
-        let Some((bytes, rest)) = self.bytes.split_first_chunk() else {
+    #[inline(never)]
+    fn take_bits(&mut self, size: usize) -> u32 {
+        let Some((bytes, rest)) = self.bytes.split_at_checked(size) else {
             self.require(false);
-            return [0; K];
+            return 0;
         };
         self.bytes = rest;
-        *bytes
+        bytes.iter().rfold(0, |bits, &byte| bits << 8 | u32::from(byte))
     }
 }
 
@@ -142,36 +184,50 @@ macro_rules! numbers {
             const SIZE: usize = size_of::<Self>();
 
             fn encode(self, writer: &mut Writer<'_>) {
-                writer.put_bytes(&self.to_le_bytes());
+                writer.put_bits(self.into(), Self::SIZE);
             }
 
             fn decode(reader: &mut Reader<'_>) -> Self {
-                Self::from_le_bytes(reader.take_bytes())
+                reader.take_bits(Self::SIZE) as Self
             }
         }
     )*};
 }
 
-numbers!(u8 u16 u32 u64);
+numbers!(u8 u16 u32);
 
-macro_rules! floats {
-    ($($float:ident $bits:ident)*) => {$(
-        impl Word for $float {
-            const SIZE: usize = size_of::<Self>();
+impl Word for u64 {
+    const SIZE: usize = size_of::<Self>();
 
-            /// Targets differ in the bits of the NaN they produce; snapshots must not.
-            fn encode(self, writer: &mut Writer<'_>) {
-                writer.put(if self.is_nan() { $bits::MAX } else { self.to_bits() });
-            }
+    fn encode(self, writer: &mut Writer<'_>) {
+        writer.put(self as u32);
+        writer.put((self >> 32) as u32);
+    }
 
-            fn decode(reader: &mut Reader<'_>) -> Self {
-                Self::from_bits(reader.take())
-            }
-        }
-    )*};
+    fn decode(reader: &mut Reader<'_>) -> Self {
+        Self::from(reader.take::<u32>()) | Self::from(reader.take::<u32>()) << 32
+    }
 }
 
-floats!(f32 u32 f64 u64);
+impl<T: Float> Word for T {
+    const SIZE: usize = size_of::<Self>();
+
+    /// Targets differ in the bits of the NaN they produce; snapshots must not.
+    #[inline(never)]
+    fn encode(self, writer: &mut Writer<'_>) {
+        let bits = if self.is_nan() { u64::MAX } else { self.bits() };
+        if Self::SIZE == u32::SIZE { writer.put(bits as u32) } else { writer.put(bits) }
+    }
+
+    #[inline(never)]
+    fn decode(reader: &mut Reader<'_>) -> Self {
+        T::of_bits(if Self::SIZE == u32::SIZE {
+            reader.take::<u32>().into()
+        } else {
+            reader.take()
+        })
+    }
+}
 
 impl Word for bool {
     const SIZE: usize = 1;
@@ -180,6 +236,7 @@ impl Word for bool {
         writer.put(u8::from(self));
     }
 
+    #[inline(never)]
     fn decode(reader: &mut Reader<'_>) -> Self {
         let byte: u8 = reader.take();
         reader.require(byte < 2);
@@ -187,28 +244,20 @@ impl Word for bool {
     }
 }
 
+/// Always finite.
 impl<T: Float> Word for Option<T> {
     const SIZE: usize = 1 + T::SIZE;
 
+    #[inline(never)]
     fn encode(self, writer: &mut Writer<'_>) {
         writer.put(self.is_some());
         writer.put(self.unwrap_or(T::ZERO));
     }
 
+    #[inline(never)]
     fn decode(reader: &mut Reader<'_>) -> Self {
         let (is_some, value): (bool, T) = (reader.take(), reader.take());
+        reader.require(value.is_finite());
         is_some.then_some(value)
-    }
-}
-
-impl<W: Word, const K: usize> Word for [W; K] {
-    const SIZE: usize = K * W::SIZE;
-
-    fn encode(self, writer: &mut Writer<'_>) {
-        self.into_iter().for_each(|word| writer.put(word));
-    }
-
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        core::array::from_fn(|_| reader.take())
     }
 }

@@ -3,19 +3,21 @@
 use super::{Reader, Writer};
 use crate::api::error::SnapshotError;
 
-const MAGIC: [u8; 4] = *b"VMRP";
+const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 /// The layout of the lasting section. A change needs a migration from every earlier version.
-const FORMAT_VERSION: u16 = 1;
+const FORMAT_VERSION: u16 = 2;
 /// The layout and meaning of the work section. Raise it with any change to either.
 const WORK_REVISION: u16 = 1;
 const HEADER_SIZE: usize = 16;
 const CHECKSUM_SIZE: usize = 4;
 
-/// Whether the work in progress was saved in a form that this release can go on with.
+/// What follows the header.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Work {
-    Usable,
-    Foreign,
+pub enum Layout {
+    Current,
+    /// The current format, with a round in progress that this release cannot go on with.
+    ForeignWork,
+    Format1,
 }
 
 /// What a snapshot is of.
@@ -34,9 +36,11 @@ impl Envelope {
         if let Some((content, checksum)) = bytes.split_last_chunk_mut::<CHECKSUM_SIZE>() {
             let mut writer = Writer::new(content);
             writer.put(MAGIC);
-            writer.put([FORMAT_VERSION, WORK_REVISION]);
+            writer.put(FORMAT_VERSION);
+            writer.put(WORK_REVISION);
             writer.put(length);
-            writer.put([self.float_size, self.method]);
+            writer.put(self.float_size);
+            writer.put(self.method);
             writer.put(self.parameters);
             write_body(&mut writer);
             debug_assert!(writer.is_full());
@@ -45,16 +49,16 @@ impl Envelope {
     }
 
     /// The body of the snapshot that `bytes` begin with.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], Work), SnapshotError> {
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], Layout), SnapshotError> {
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         let header = bytes.first_chunk::<HEADER_SIZE>().ok_or(SnapshotError::Truncated)?;
         require(
             ![[0x00; HEADER_SIZE], [0xFF; HEADER_SIZE]].contains(header),
             SnapshotError::Erased,
         )?;
-        let mut header = Reader::new(header, 0, false);
-        require(header.take::<[u8; 4]>() == MAGIC, SnapshotError::NotASnapshot)?;
-        let [version, revision]: [u16; 2] = header.take();
+        let mut header = Reader::new(header, false);
+        require(header.take::<u32>() == MAGIC, SnapshotError::NotASnapshot)?;
+        let (version, revision): (u16, u16) = (header.take(), header.take());
 
         let snapshot =
             bytes.get(..header.take::<u32>() as usize).ok_or(SnapshotError::Truncated)?;
@@ -68,11 +72,17 @@ impl Envelope {
         require(header.take::<u8>() == self.method, SnapshotError::OtherMethod)?;
         require(header.take::<u16>() == self.parameters, SnapshotError::OtherDimension)?;
         let body = content.get(HEADER_SIZE..).ok_or(SnapshotError::InvalidState)?;
-        Ok((body, if revision == WORK_REVISION { Work::Usable } else { Work::Foreign }))
+        let layout = match (version, revision) {
+            (FORMAT_VERSION, WORK_REVISION) => Layout::Current,
+            (FORMAT_VERSION, _) => Layout::ForeignWork,
+            _ => Layout::Format1,
+        };
+        Ok((body, layout))
     }
 }
 
 /// CRC-32 as in zlib, bit by bit: a table would cost a kilobyte of flash.
+#[inline(never)]
 fn crc32(bytes: &[u8]) -> u32 {
     const POLYNOMIAL: u32 = 0xEDB8_8320;
     let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));

@@ -6,33 +6,27 @@ mod envelope;
 mod layout;
 
 pub(crate) use self::codec::{Reader, Stored, Word, Writer};
-pub use self::envelope::{Envelope, Work};
-pub(crate) use self::layout::{read_field, stored, stored_enum};
+pub use self::envelope::{Envelope, Layout};
+pub(crate) use self::layout::{read_field, stored, stored_enum, word};
+use crate::api::settings::Stall;
+use crate::math::factor::Factor;
 use crate::math::float::Float;
+use crate::math::random::Random;
 
-/// The first `dimension` entries are at most `limit` in size, and the rest are zero.
-pub fn is_padded_within<T: Float>(vector: &[T], dimension: usize, limit: T) -> bool {
-    let limit_of = |index| if index < dimension { limit } else { T::ZERO };
-    vector.iter().enumerate().all(|(index, entry)| entry.abs() <= limit_of(index))
-}
+// Any number may stand in a factor: the search recovers from it, and no query depends on it for
+// its safety. So an optimizer's own snapshot is never refused for an overflow.
+stored!(Factor<T; N> { columns: [[T; N]; N] });
+stored!(Random { state: u64 });
+stored_enum!(Stall, size 1, { 0 => Stop, 1 => Restart, 2 => Track });
 
-/// A valid position or direction.
-pub fn is_coordinates<T: Float, const N: usize>(vector: &[T; N], dimension: usize) -> bool {
-    is_padded_within(vector, dimension, T::HUGE)
-}
-
-pub fn is_finite<T: Float>(value: &T, _dimension: usize) -> bool {
+pub fn is_finite<T: Float>(value: &T) -> bool {
     value.is_finite()
 }
 
-pub fn is_size<T: Float>(value: &T, _dimension: usize) -> bool {
+pub fn is_size<T: Float>(value: &T) -> bool {
     *value >= T::ZERO && value.is_finite()
 }
 
-pub fn is_finite_if_any<T: Float>(value: &Option<T>, _dimension: usize) -> bool {
-    value.is_none_or(T::is_finite)
-}
-
-pub fn is_free_index(index: &u16, dimension: usize) -> bool {
-    usize::from(*index) <= dimension
+pub fn are_finite<T: Float, const K: usize>(values: &[T; K]) -> bool {
+    values.iter().all(is_finite)
 }

@@ -1,7 +1,6 @@
 //! From a declared parameter to an axis.
 
 use super::axis::{Axis, is_on_grid, snap};
-use super::fold::Fold;
 use crate::api::error::ParamProblem;
 use crate::api::param::Param;
 use crate::math::float::Float;
@@ -25,8 +24,8 @@ pub fn check<T: Float>(param: &Param<T>) -> Result<(), ParamProblem> {
     require(max_move >= resolution.at_least(finest_step(start)), ParamProblem::MaxMoveTooSmall)
 }
 
-/// `None` for a fixed parameter. `param` has passed `check`.
-pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Option<Axis<T>> {
+/// `param` has passed `check`.
+pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Axis<T> {
     let Param { start, log_scale, .. } = *param;
     let resolution = param.resolution.unwrap_or(T::ZERO);
     let lowest = if log_scale { T::TINY.at_most(start) } else { -T::HUGE };
@@ -44,18 +43,23 @@ pub fn axis<T: Float>(param: &Param<T>, index: u16) -> Option<Axis<T>> {
     } else {
         (step, finest_step(start), upper.half() - lower.half())
     };
-    let axis = Axis {
-        unit,
-        fold: Fold { low: lower, high: upper },
+    let (low, high) = param.bounds.unwrap_or((-T::INFINITY, T::INFINITY));
+    let mut axis = Axis {
+        start,
+        unit: T::ZERO,
         lower,
         upper,
         resolution,
         max_move: move_cap(param.max_move.unwrap_or(T::INFINITY), resolution),
+        low,
+        high,
         index,
         log_scale,
-        is_plain: !log_scale && param.resolution.is_none() && param.max_move.is_none(),
     };
-    (half_range >= finest).then(|| axis.with_unit(unit.within(finest, half_range)))
+    if half_range >= finest {
+        axis.set_unit(unit.within(finest, half_range));
+    }
+    axis
 }
 
 fn default_step<T: Float>(param: &Param<T>, range: T) -> T {
@@ -75,6 +79,7 @@ fn finest_step<T: Float>(size: T) -> T {
 }
 
 /// The largest grid point that is at most `limit`; `limit` itself if rounding is all that parts them.
+#[inline(never)]
 fn grid_floor<T: Float>(limit: T, resolution: T) -> T {
     let nearest = snap(limit, resolution);
     if nearest <= limit {

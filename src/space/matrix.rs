@@ -1,6 +1,6 @@
 //! Symmetric matrices between the user's units and coordinates, linearized at one position.
 
-use super::Space;
+use super::{Axis, Space};
 use crate::api::error::MetricError;
 use crate::math::factor::Matrix;
 use crate::math::float::Float;
@@ -23,7 +23,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// One number for each parameter from one for each coordinate, with zeros for fixed parameters.
     pub fn unpack(&self, packed: &[T; N]) -> [T; N] {
         let mut unpacked = [T::ZERO; N];
-        for (axis, &entry) in self.free.iter().zip(packed) {
+        for (axis, &entry) in self.free().iter().zip(packed) {
             if let Some(slot) = unpacked.get_mut(axis.index()) {
                 *slot = entry;
             }
@@ -31,7 +31,17 @@ impl<T: Float, const N: usize> Space<T, N> {
         unpacked
     }
 
-    /// The block of the free parameters, in coordinates.
+    /// Lengths in the user's units from lengths in steps, with zeros for fixed parameters.
+    pub fn export_lengths(&self, position: &[T; N], steps: &[T; N]) -> [T; N] {
+        let mut lengths = *steps;
+        for ((axis, &coordinate), length) in self.free().iter().zip(position).zip(&mut lengths) {
+            *length = (*length * axis.rate(axis.value_at(coordinate))).at_most(T::HUGE);
+        }
+        self.unpack(&lengths)
+    }
+
+    /// The block of the free parameters, in coordinates. One that was fixed when the metric was
+    /// read has only zeros there, and is given the mean of the others.
     pub fn import_metric(
         &self,
         position: &[T; N],
@@ -43,6 +53,14 @@ impl<T: Float, const N: usize> Space<T, N> {
         });
         if !is_finite(metric) || !is_finite(&packed) {
             return Err(MetricError::NotFinite);
+        }
+        let sizes = (0..N).map(|i| packed[i][i]).filter(|&size| size != T::ZERO);
+        let count = T::count(sizes.clone().count());
+        let mean = sizes.fold(T::ZERO, |mean, size| mean + size / count);
+        for (i, row) in packed.iter_mut().enumerate().take(self.dimension()) {
+            if *row == [T::ZERO; N] {
+                row[i] = mean;
+            }
         }
         // √ε admits a matrix that was computed, by inversion for instance.
         let is_symmetric = |i: usize, j: usize| {
@@ -73,11 +91,12 @@ impl<T: Float, const N: usize> Space<T, N> {
         position: &[T; N],
         mut visit: impl FnMut((usize, usize), (usize, usize), (T, T)),
     ) {
-        let axes = || (0..N).zip(&self.free);
+        let axes = || (0..N).zip(self.free());
         for (i, first) in axes() {
             for (j, second) in axes() {
                 if first.index() < N && second.index() < N {
-                    let rates = (first.rate(position[i]), second.rate(position[j]));
+                    let rate = |axis: &Axis<T>, k: usize| axis.rate(axis.value_at(position[k]));
+                    let rates = (rate(first, i), rate(second, j));
                     visit((i, j), (first.index(), second.index()), rates);
                 }
             }
@@ -85,6 +104,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 }
 
-fn is_finite<T: Float, const N: usize>(matrix: &Matrix<T, N>) -> bool {
+pub fn is_finite<T: Float, const N: usize>(matrix: &Matrix<T, N>) -> bool {
     matrix.as_flattened().iter().all(|entry| entry.is_finite())
 }

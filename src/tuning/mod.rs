@@ -6,8 +6,42 @@
 //! `STEP_ROUNDINGS`, `GRID_ROUNDINGS` and `far` decide which snapshots are valid, so they are part of
 //! the format. The rest may change in any release.
 
+#[cfg(vmrp_without = "fixed-constants")]
+pub fn k(i: usize, default: f32) -> f32 {
+    extern crate std;
+    static K: std::sync::OnceLock<[Option<f32>; 128]> = std::sync::OnceLock::new();
+    K.get_or_init(|| {
+        core::array::from_fn(|i| {
+            std::env::var(std::format!("K{i}")).ok().map(|v| v.parse().unwrap())
+        })
+    })[i]
+        .unwrap_or(default)
+}
+
+#[cfg(not(vmrp_without = "fixed-constants"))]
+#[inline(always)]
+pub fn k(_: usize, default: f32) -> f32 {
+    default
+}
+
 pub mod space {
     use crate::math::float::Float;
+
+    /// The least move that counts, in roundings of a coordinate and in cells of its grid.
+    #[derive(Clone, Copy)]
+    pub struct Span {
+        pub roundings: f32,
+        pub cells: f32,
+    }
+
+    /// A bound's coordinate lies this many roundings out, so that it gives the very bound.
+    pub const BOUND_ROUNDINGS: f32 = 2.0;
+    /// A move that ends within this many of its own roundings of a bound was aimed at it.
+    pub const LANDING_ROUNDINGS: f32 = 8.0;
+    /// While the cost responds, no probe is longer than this many steps...
+    pub const NEAREST_HORIZON: f32 = 4.0;
+    /// ...or this many times the way come so far, so that divergence shows soon.
+    pub const HORIZON_OF_TRAVEL: f32 = 4.0;
 
     /// Five steps cross a bounded range, so that the first probes see its shape.
     pub const DEFAULT_STEP_OF_RANGE: f32 = 0.2;
@@ -26,8 +60,6 @@ pub mod space {
     pub const NEAR_ZERO: f32 = 1.0 / 16.0;
     /// A plateau is probed this many steps wide before it is called flat.
     pub const LONGEST_STEPS: f32 = 1000.0;
-    /// Far from zero, probes may grow with the coordinate, so that divergence shows soon.
-    pub const LONGEST_SHARE: f32 = 1.0 / 16.0;
     /// A parameter or cost within this share of overflow has run off.
     pub const NEAR_OVERFLOW: f32 = 1.0 / 1024.0;
 
@@ -61,10 +93,12 @@ pub mod line {
     /// With a known slope, each try stays within these multiples of the last, in case of a kink.
     pub const SHORTEST_RETRY: f32 = 0.2;
     pub const LONGEST_RETRY: f32 = 2.5;
+    /// A parabola is false if its vertex changed the cost by less than this share of its promise.
+    pub const FALSE_PARABOLA: f32 = 0.1;
 }
 
 pub mod probe {
-    use crate::space::Span;
+    use super::space::Span;
 
     /// h changes by at most these factors in a round, so that one odd round does no harm.
     pub const FASTEST_SHRINK: f32 = 0.2;
@@ -77,11 +111,17 @@ pub mod probe {
     pub const POINT_SPAN: Span = Span { roundings: 4.0, cells: super::space::SHORTEST_CELLS };
     /// A measured curvature is believed up to this factor from c₀: outliers and kinks give any value.
     pub const CURVATURE_RANGE: f32 = 16.0;
+    /// Lines slide along a bound that is within this share of a probe: they could hardly cross it.
+    pub const NEAR_ROW: f32 = 0.25;
 }
 
 pub mod sweep {
-    /// In the first sweep the user's steps may be off by a thousand, so curvatures by a million.
-    pub const FIRST_CURVATURE_RANGE: f32 = 1e6;
+    /// In the first sweep a step may be off by any factor whose square still fits a float.
+    pub const FIRST_CURVATURE_RANGE: f32 = 1e30;
+    /// It leaves no column longer than this many steps, however short another has become.
+    pub const LONGEST_COLUMN: f32 = 32.0;
+    /// A line that bounds have pushed aside speaks for its column only if it has this much of it.
+    pub const OWN_SHARE: f32 = 0.7;
     /// Curvatures within this factor of c₀ say less than the steps do: they were measured far away.
     pub const TRUSTED_RATIO: f32 = 1.5;
     /// A column along which nothing could be measured shrinks by this much.
@@ -92,7 +132,7 @@ pub mod sweep {
 }
 
 pub mod sprint {
-    use crate::space::Span;
+    use super::space::Span;
 
     /// A slope probe is this share of the stride: short, so that a wrong c₀ hardly biases it.
     pub const PROBE_OF_STRIDE: f32 = 1e-4;
@@ -114,9 +154,9 @@ pub mod sprint {
     /// A line is poor if it gains less than this share of what the slopes promised.
     pub const POOR_SHARE: f32 = 0.1;
     /// This many poor lines running show that the slopes mislead.
-    pub const POOR_LINES: u8 = 5;
+    pub const POOR_STEPS: u8 = 5;
     /// A sprint with fewer good lines did not pay, and the wait for the next one doubles.
-    pub const GOOD_LINES: u8 = 4;
+    pub const GOOD_STEPS: u8 = 4;
     /// Sweeps between sprints that paid: enough to form a momentum line.
     pub const WAIT: u8 = 2;
 }
@@ -163,34 +203,54 @@ pub mod noise {
     /// A repeat further off than this many σ is not ordinary noise, and a third value decides.
     pub const DISAGREEMENT: f32 = 5.0;
     /// Of the two gaps between three noisy values, the wider is rarely this many times the other.
-    pub const FIRST_GAP_RATIO: f32 = 8.0;
+    pub const GAP_RATIO: f32 = 8.0;
+    /// A sensor counts as coarse for this many rounds after two points gave the same value...
+    pub const TIE_ROUNDS: u8 = 4;
+    /// ...and a reading that is off by this many recent changes is then one of its steps, not wild.
+    pub const COARSE_SWINGS: f32 = 2.0;
     /// σ for each unit of mean absolute difference between two samples: √π/2.
     pub const DEVIATION_OF_DIFFERENCE: f32 = 0.886;
     /// σ rests on this many repeats while the search moves, since noise varies from place to place...
-    pub const SHORTEST_MEMORY: u16 = 3;
+    pub const SHORTEST_MEMORY: u8 = 3;
     /// ...and on up to this many while it stays, or a σ that is low by chance makes luck look real.
-    pub const LONGEST_MEMORY: u16 = 16;
+    pub const LONGEST_MEMORY: u8 = 20;
     /// A repeat is calm if it shows at most this share of σ, as one in six does by chance.
     pub const CALM_SHARE: f32 = 0.25;
     /// After this many calm repeats running, σ is out of date, or came from outliers.
     pub const CALM_REPEATS: u8 = 5;
     /// Noise is taken to shrink with the cost while the cost is above this many σ.
     pub const PROPORTIONAL_ABOVE: f32 = 10.0;
-    /// After a round that gained this many σ, the noise is too small to spoil a sprint or to
-    /// be worth a repeat.
+    /// After a round that gained this many σ, the noise is too small to spoil a sprint.
     pub const OUTRUN: f32 = 20.0;
     /// A change of this many σ is real.
     pub const SIGNIFICANT: f32 = 4.0;
-    /// The k-th point of an average weighs w/(k + w), which forgets the way there as k^−w.
-    pub const AVERAGE_FORGETTING: f32 = 3.0;
-    /// A moving optimum is averaged over no more rounds than this, or the average would lag.
-    pub const TRACKING_ROUNDS: u16 = 3;
-    /// Drift recurs and a jump does not, so one round of it raises σ by at most this factor.
-    pub const DRIFT_GROWTH: f32 = 100.0;
     /// A value is measured again if it rises by this many times the recent differences...
     pub const WILD_RISE: f32 = 1000.0;
     /// ...or falls by this many: a false low does more harm, and true ones are rarer.
     pub const WILD_FALL: f32 = 10.0;
+    /// Drift is the mean change between two readings running, over about six repeats.
+    pub const DRIFT_RATE: f32 = 1.0 / 6.0;
+    /// It is real once this many more repeats agree with its sign than disagree...
+    pub const DRIFT_EVIDENCE: u8 = 18;
+    /// ...where each that disagrees counts this many times, so that noise alone never gets there.
+    pub const DRIFT_DISSENT: u8 = 3;
+}
+
+pub mod answer {
+    /// A centre that is worse than the answer by this many standard errors is given up.
+    pub const REJECTION: f32 = 3.0;
+    /// Under noise the answer is inside each limit by this many standard errors.
+    pub const LIMIT_ERRORS: f32 = 2.0;
+    /// New readings make at least this share of the answer's value, so that old ones fade...
+    pub const LEAST_SHARE: f32 = 0.02;
+    /// ...and this share while the plant moves.
+    pub const TRACKING_SHARE: f32 = 0.5;
+    /// The drift over a round is known to about that of this many experiments for each parameter.
+    pub const DRIFT_DOUBT: f32 = 2.0;
+    /// A centre that has risen by this many σ shows a change of the plant, or an earlier false low.
+    pub const SHIFT: f32 = 8.0;
+    /// Repeats that must all reach the target, where noise or a fault could have done so once.
+    pub const CONFIRMATIONS: u8 = 3;
 }
 
 pub mod stall {
@@ -202,29 +262,127 @@ pub mod stall {
     pub const QUIET_SWING: f32 = 1000.0;
     /// On a kink or a stair the probes never fall quiet, so this many gainless rounds count too.
     pub const GAINLESS_ROUNDS: u8 = 25;
+    /// From outside a limit, closing this share of the excess is a gain.
+    pub const LEAST_APPROACH: f32 = 1e-3;
     /// A search may crawl without ever stalling, so it looks around once in this many rounds. That
     /// costs as much as one or two more.
     pub const LOOK_ROUNDS: u8 = 64;
     /// Until the value rises, a look around goes this many times further.
     pub const NEIGHBOUR_GROWTH: f32 = 8.0;
-    /// Under noise, a run has stalled after averaging this many rounds without real progress.
-    pub const NOISY_ROUNDS: u16 = 100;
-    /// A start is given up after this many failures running; fewer happen by chance.
-    pub const FIRST_ATTEMPTS: u16 = 3;
-    /// A point that has worked gets more: it is measured often, and leaving it loses the run's gains.
-    pub const ATTEMPTS: u16 = 8;
-    /// Points tried around one that fails, before nothing can be measured.
+    /// Under noise it starts this many steps away: the rounds have long since tried anything nearer.
+    pub const NOISY_NEIGHBOUR: f32 = 0.25;
+    /// What a neighbour gains by using up a limit counts only beyond this many times its price.
+    pub const PRICE_DOUBT: f32 = 2.0;
+    /// Under noise, a fall of the checked centre by this many σ is progress...
+    pub const REAL_PROGRESS: f32 = 2.0;
+    /// ...and a run stalls after this many rounds without. By then the averaging has left a gain
+    /// of about Nσ/1000.
+    pub const NOISY_ROUNDS: u8 = 100;
+    /// It is flat if its trials rose above the centre by less than this many σ on average...
+    pub const FLAT_RISE: f32 = 0.6;
+    /// ...over about this many trials. A stencil aims at 1.5 σ.
+    pub const RISE_MEMORY: f32 = 128.0;
+    /// A centre that no experiment has tried is given up after this many failures running.
+    pub const BLIND_ATTEMPTS: u8 = 2;
+    /// Any other point gets this many; fewer happen by chance.
+    pub const FIRST_ATTEMPTS: u8 = 3;
+    /// The answer gets more: it is measured often, and leaving it loses the run's gains.
+    pub const ATTEMPTS: u8 = 8;
+    /// Points tried around a start that fails, before nothing can be measured.
     pub const SCATTER_POINTS: u16 = 100;
     /// They lie at 2^k steps, with k alternating out to ± this: the working region may be any size.
     pub const SCATTER_OCTAVES: u16 = 8;
-    /// While nothing moves, tracking probes are this many steps long: too small to disturb the
-    /// plant, and long enough to rise above rounding.
-    pub const WATCH_STEPS: f32 = 1e-3;
+    /// The same around an answer that has worked. The rig is likely to be out, and to come back.
+    pub const OUTAGE_POINTS: u16 = 250;
+    pub const OUTAGE_OCTAVES: u16 = 2;
 
     /// A look around starts this many steps away: values cannot place a minimum much better.
     pub fn nearest_neighbour<T: Float>() -> T {
         T::EPSILON.sqrt().times(4.0)
     }
+}
+
+pub mod projection {
+    /// It gives up after adding this many rows for each column, since rounding could cycle.
+    pub const PASSES: usize = 3;
+    /// A row that is crossed by fewer roundings of the step than this is met.
+    pub const CROSSING_ROUNDINGS: f32 = 8.0;
+    /// A row within this many roundings of the span of the active ones depends on them.
+    pub const DEPENDENT_ROUNDINGS: f32 = 30.0;
+    /// A limit gets a column of its own only if this share of it is outside the rows before.
+    pub const APART: f32 = 0.05;
+    /// A limit leaves a probe this share of its length, since a shorter one would teach nothing.
+    pub const LEAST_ROOM: f32 = 0.25;
+}
+
+pub mod limits {
+    pub const SAFETY: f32 = 1.3;
+    pub const MARGIN: f32 = 2.5;
+    pub const EXACT_MARGIN: f32 = 0.01;
+    pub const KEPT_SHARES: [f32; 4] = [0.0, 0.5, 0.9, 1.0];
+    pub const HALVINGS: u8 = 8;
+    pub const SHORTENING: f32 = 0.5;
+    pub const CHORD_SHARE: f32 = 0.3;
+    pub const DOUBT: f32 = 3.0;
+    pub const SHORTEST_SPANS: f32 = 1.0;
+    pub const AFTER_FAILURE: f32 = 0.25;
+    pub const GROWTH: f32 = 3.0;
+    pub const CHORDS: u8 = 3;
+    pub const TRIES: u8 = 6;
+    pub const MISS_SIGNAL: f32 = 20.0;
+    pub const MISS_ERRORS: f32 = 2.0;
+    pub const FADE: f32 = 0.3;
+    pub const SHORTEST_RETRY: f32 = 0.1;
+    pub const LONGEST_RETRY: f32 = 0.6;
+    pub const NEARER: f32 = 0.9;
+}
+
+pub mod stencil {
+    use super::space::Span;
+    pub const PAIR_SPAN: Span = Span { roundings: 4.0, cells: 1.0 };
+    pub const UNSEEN_WIDTHS: f32 = 10.0;
+    pub const SHORTEST_SIDE: f32 = 0.3;
+    pub const PINNED: f32 = 3.0;
+    pub const FAILURE_RISE: f32 = 3.0;
+    pub const ONE_SIDED_ERROR: f32 = 20.0;
+    pub const BEND_ERRORS: f32 = 3.0;
+    pub const BEND_KEPT: f32 = 0.7;
+    pub const WANTED_BEND: f32 = 3.0;
+    pub const TRACKING_BEND: f32 = 2.0;
+    pub const TRACKING_IDLE: f32 = 3.0;
+    pub const WATCH_STEPS: f32 = 1e-3;
+    pub const GAIN_FALL: f32 = 0.5;
+    pub const SETTLED_ROUNDS: f32 = 3.0;
+    pub const RETREAT: f32 = 0.8;
+    pub const BLIND_ROUNDS: u8 = 4;
+    pub const BLIND_GROWTH: f32 = 0.25;
+    pub const WIDEST: f32 = 1.5;
+    pub const WIDEST_OF_TRAVEL: f32 = 0.25;
+    pub const WIDEST_BLIND: f32 = 16.0;
+    pub const FASTEST_NARROWING: f32 = 0.5;
+    pub const OVERWIDTH: f32 = 1.5;
+    pub const FASTEST_GROWTH: f32 = 4.0;
+    pub const FASTEST_SHRINK: f32 = 0.1;
+    pub const STEEPEST: f32 = 6.0;
+    pub const BELIEVED_BEND: f32 = 4.0;
+    pub const SLOWEST_LEARNING: f32 = 0.2;
+    pub const FLATTEST_BEND: f32 = 0.2;
+    pub const FLATTEST_OF_RISE: f32 = 0.05;
+    pub const LEAST_BEND: f32 = 2.0;
+    pub const SIGNAL: f32 = 2.0;
+    pub const SHAPE_POWER: f32 = 0.3;
+    pub const SECANT_SIGNAL: f32 = 5.0;
+    pub const SECANT_WIDTHS: f32 = 0.5;
+    pub const STRONG_STEP: f32 = 30.0;
+    pub const STRONG_WIDTHS: f32 = 1.0;
+    pub const LONGEST_BLIND: f32 = 1.0;
+    pub const PATH_ROUNDS: f32 = 3.0;
+    pub const CLEAR_STEP: f32 = 9.0;
+    pub const AGREEMENT: f32 = 2.0;
+    pub const IDLE_KEPT: f32 = 0.7;
+    pub const WIDTH_OF_STEP: f32 = 1.5;
+    pub const WIDENING: f32 = 0.2;
+    pub const NARROWING: f32 = 0.5;
 }
 
 pub mod published {

@@ -1,47 +1,139 @@
-//! The gait of the round in progress, with the state that only it needs.
+//! The gait of the round in progress, and the choice of the next.
 
-use super::{Sprint, Survey, Sweep};
+use super::field::Field;
+use super::fit::Fit;
+use super::sprint::Sprint;
+use super::stencil::Stencil;
+use super::survey::Survey;
+use super::sweep::Sweep;
 use crate::math::float::Float;
-use crate::snapshot::{Reader, Stored, Writer};
+use crate::snapshot::{stored_enum, word};
+use crate::tuning::k;
+use crate::tuning::noise::OUTRUN;
+use crate::tuning::sprint::WAIT;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub enum Gait<T> {
+    /// No round has been made from this centre or with this metric.
+    Standing,
     Sweep(Sweep<T>),
     Sprint(Sprint<T>),
+    Stencil(Stencil<T>),
     Survey(Survey),
+    Fit(Fit<T>),
 }
 
-/// A tag, and then room for the largest gait.
-impl<T: Float> Stored for Gait<T> {
-    const STORED_SIZE: usize = 1 + Sweep::<T>::STORED_SIZE;
+const fn larger(a: usize, b: usize) -> usize {
+    if a > b { a } else { b }
+}
 
-    fn write(&self, writer: &mut Writer<'_>) {
-        writer.padded(Self::STORED_SIZE, |writer| match self {
-            Self::Sweep(sweep) => write_tagged(0, sweep, writer),
-            Self::Sprint(sprint) => write_tagged(1, sprint, writer),
-            Self::Survey(survey) => write_tagged(2, survey, writer),
-        });
-    }
+stored_enum!(Gait<T>, size 1 + larger(<Stencil<T>>::SIZE, <Sweep<T>>::SIZE), {
+    0 => Standing,
+    1 => Sweep(sweep),
+    2 => Sprint(sprint),
+    3 => Stencil(stencil),
+    4 => Survey(survey),
+    5 => Fit(fit),
+});
 
-    fn read(&mut self, reader: &mut Reader<'_>) {
-        let gait = reader.padded(Self::STORED_SIZE, |reader| match reader.take::<u8>() {
-            0 => Self::Sweep(read_over(Sweep::FIRST, reader)),
-            1 => Self::Sprint(read_over(Sprint::EMPTY, reader)),
-            tag => {
-                reader.require(tag == 2);
-                Self::Survey(read_over(Survey::OVER, reader))
+/// When to try sprints again.
+#[derive(Clone, Copy, Debug)]
+pub struct Rota {
+    /// Other rounds since the last sprint, and how many the next one waits for.
+    since: u8,
+    wait: u8,
+}
+
+word!(Rota { since: u8, wait: u8 });
+
+impl Rota {
+    pub const EMPTY: Self = Self { since: 0, wait: 0 };
+}
+
+impl<T: Float> Gait<T> {
+    /// The gait of the next round that works on the total alone.
+    pub fn choose<const N: usize, const L: usize>(
+        self,
+        rota: &mut Rota,
+        field: &mut Field<'_, T, N, L>,
+    ) -> Self {
+        let context = field.context;
+        let is_exact = !context.is_noisy() && !context.is_tracking;
+        let outruns = |deviations: f32| {
+            context.gain > context.noise.times(deviations) && context.noise > T::ZERO
+        };
+        let has_moved_far = |width: T| context.is_tracking && field.walker.reach() > width + width;
+        let is_clear = match self {
+            _ if is_exact => true,
+            _ if cfg!(vmrp_without = "outrunning-noise") => false,
+            Self::Stencil(stencil) => {
+                outruns(k(42, OUTRUN))
+                    || (context.noise == T::ZERO && has_moved_far(stencil.width()))
             }
-        });
-        reader.store(self, gait);
+            _ => outruns(k(43, OUTRUN)) || (context.noise == T::ZERO && L == 0),
+        };
+        let may_sprint = is_clear
+            && (Sprint::is_possible(field) || (L > 0 && field.walker.curvature().is_none()));
+        let is_inside = field.walker.aim.origin.excess() == T::ZERO;
+        let may_sweep =
+            is_inside && (is_exact || (L == 0 && !context.is_tracking && outruns(k(44, 1e30))));
+        rota.since = rota.since.saturating_add(1);
+        match self {
+            Self::Survey(survey) if survey.patience > 0 => self,
+            Self::Standing | Self::Survey(_) | Self::Fit(_) => {
+                field.riders().forget_moves();
+                let is_warm = field.walker.curvature().is_some();
+                if is_exact && (may_sprint || !is_inside) {
+                    Self::Sprint(Sprint::new(!is_warm))
+                } else if is_exact && is_warm {
+                    Self::Sweep(Sweep::LATER)
+                } else if is_exact
+                    || (!is_warm
+                        && L == 0
+                        && context.noise.times(k(45, 20.0)) < field.walker.value().abs())
+                {
+                    Self::Sweep(Sweep::FIRST)
+                } else {
+                    Self::Stencil(Stencil::enter(
+                        field,
+                        field.walker.reach().times(if L > 0 { k(46, 0.3) } else { k(47, 1.0) }),
+                    ))
+                }
+            }
+            Self::Sprint(sprint) if may_sprint && sprint.is_going() => self,
+            Self::Sprint(sprint) => {
+                let wait = if sprint.has_paid() || L > 0 { 0 } else { rota.wait.saturating_mul(2) };
+                *rota = Rota { since: 0, wait: wait.max(if L > 0 { 1 } else { WAIT }) };
+                if may_sweep {
+                    field.riders().forget_moves();
+                    Self::Sweep(Sweep::LATER)
+                } else if is_exact {
+                    Self::Sprint(Sprint::new(true))
+                } else {
+                    Self::Stencil(Stencil::enter(
+                        field,
+                        field.walker.reach() / field.count().sqrt().times(k(48, 1.0)),
+                    ))
+                }
+            }
+            _ if (may_sprint && rota.since >= rota.wait) || (is_exact && !is_inside) => {
+                if let Self::Sweep(_) = self {
+                    field.walker.set_reach(field.walker.reach() * field.count().rough_sqrt());
+                    field.riders().forget_moves();
+                }
+                Self::Sprint(Sprint::new(true))
+            }
+            Self::Sweep(_) if may_sweep => self,
+            Self::Sweep(_) => {
+                field.riders().forget_moves();
+                Self::Stencil(Stencil::enter(field, field.walker.reach().times(k(49, 1.0))))
+            }
+            Self::Stencil(stencil) if may_sweep => {
+                field.riders().forget_moves();
+                field.walker.set_reach(stencil.width());
+                Self::Sweep(Sweep::LATER)
+            }
+            Self::Stencil(_) => self,
+        }
     }
-}
-
-fn write_tagged(tag: u8, gait: &impl Stored, writer: &mut Writer<'_>) {
-    writer.put(tag);
-    gait.write(writer);
-}
-
-fn read_over<S: Stored>(mut gait: S, reader: &mut Reader<'_>) -> S {
-    gait.read(reader);
-    gait
 }

@@ -1,155 +1,190 @@
 //! The default method. Every update acts on a factor A of the metric Σ = AAᵀ, and aims to give the
 //! cost the same curvature c₀ along each column of A. Lengths are in columns.
 //!
-//! This file chooses the gait of each round.
+//! This file passes each call to the gait of the round.
 
+mod basis;
 mod field;
+mod fit;
 mod gait;
+mod guard;
+mod metric;
+mod newton;
+mod probes;
+mod projection;
 mod sprint;
+mod stencil;
 mod survey;
 mod sweep;
 
+use self::basis::{Basis, Riders};
 use self::field::{Field, Track};
-use self::gait::Gait;
+use self::fit::{Fit, Model};
+use self::gait::{Gait, Rota};
 use self::sprint::Sprint;
 use self::survey::Survey;
-use self::sweep::Sweep;
-use super::strategy::{HoldsMetric, Learns};
-use super::{Adaptive, Round, Strategy};
-use crate::api::error::MetricError;
-use crate::math::factor::{Factor, Matrix};
+use super::walker::Walker;
+use super::{Context, Round, Strategy};
+use crate::math::factor::{Factor, Lineage};
 use crate::math::float::Float;
-use crate::method::walker::Cursor;
+use crate::sampler::Observation;
 use crate::snapshot::stored;
-use crate::space::Space;
-use crate::tuning::sprint::WAIT;
 
 #[derive(Clone, Debug)]
-pub struct Gaits<T, const N: usize> {
+pub struct Gaits<T, const N: usize, const R: usize, const L: usize> {
+    learned: Learned<T, N, R>,
+    work: Work<T, N, L>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Learned<T, const N: usize, const R: usize> {
+    /// While a fit is under way and c₀ is unknown, this is the doubt of the model's slopes.
     factor: Factor<T, N>,
-    work: Work<T, N>,
+    model: Model<T, N, R>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Work<T, const N: usize> {
+pub struct Work<T, const N: usize, const L: usize> {
     gait: Gait<T>,
-    track: Track<T, N>,
-    /// Sweeps since the last sprint, and how many the next one waits for.
-    sweeps: u8,
-    wait: u8,
+    rota: Rota,
+    track: Track<T, N, L>,
+    riders: Riders<T, N, L>,
 }
 
-stored!(Work<T, N> { gait: Gait<T>, track: Track<T, N>, sweeps: u8, wait: u8 });
+stored!(Learned<T; N, R> { factor: Factor<T, N>, model: Model<T, N, R> });
+stored!(Work<T; N, L> { gait: Gait<T>, rota: Rota, track: Track<T, N, L>, riders: Riders<T, N, L> });
 
-impl<T: Float, const N: usize> Work<T, N> {
+impl<T: Float, const N: usize, const L: usize> Work<T, N, L> {
+    const EMPTY: Self = Self {
+        gait: Gait::Standing,
+        rota: Rota::EMPTY,
+        track: Track::EMPTY,
+        riders: Riders::EMPTY,
+    };
+}
+
+/// Lends a gait all that it works on.
+macro_rules! field {
+    ($gaits:ident, $walker:ident, $context:ident) => {
+        &mut Field {
+            basis: Basis {
+                factor: &mut $gaits.learned.factor,
+                riders: &mut $gaits.work.riders,
+                dimension: $context.space.dimension(),
+            },
+            track: &mut $gaits.work.track,
+            walker: $walker,
+            context: $context,
+        }
+    };
+}
+
+impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R, L>
+    for Gaits<T, N, R, L>
+{
+    type Learned = Learned<T, N, R>;
+    type Work = Work<T, N, L>;
+
     const EMPTY: Self =
-        Self { gait: Gait::Sweep(Sweep::FIRST), track: Track::EMPTY, sweeps: 0, wait: 0 };
-}
+        Self { learned: Learned { factor: Factor::EMPTY, model: Model::EMPTY }, work: Work::EMPTY };
+    const AVERAGES: bool = true;
 
-impl<T: Float, const N: usize> Strategy<T, N> for Gaits<T, N> {
-    type Learned = Factor<T, N>;
-    type Work = Work<T, N>;
-
-    const EMPTY: Self = Self { factor: Factor::EMPTY, work: Work::EMPTY };
-
-    fn reset(&mut self, dimension: usize, _learn_on_demand: bool) {
-        self.factor.set_identity(dimension);
-        self.forget_work();
-    }
-
-    fn forget_work(&mut self) {
+    fn reset(&mut self, dimension: usize) {
+        self.learned.factor.set_identity(dimension);
+        self.learned.model.clear();
         self.work = Work::EMPTY;
     }
 
-    fn forget_metric(&mut self, cursor: &mut Cursor<T, N>, dimension: usize) {
-        if cursor.learning {
-            self.factor.set_identity(dimension);
-            cursor.set_curvature(T::ZERO);
+    #[inline(never)]
+    fn forget_work(&mut self) {
+        // The limits' prices are the user's to read.
+        let guards = self.work.track.guards;
+        self.work = Work::EMPTY;
+        self.work.track.guards = guards;
+    }
+
+    fn forget_metric(&mut self, walker: &mut Walker<T, N, L>, dimension: usize) {
+        if walker.learning {
+            self.learned.factor.set_identity(dimension);
+            self.learned.model.clear();
+            walker.set_curvature(T::ZERO);
         }
         self.forget_work();
     }
 
-    fn begin_survey(&mut self, patience: u8) -> bool {
-        self.work.gait = Gait::Survey(Survey::new(patience));
-        true
+    fn inherit(&mut self, lineage: &Lineage<T, N>, [old, new]: [usize; 2]) {
+        self.learned.factor.inherit(lineage, old, new);
+        self.learned.model.inherit(lineage);
     }
 
-    fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
-        let Self { factor, work } = self;
-        let field = &mut Field { factor, track: &mut work.track, cursor, space };
-        field.keep_in_range();
-        field.track.column = 0;
-        let may_sprint = Sprint::is_possible(field);
-        match &work.gait {
-            Gait::Sweep(sweep) if may_sprint && !sweep.is_first() && work.sweeps >= work.wait => {
-                work.gait = Gait::Sprint(Sprint::enter(field));
-            }
-            Gait::Sprint(sprint) if !(may_sprint && sprint.is_going()) => {
-                work.wait =
-                    if sprint.has_paid() { WAIT } else { work.wait.saturating_mul(2).max(WAIT) };
-                (work.gait, work.sweeps) = (Gait::Sweep(Sweep::LATER), 0);
-                field.forget_lengths();
-            }
-            Gait::Survey(survey) if !survey.is_going() => {
-                work.gait = Gait::Sweep(Sweep::FIRST);
-                field.forget_lengths();
-            }
-            _ => {}
+    fn begin_survey(&mut self, patience: u8) -> bool {
+        // Planes and limits know nothing of a trend beneath ripples.
+        if R == 0 && L == 0 {
+            self.work.gait = Gait::Survey(Survey { patience });
         }
-        match &mut work.gait {
-            Gait::Sweep(sweep) => {
-                work.sweeps = work.sweeps.saturating_add(1);
-                sweep.begin_round(field);
-            }
-            Gait::Sprint(_) => sprint::begin_round(field),
-            Gait::Survey(_) => survey::begin_round(field),
+        R == 0 && L == 0
+    }
+
+    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
+        let field = field!(self, walker, context);
+        if R > 0 && Fit::begin_round(&mut self.work.gait, &mut self.learned.model, field) {
+            return;
+        }
+        let scale = field.keep_in_range();
+        if let Gait::Stencil(stencil) = &mut self.work.gait {
+            stencil.rescale(scale);
+        }
+        self.work.gait = self.work.gait.choose(&mut self.work.rota, field);
+        match &mut self.work.gait {
+            Gait::Sweep(sweep) => sweep.begin_round(field),
+            Gait::Stencil(stencil) => stencil.begin_round(field),
+            Gait::Survey(_) if R == 0 && L == 0 => Survey::begin_round(field),
+            _ => Sprint::begin_round(field),
         }
     }
 
     #[inline(never)] // Frees its stack before the next round begins.
     fn tell(
         &mut self,
-        value: Option<T>,
-        cursor: &mut Cursor<T, N>,
-        space: &Space<T, N>,
-    ) -> Option<Round> {
-        let Self { factor, work } = self;
-        let field = &mut Field { factor, track: &mut work.track, cursor, space };
-        match &mut work.gait {
-            Gait::Sweep(sweep) => sweep.tell(value, field),
-            Gait::Sprint(sprint) => sprint.tell(value, field),
-            Gait::Survey(survey) => survey.tell(value, field),
+        seen: Option<&Observation<T, R, L>>,
+        walker: &mut Walker<T, N, L>,
+        context: &Context<'_, T, N, L>,
+    ) -> Option<Round<T>> {
+        let field = field!(self, walker, context);
+        let tally = seen.map(|seen| seen.readings.tally());
+        match &mut self.work.gait {
+            Gait::Sweep(sweep) => sweep.tell(tally.as_ref(), field),
+            Gait::Sprint(sprint) => sprint.tell(tally.as_ref(), field),
+            Gait::Stencil(stencil) => stencil.tell(tally.as_ref(), field),
+            Gait::Survey(survey) if R == 0 && L == 0 => survey.tell(tally.as_ref(), field),
+            Gait::Fit(fit) if R > 0 => fit.tell(seen, &mut self.learned.model, field),
+            _ => Some(Round::Hasty),
         }
     }
 
+    fn settle(&mut self, seen: &Observation<T, R, L>, walker: &Walker<T, N, L>) {
+        if R > 0 {
+            self.learned.model.settle(seen, walker.aim.is_measured);
+        }
+    }
+
+    fn retreat(&mut self, walker: &mut Walker<T, N, L>) {
+        self.work.riders.forget_moves();
+        match &mut self.work.gait {
+            Gait::Stencil(stencil) => stencil.retreat(),
+            _ => walker.set_reach(walker.reach().half()),
+        }
+    }
+
+    fn prices(&self) -> [T; L] {
+        self.work.track.guards.map(|guard| guard.price)
+    }
+
     fn parts(&self) -> (&Self::Learned, &Self::Work) {
-        (&self.factor, &self.work)
+        (&self.learned, &self.work)
     }
 
     fn parts_mut(&mut self) -> (&mut Self::Learned, &mut Self::Work) {
-        (&mut self.factor, &mut self.work)
-    }
-}
-
-impl HoldsMetric for Adaptive {
-    fn set_metric<T: Float, const N: usize>(
-        gaits: &mut Gaits<T, N>,
-        cursor: &mut Cursor<T, N>,
-        metric: &Matrix<T, N>,
-        dimension: usize,
-    ) -> Result<(), MetricError> {
-        let size = gaits.factor.set_shape(metric, dimension)?;
-        cursor.set_curvature(T::ONE / size / size);
-        Ok(())
-    }
-}
-
-impl Learns for Adaptive {
-    fn metric<T: Float, const N: usize>(
-        gaits: &Gaits<T, N>,
-        cursor: &Cursor<T, N>,
-        _dimension: usize,
-    ) -> Option<Matrix<T, N>> {
-        Some(gaits.factor.metric(T::ONE / cursor.curvature()?))
+        (&mut self.learned, &mut self.work)
     }
 }

@@ -1,167 +1,143 @@
-//! Sprints: one short probe along each column for its slope, then one line down the gradient.
-//! Where the cost is smooth they take half the evaluations of a sweep.
-//!
-//! Slopes are kept divided by c₀, as lengths, so that no product of two costs can overflow. The
-//! cursor's reach is the stride: the length of the last step.
+//! Sprints: quasi-Newton rounds with one short probe along each column. Where the cost is smooth
+//! and its gains dwarf the noise, they take half the evaluations of any other round.
 
-use super::Field;
+use super::field::{Field, Stage};
 use crate::math::float::Float;
-use crate::math::vector::{self, add_scaled, dot};
+use crate::math::vector;
 use crate::method::Round;
-use crate::method::line::{LineSearch, Second, Third};
-use crate::snapshot::stored;
+use crate::sampler::Tally;
+use crate::snapshot::word;
 use crate::tuning::sprint::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sprint<T> {
-    /// The gain that the slopes promise for the line in progress.
+    /// The gain that the slopes promise for the step in progress.
     promised: T,
-    good_lines: u8,
+    good_steps: u8,
     /// Running.
-    poor_lines: u8,
-    /// A step has been made, so that the change of slope can be learned from.
-    has_stepped: bool,
+    poor_steps: u8,
+    /// c₀ was measured in this run, and not just given.
+    is_proved: bool,
 }
 
-stored!(Sprint<T> { promised: T, good_lines: u8, poor_lines: u8, has_stepped: bool });
+word!(Sprint<T> { promised: T, good_steps: u8, poor_steps: u8, is_proved: bool });
 
 impl<T: Float> Sprint<T> {
-    pub const EMPTY: Self =
-        Self { promised: T::ZERO, good_lines: 0, poor_lines: 0, has_stepped: false };
+    pub const fn new(is_proved: bool) -> Self {
+        Self { promised: T::ZERO, good_steps: 0, poor_steps: 0, is_proved }
+    }
 
-    pub fn is_possible<const N: usize>(field: &Field<'_, T, N>) -> bool {
-        let (cursor, space, column) = (&*field.cursor, field.space, field.factor.column(0));
-        // Probes that a grid makes longer than the stride tell nothing about the slope here.
-        let probe = || space.limits(&cursor.position, column, cursor.reach(), SLOPE_SPAN).shortest;
+    /// Probes that a grid makes longer than the stride tell nothing about the slope here.
+    pub fn is_possible<const N: usize, const L: usize>(field: &Field<'_, T, N, L>) -> bool {
+        let (walker, space, reach) = (&*field.walker, field.context.space, field.walker.reach());
+        let column = field.basis.factor.column(0);
+        let probe =
+            || space.lengths(&walker.position, column, (reach, T::HUGE), SLOPE_SPAN).shortest;
         !cfg!(vmrp_without = "sprints")
-            && (cursor.aim.noise == T::ZERO || cursor.aim.outruns_noise)
-            && cursor.curvature().is_some()
-            && (space.is_plain() || probe() <= cursor.reach())
+            && walker.curvature().is_some()
+            && (space.is_plain() || probe() <= reach)
     }
 
     pub fn is_going(&self) -> bool {
-        self.poor_lines < POOR_LINES
+        self.poor_steps < POOR_STEPS
     }
 
     pub fn has_paid(&self) -> bool {
-        self.good_lines >= GOOD_LINES
+        self.good_steps >= GOOD_STEPS
     }
 
-    pub fn enter<const N: usize>(field: &mut Field<'_, T, N>) -> Self {
-        let lines = T::count(field.space.dimension());
-        field.cursor.set_reach(field.cursor.reach() * lines.rough_sqrt());
-        field.forget_lengths();
-        Self::EMPTY
+    pub fn begin_round<const N: usize, const L: usize>(field: &mut Field<'_, T, N, L>) {
+        if field.context.space.has_bounds() || L > 0 {
+            // A probe may be lengthened to clear the rounding of a coordinate.
+            let rounding = (vector::largest(&field.walker.position) + T::ONE) * T::EPSILON;
+            let probe = probe_length(field).at_least(rounding.times(SLOPE_SPAN.roundings));
+            field.frame(probe + probe);
+        } else {
+            field.frame(T::ZERO);
+        }
+        begin_probe(field);
     }
 
-    pub fn tell<const N: usize>(
+    pub fn tell<const N: usize, const L: usize>(
         &mut self,
-        value: Option<T>,
-        field: &mut Field<'_, T, N>,
-    ) -> Option<Round> {
-        if !field.is_on_column() {
-            return self.descend(value, field);
+        seen: Option<&Tally<T, L>>,
+        field: &mut Field<'_, T, N, L>,
+    ) -> Option<Round<T>> {
+        let gain = match field.track.stage {
+            Stage::Guarded(attempt) if L > 0 => field.take_attempt(attempt, seen)?,
+            Stage::Line(_) => field.descend(seen)?,
+            _ => match self.take_probe(seen, field) {
+                Some(()) => return None,
+                None => T::ZERO,
+            },
+        };
+        if gain <= field.walker.rounding() {
+            self.poor_steps = POOR_STEPS;
+        } else if gain < self.promised.times(POOR_SHARE) {
+            self.poor_steps = self.poor_steps.saturating_add(1);
+        } else {
+            (self.poor_steps, self.good_steps) = (0, self.good_steps.saturating_add(1));
         }
-        if self.take_slope(value, field).is_some() {
-            return None;
-        }
-        self.poor_lines = POOR_LINES;
-        Some(Round::Hasty)
+        // Outside the limits no sweep will follow to look more closely.
+        let is_last_word = !self.is_going() && field.walker.aim.origin.excess() > T::ZERO;
+        Some(if is_last_word { Round::Thorough } else { Round::Hasty })
     }
 
     /// `None` if the sprint cannot go on.
-    fn take_slope<const N: usize>(
+    fn take_probe<const N: usize, const L: usize>(
         &mut self,
-        value: Option<T>,
-        field: &mut Field<'_, T, N>,
+        seen: Option<&Tally<T, L>>,
+        field: &mut Field<'_, T, N, L>,
     ) -> Option<()> {
-        let (probe, curvature) = (field.cursor.aim.step, field.cursor.curvature()?);
-        let slope = (value? - field.cursor.value) / probe / curvature - probe.half();
-        field.track.current[field.column().min(N - 1)] = slope;
-        field.track.column += 1;
-        if field.is_on_column() {
-            begin_slope(field);
+        let probe = field.walker.aim.step;
+        let Some(seen) = seen else {
+            matches!(field.track.stage, Stage::First).then_some(())?;
+            let [back, ahead] = field.walker.aim.room;
+            field.walker.aim.step =
+                if (back..=ahead).contains(&-probe) { -probe } else { probe.half() };
+            field.track.stage = Stage::Second { step: probe, rise: T::INFINITY };
+            return Some(());
+        };
+        let secant = (seen.value - field.walker.value()) / probe;
+        let slope = field.walker.curvature().map_or(secant, |known| secant / known - probe.half());
+        // Rows may leave a column no room at all.
+        let usable = |slope: T| if probe == T::ZERO { T::ZERO } else { slope };
+        field.keep_slopes(usable(slope), field.secants(seen).map(usable));
+        if field.next_column() {
+            begin_probe(field);
             return Some(());
         }
-        if self.has_stepped && field.cursor.learning {
-            learn(field);
+        if L > 0 && field.walker.curvature().is_none() {
+            field.guess_curvature();
+        } else if field.basis.riders.moved != [T::ZERO; N] {
+            let shortest = if L > 0 { probe.abs().half() } else { T::ZERO };
+            field.learn_from_move(shortest, self.is_proved);
+            self.is_proved = true;
         }
-        let mut downhill = field.track.current;
-        let length = vector::normalize(&mut downhill)?;
-        vector::scale(&mut downhill, -T::ONE);
-        field.cursor.aim.direction = field.factor.apply(&downhill);
-        self.promised = (curvature * length * length).half();
-        let step = length.at_most(field.cursor.reach().times(LONGEST_STRIDE));
-        field.begin_line(LineSearch::descending(step, -curvature * length));
+        if L > 0 {
+            return field.begin_attempts(T::ONE);
+        }
+        field.wish_downhill(T::ONE);
+        field.confine_wish()?;
+        self.promised = field.begin_descent(field.walker.reach().times(LONGEST_STRIDE))?;
         Some(())
     }
-
-    fn descend<const N: usize>(
-        &mut self,
-        value: Option<T>,
-        field: &mut Field<'_, T, N>,
-    ) -> Option<Round> {
-        let origin = field.cursor.value;
-        let outcome = field.follow_line(value, Second::Mirror, Third::IfWorthwhile)?;
-        let (cursor, gain) = (&mut *field.cursor, origin - outcome.value);
-        if gain <= cursor.rounding() {
-            self.poor_lines = POOR_LINES;
-            return Some(Round::Hasty);
-        }
-        if gain < self.promised.times(POOR_SHARE) {
-            self.poor_lines = self.poor_lines.saturating_add(1);
-        } else {
-            (self.poor_lines, self.good_lines) = (0, self.good_lines.saturating_add(1));
-        }
-        cursor.set_reach(outcome.step);
-        self.has_stepped = true;
-        Some(Round::Hasty)
-    }
 }
 
-pub fn begin_round<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
-    field.track.previous = field.track.current;
-    begin_slope(field);
+fn probe_length<T: Float, const N: usize, const L: usize>(field: &Field<'_, T, N, L>) -> T {
+    let telling = field.walker.shortest_telling(field.context.noise.times(SLOPE_SIGNAL));
+    // Nothing tells how finely a limit is rounded, so it gets the usual √ε.
+    let usual =
+        if L > 0 { field.finest_move() } else { field.walker.reach().times(PROBE_OF_STRIDE) };
+    usual.at_least(telling)
 }
 
-fn begin_slope<T: Float, const N: usize>(field: &mut Field<'_, T, N>) {
-    field.aim_along_column();
-    let cursor = &mut *field.cursor;
-    let wanted =
-        cursor.reach().times(PROBE_OF_STRIDE).at_least(cursor.shortest_telling(SLOPE_SIGNAL));
-    cursor.aim.step = cursor.fit_probe(field.space, wanted, SLOPE_SPAN);
-}
-
-/// Self-scaling, damped BFGS on the factor. With u the last step's direction and y the change of slope for each
-/// unit of that step: A ← A(I + uvᵀ) and g ← g + v(uᵀg), where v = u/√(uᵀy) − y/uᵀy.
-fn learn<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
-    let super::Track { current: slopes, previous: along, .. } = field.track;
-    let mut change = *slopes;
-    add_scaled(&mut change, -T::ONE, along);
-    vector::scale(&mut change, T::ONE / field.cursor.reach());
-    vector::normalize(along)?;
-    vector::scale(along, -T::ONE);
-    let is_believable = dot(&change, &change) < T::of(LARGEST_BEND).squared();
-    is_believable.then_some(())?;
-
-    let mut curvature = dot(along, &change);
-    if curvature > T::ZERO && !cfg!(vmrp_without = "self-scaling") {
-        // A cost that is flatter than c₀ along the step is likely to be so in every direction.
-        let flattening = curvature.times(STIFFNESS).within(T::of(FLATTEST), T::ONE);
-        vector::scale(&mut change, T::ONE / flattening);
-        vector::scale(slopes, T::ONE / flattening);
-        curvature = curvature / flattening;
-        field.cursor.set_curvature(field.cursor.curvature()? * flattening);
+fn begin_probe<T: Float, const N: usize, const L: usize>(field: &mut Field<'_, T, N, L>) {
+    field.track.stage = Stage::First;
+    let mut length = probe_length(field);
+    if L > 0 {
+        let size = vector::largest(field.basis.factor.column(field.column()));
+        length = length.at_least(field.finest_move() / size);
     }
-    if curvature < T::of(DAMPING) {
-        let kept = T::of(1.0 - DAMPING) / (T::ONE - curvature);
-        vector::scale(&mut change, kept);
-        add_scaled(&mut change, T::ONE - kept, along);
-        curvature = T::of(DAMPING);
-    }
-    vector::scale(&mut change, -T::ONE / curvature);
-    add_scaled(&mut change, T::ONE / curvature.sqrt(), along);
-    field.factor.add_outer(&field.factor.apply(along), &change, field.space.dimension());
-    add_scaled(slopes, dot(along, slopes), &change);
-    Some(())
+    field.aim_along_column(false, length, SLOPE_SPAN);
 }

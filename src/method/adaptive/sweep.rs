@@ -1,75 +1,81 @@
-//! Sweeps: a line search along each column, then one along the recent displacement. Their probes
-//! are long, so they survive noise, kinks and ripples.
+//! Sweeps, a direction-set method: a line search along each column, then one along the recent
+//! displacement. Their probes are long, so they survive kinks, grids and ripples.
 
-use super::Field;
+use super::field::Field;
 use crate::math::float::Float;
-use crate::math::vector::{self, add_scaled, dot};
+use crate::math::vector::{self, add_scaled};
 use crate::method::Round;
 use crate::method::line::{LineSearch, Outcome, Second, Shape, Third};
 use crate::method::pace::{Pace, is_blocked};
 use crate::method::walker::believable;
-use crate::snapshot::stored;
-use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
+use crate::sampler::Tally;
+use crate::snapshot::{stored_enum, word};
+use crate::tuning::k;
+use crate::tuning::probe::{CURVATURE_SIGNAL, NEAR_ROW, POINT_SPAN};
 use crate::tuning::sweep::*;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Sweep<T> {
     pace: Pace<T>,
-    /// False in the first sweep, which keeps the columns as given and sizes each one fully.
-    calibrated: bool,
-    /// Σ ln(scaling) over the first sweep.
-    log_scalings: T,
+    kind: Kind<T>,
 }
 
-stored!(Sweep<T> { pace: Pace<T>, calibrated: bool, log_scalings: T });
+#[derive(Clone, Copy, Debug)]
+enum Kind<T> {
+    /// While no curvature is known, each column is sized fully. `log_scalings` is the sum of the
+    /// logarithms. The columns stay as given, unless a sweep along them has found nothing.
+    Calibrating {
+        log_scalings: T,
+        turns: bool,
+    },
+    Later,
+}
+
+word!(Sweep<T> { pace: Pace<T>, kind: Kind<T> });
+stored_enum!(Kind<T>, size 2 + T::SIZE, { 0 => Calibrating { log_scalings, turns }, 1 => Later });
 
 impl<T: Float> Sweep<T> {
-    pub const FIRST: Self = Self { pace: Pace::EMPTY, calibrated: false, log_scalings: T::ZERO };
-    pub const LATER: Self = Self { calibrated: true, ..Self::FIRST };
+    pub const FIRST: Self =
+        Self { pace: Pace::EMPTY, kind: Kind::Calibrating { log_scalings: T::ZERO, turns: false } };
+    pub const LATER: Self = Self { kind: Kind::Later, ..Self::FIRST };
 
-    pub fn is_first(&self) -> bool {
-        !self.calibrated
+    fn is_first(&self) -> bool {
+        matches!(self.kind, Kind::Calibrating { .. })
     }
 
-    pub fn begin_round<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        let cursor = &mut *field.cursor;
-        if cursor.curvature().is_none() {
-            self.calibrated = false;
+    pub fn begin_round<const N: usize, const L: usize>(&mut self, field: &mut Field<'_, T, N, L>) {
+        let riders = &mut *field.basis.riders;
+        if field.walker.curvature().is_none() && !self.is_first() {
+            // At a saddle, only a line between the axes may lead down.
+            self.kind =
+                Kind::Calibrating { log_scalings: T::ZERO, turns: riders.moved == [T::ZERO; N] };
         }
-        if self.is_first() {
-            cursor.set_curvature(T::ZERO);
-        }
-        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling(CURVATURE_SIGNAL)));
-        field.track.previous = field.track.current;
-        field.track.current = [T::ZERO; N];
-        (self.pace, self.log_scalings) = (Pace::EMPTY, T::ZERO);
+        (riders.path, riders.moved) = (riders.moved, [T::ZERO; N]);
+        let walker = &mut *field.walker;
+        let telling = walker.shortest_telling(field.context.noise.times(CURVATURE_SIGNAL));
+        walker.set_reach(walker.reach().at_least(telling));
+        self.pace = Pace::EMPTY;
+        field.frame(field.walker.reach().times(NEAR_ROW));
         self.begin_column(field);
     }
 
-    pub fn tell<const N: usize>(
+    pub fn tell<const N: usize, const L: usize>(
         &mut self,
-        value: Option<T>,
-        field: &mut Field<'_, T, N>,
-    ) -> Option<Round> {
-        let cursor = &*field.cursor;
-        let second = match cursor.curvature() {
-            Some(curvature) if self.calibrated && cursor.aim.noise == T::ZERO => {
-                Second::Vertex(curvature)
-            }
+        seen: Option<&Tally<T, L>>,
+        field: &mut Field<'_, T, N, L>,
+    ) -> Option<Round<T>> {
+        let is_exact = field.context.noise == T::ZERO;
+        let second = match field.walker.curvature() {
+            Some(curvature) if !self.is_first() && is_exact => Second::Vertex(curvature),
             _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
             _ => Second::Downhill,
         };
         // In the first sweep c₀ is unknown and the probes are far off, so an exact vertex pays.
-        let third = if self.is_first() && cursor.aim.noise == T::ZERO {
-            Third::Always
-        } else {
-            Third::IfWorthwhile
-        };
-        let outcome = field.follow_line(value, second, third)?;
+        let third = if self.is_first() && is_exact { Third::Always } else { Third::IfWorthwhile };
+        let outcome = field.follow_line(seen, (second, third))?;
         if field.is_on_column() {
             self.finish_column(&outcome, field);
-            field.track.column += 1;
-            if field.is_on_column() {
+            if field.next_column() {
                 self.begin_column(field);
                 return None;
             }
@@ -77,105 +83,107 @@ impl<T: Float> Sweep<T> {
                 return None;
             }
         } else {
-            finish_momentum(&outcome, field);
+            let (unit, scale) =
+                (field.riders().wish, curvature_ratio(&outcome, field).map(correction));
+            add_scaled(&mut field.riders().moved, outcome.step, &unit);
+            scale.inspect(|&scale| field.basis.stretch(&unit, scale));
         }
-        if self.is_first() {
-            self.finish_calibration(field);
-        }
-        self.pace.adapt(field.cursor);
+        self.finish_calibration(field);
+        self.pace.adapt(field.walker);
         Some(Round::Thorough)
     }
 
-    fn begin_column<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        if self.calibrated {
-            field.turn_columns();
-        }
-        field.aim_along_column();
-        begin_line(field.cursor.reach(), field);
+    fn begin_column<const N: usize, const L: usize>(&self, field: &mut Field<'_, T, N, L>) {
+        let turns = !matches!(self.kind, Kind::Calibrating { turns: false, .. });
+        let probe = field.aim_along_column(turns, field.walker.reach(), POINT_SPAN);
+        field.begin_line(LineSearch::probing(probe));
     }
 
-    fn finish_column<const N: usize>(&mut self, outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
+    fn finish_column<const N: usize, const L: usize>(
+        &mut self,
+        outcome: &Outcome<T>,
+        field: &mut Field<'_, T, N, L>,
+    ) {
+        let (column, weights) = (field.column(), field.weights());
         let scale = match curvature_ratio(outcome, field) {
-            Some(ratio) if self.calibrated => correction(ratio),
-            Some(ratio) => first_correction(ratio),
-            None if is_blocked(outcome) && field.cursor.learning => T::of(BLOCKED_SHRINK),
+            // The line was pushed too far from its column to speak for it.
+            _ if weights[column].abs() < T::of(OWN_SHARE) => T::ONE,
+            Some(ratio) if self.is_first() => first_correction(ratio),
+            Some(ratio) => correction(ratio),
+            None if is_blocked(outcome) && field.walker.learning => T::of(BLOCKED_SHRINK),
             None => T::ONE,
         };
         // A column whose probe is already cut short would only crowd out the others by growing.
-        let is_cut_short = self.calibrated && outcome.probe < field.cursor.reach();
+        let is_cut_short = !self.is_first() && outcome.probe < field.walker.reach();
         let scale = if is_cut_short { scale.at_most(T::ONE) } else { scale };
-        if self.is_first() {
-            self.log_scalings += scale.ln();
+        if let Kind::Calibrating { log_scalings, .. } = &mut self.kind {
+            *log_scalings += scale.ln();
         }
-        let column = field.column().min(N - 1);
-        field.factor.scale_column(column, scale);
-        field.track.current[column] = outcome.step / scale;
-        field.track.previous[column] = field.track.previous[column] / scale;
+        add_scaled(&mut field.riders().moved, outcome.step, &weights);
+        field.basis.scale_column(column, scale);
         self.pace.record(outcome, scale);
     }
 
     /// Keeps the columns' mean length, which the user's steps gave.
-    fn finish_calibration<const N: usize>(&mut self, field: &mut Field<'_, T, N>) {
-        let reach = field.cursor.reach();
-        let mean = (self.log_scalings / T::count(field.space.dimension())).exp();
-        let range = T::of(FIRST_CURVATURE_RANGE);
-        let scale = (T::ONE / mean).within(T::ONE / range, range);
-        field.rescale(scale);
-        self.pace.rescale(scale);
-        field.cursor.set_reach(reach);
-        self.calibrated = true;
+    fn finish_calibration<const N: usize, const L: usize>(
+        &mut self,
+        field: &mut Field<'_, T, N, L>,
+    ) {
+        if let Kind::Calibrating { log_scalings, .. } =
+            core::mem::replace(&mut self.kind, Kind::Later)
+        {
+            let reach = field.walker.reach();
+            let most = T::of(k(40, LONGEST_COLUMN)) / field.basis.factor.largest_entry();
+            let scale = (-log_scalings / field.count()).exp().within(T::TINY, most);
+            field.rescale(scale);
+            self.pace.rescale(scale);
+            field.walker.set_reach(reach);
+        }
     }
-}
-
-fn begin_line<T: Float, const N: usize>(wanted: T, field: &mut Field<'_, T, N>) {
-    let probe = field.cursor.fit_probe(field.space, wanted, POINT_SPAN);
-    field.begin_line(LineSearch::probing(probe));
 }
 
 /// The displacement of two sweeps finds a valley long before random lines do.
-fn begin_momentum<T: Float, const N: usize>(field: &mut Field<'_, T, N>) -> Option<()> {
+fn begin_momentum<T: Float, const N: usize, const L: usize>(
+    field: &mut Field<'_, T, N, L>,
+) -> Option<()> {
     if cfg!(vmrp_without = "momentum") {
         return None;
     }
-    field.cursor.curvature()?;
-    let momentum = &mut field.track.previous;
-    add_scaled(momentum, T::ONE, &field.track.current);
-    let length = vector::normalize(momentum)?;
-    momentum.iter_mut().skip(field.space.dimension()).for_each(|entry| *entry = T::ZERO);
-    field.cursor.aim.direction = field.factor.apply(momentum);
-    let wanted = length.at_least(field.cursor.shortest_telling(CURVATURE_SIGNAL));
-    begin_line(wanted, field);
-    Some(())
-}
-
-fn finish_momentum<T: Float, const N: usize>(outcome: &Outcome<T>, field: &mut Field<'_, T, N>) {
-    let scale = curvature_ratio(outcome, field).map_or(T::ONE, correction);
-    let super::Track { current, previous: unit, .. } = field.track;
-    // A ← A(I + (scale − 1)·uuᵀ), and lengths along u shrink to match.
-    let along = dot(current, unit);
-    add_scaled(current, (along + outcome.step) / scale - along, unit);
-    vector::scale(unit, scale - T::ONE);
-    field.factor.add_outer(&field.cursor.aim.direction, unit, field.space.dimension());
+    field.walker.curvature()?;
+    let riders = &mut *field.basis.riders;
+    riders.wish = riders.path;
+    add_scaled(&mut riders.wish, T::ONE, &riders.moved);
+    field.confine_wish()?;
+    let length = vector::normalize(&mut field.riders().wish)?;
+    let unit = field.riders().wish;
+    field.walker.aim.direction = field.basis.factor.apply(&unit);
+    let wanted =
+        length.at_least(field.walker.shortest_telling(field.context.noise.times(CURVATURE_SIGNAL)));
+    let length = field.walker.fit_probe(field.context, wanted, POINT_SPAN);
+    field.cut_by_limits(&unit, length);
+    let probe = field.walker.aim_probe(length);
+    (probe.abs() >= length.times(NEAR_ROW)).then(|| field.begin_line(LineSearch::probing(probe)))
 }
 
 /// The line's curvature over c₀, if the metric is to learn from it.
-fn curvature_ratio<T: Float, const N: usize>(
+#[inline(never)]
+fn curvature_ratio<T: Float, const N: usize, const L: usize>(
     outcome: &Outcome<T>,
-    field: &mut Field<'_, T, N>,
+    field: &mut Field<'_, T, N, L>,
 ) -> Option<T> {
-    let cursor = &mut *field.cursor;
+    let walker = &mut *field.walker;
     let (Shape::Curved(mut measured) | Shape::Centred(mut measured)) = outcome.shape else {
         return None;
     };
-    let unmeasurable = cursor.aim.noise / outcome.probe.squared();
+    let unmeasurable = field.context.noise / outcome.probe.squared();
     if measured.abs() < unmeasurable {
-        measured = unmeasurable.at_most(cursor.curvature().unwrap_or(unmeasurable));
+        measured = unmeasurable.at_most(walker.curvature().unwrap_or(unmeasurable));
     }
-    if !cursor.learning || cursor.curvature().is_none() {
-        cursor.follow_curvature(measured);
+    if !walker.learning || walker.curvature().is_none() {
+        walker.follow_curvature(measured);
         return None;
     }
-    Some(measured / cursor.curvature()?).filter(|&ratio| ratio > T::ZERO)
+    Some(measured / walker.curvature()?).filter(|&ratio| ratio > T::ZERO)
 }
 
 /// The scaling of a direction whose curvature is `ratio` times c₀: half of what that asks for, by
@@ -186,7 +194,7 @@ fn correction<T: Float>(ratio: T) -> T {
 
 /// In the first sweep, all that it asks for beyond the trust in the user's steps.
 fn first_correction<T: Float>(ratio: T) -> T {
-    let range = T::of(FIRST_CURVATURE_RANGE);
+    let range = T::of(k(41, FIRST_CURVATURE_RANGE));
     let trust = if cfg!(vmrp_without = "trust-in-steps") { T::ONE } else { T::of(TRUSTED_RATIO) };
     (ratio.within(T::ONE / trust, trust) / ratio).within(T::ONE / range, range).sqrt()
 }

@@ -6,7 +6,7 @@
 mod tests;
 
 use crate::math::float::Float;
-use crate::snapshot::{Reader, Word, Writer, stored_enum};
+use crate::snapshot::{stored_enum, word};
 use crate::tuning::line::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +85,8 @@ pub struct Rules<T> {
     pub noise: T,
     /// Steps closer than this give the same point.
     pub grain: T,
+    /// The least and the greatest step that may be tried. An end is a candidate like any other.
+    pub room: [T; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +96,8 @@ pub enum Shape<T> {
     Centred(T),
     /// On one side at least, the value equalled the origin's, and none was lower.
     Level,
+    /// The best point is an end of the room, so the cost may slope there and need not bend.
+    Pinned,
     /// Too few values for a parabola.
     Unknown,
 }
@@ -104,7 +108,7 @@ pub struct Outcome<T> {
     pub step: T,
     pub value: T,
     pub shape: Shape<T>,
-    /// The step that the line began with; 0 if its slope was known.
+    /// The length of the step that the line began with; 0 if its slope was known.
     pub probe: T,
 }
 
@@ -152,6 +156,15 @@ impl<T: Float> LineSearch<T> {
         }
     }
 
+    /// The lowest value so far; infinite if there is none.
+    pub fn lowest(&self) -> T {
+        match *self {
+            Self::Probing { .. } => T::INFINITY,
+            Self::Predicting { first: best, .. } | Self::Descending { best, .. } => best.value,
+            Self::Correcting { first, second, .. } => better(first, second).value,
+        }
+    }
+
     /// Takes the value at `step()`, and returns the outcome if that ends the line.
     pub fn tell(&mut self, value: Option<T>, rules: &Rules<T>) -> Option<Outcome<T>> {
         let sample = Sample::new(self.step(), value);
@@ -159,7 +172,9 @@ impl<T: Float> LineSearch<T> {
             Self::Probing { .. } => {
                 Self::Predicting { step: second_step(sample, rules), first: sample }
             }
-            Self::Predicting { first, .. } => match third_step(first, sample, rules) {
+            Self::Predicting { first, .. } => match third_step(first, sample, rules)
+                .and_then(|step| within_room(step, [first, sample], rules))
+            {
                 Some(step) => Self::Correcting { step, first, second: sample },
                 None => return Some(conclude(first, sample, Sample::NONE, rules)),
             },
@@ -168,7 +183,8 @@ impl<T: Float> LineSearch<T> {
             }
             Self::Descending { slope, best, tries, .. } => {
                 let best = better(best, sample);
-                match retry_step(sample, slope, best, rules).filter(|_| tries < 2) {
+                let retry = retry_step(sample, slope, best, rules).filter(|_| tries < 2);
+                match retry.and_then(|step| within_room(step, [sample, best], rules)) {
                     Some(step) => Self::Descending { step, slope, best, tries: tries + 1 },
                     None => {
                         let (step, value) = landing(best, rules.origin);
@@ -201,21 +217,34 @@ fn landing<T: Float>(best: Sample<T>, origin: T) -> (T, T) {
     if best.value < origin { (best.step, best.value) } else { (T::ZERO, origin) }
 }
 
+/// `step`, or the end of the room if it is beyond that. `None` if that end is `known`.
+#[inline(never)]
+fn within_room<T: Float>(step: T, known: [Sample<T>; 2], rules: &Rules<T>) -> Option<T> {
+    let held = step.within(rules.room[0], rules.room[1]);
+    (held == step || (held != T::ZERO && known.iter().all(|known| known.step != held)))
+        .then_some(held)
+}
+
 fn second_step<T: Float>(first: Sample<T>, rules: &Rules<T>) -> T {
     let has_gained = gain(first, rules.origin) > rules.noise.times(CLEAR_GAIN);
-    let curvature = match rules.second {
-        Second::Vertex(curvature) if !first.has_failed() => curvature,
-        Second::Downhill if has_gained => return first.step + first.step,
-        _ => return -first.step,
-    };
     // In units of the probe.
-    let vertex = T::of(0.5) - (first.value - rules.origin) / first.step / first.step / curvature;
-    let gap = (rules.grain / first.step).within(T::of(SEPARATION), T::ONE);
-    let keep_from = |point: T, vertex: T| {
-        if (vertex - point).abs() < gap { point + gap.with_sign_of(vertex - point) } else { vertex }
+    let wanted = match rules.second {
+        Second::Vertex(curvature) if !first.has_failed() => {
+            let vertex =
+                T::of(0.5) - (first.value - rules.origin) / first.step / first.step / curvature;
+            let gap = (rules.grain / first.step.abs()).within(T::of(SEPARATION), T::ONE);
+            let near = if vertex < T::of(0.5) { T::ZERO } else { T::ONE };
+            let apart = (vertex - near).abs() >= gap;
+            (if apart { vertex } else { near + gap.with_sign_of(vertex - near) })
+                .capped(T::of(EXTRAPOLATION))
+        }
+        Second::Downhill if has_gained => T::of(2.0),
+        _ => -T::ONE,
     };
-    let vertex = keep_from(if vertex < T::of(0.5) { T::ZERO } else { T::ONE }, vertex);
-    first.step * vertex.within(-T::of(EXTRAPOLATION), T::of(EXTRAPOLATION))
+    let step = (first.step * wanted).within(rules.room[0], rules.room[1]);
+    let nearest = step.abs().at_most((step - first.step).abs());
+    let is_crowded = step != first.step * wanted && nearest < first.step.abs().times(SEPARATION);
+    if is_crowded { first.step.half() } else { step }
 }
 
 fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -> Option<T> {
@@ -236,16 +265,20 @@ fn third_step<T: Float>(first: Sample<T>, second: Sample<T>, rules: &Rules<T>) -
     let least = (rules.noise / first.step / first.step).times(LEAST_BEND);
     parabola.curvature = parabola.curvature.at_least(least);
     if parabola.curvature <= T::ZERO {
-        return Some(best.step.times(EXPANSION));
+        // Downhill from the origin, if both points lie on one side of it and above.
+        let is_behind = gained == T::ZERO && (first.step > T::ZERO) == (second.step > T::ZERO);
+        return Some(best.step.times(if is_behind { -EXPANSION } else { EXPANSION }));
     }
     let reach = first.step.abs().at_least(second.step.abs()).times(EXTRAPOLATION);
-    let vertex = (-parabola.slope / parabola.curvature).within(-reach, reach);
+    let vertex =
+        (-parabola.slope / parabola.curvature).capped(reach).within(rules.room[0], rules.room[1]);
 
     let is_worthwhile = rules.third == Third::Always
         || parabola.gain_at(vertex).times(1.0 - WORTHWHILE_SHARE) >= gained;
     let is_apart_from = |known: T| (vertex - known).abs() >= rules.grain;
     let is_new = is_apart_from(T::ZERO) && is_apart_from(first.step) && is_apart_from(second.step);
-    (is_worthwhile && is_new).then_some(vertex)
+    // Only a point on a bound shows that the optimum is there.
+    ((is_worthwhile || rules.room.contains(&vertex)) && is_new).then_some(vertex)
 }
 
 fn is_level<T: Float>(first: Sample<T>, second: Sample<T>, origin: T) -> bool {
@@ -264,21 +297,31 @@ fn conclude<T: Float>(
     let lowest = better(best, third);
     // At the foot of a stair one side rises, and only a longer probe can find the next step down.
     let is_at_stair = rules.noise == T::ZERO && best.value == origin && lowest.value == origin;
-    let shape = match planned.or_else(|| Parabola::through(origin, best, third)) {
-        _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
-        Some(Parabola { slope, curvature })
-            if slope.abs() < curvature * first.step.times(CENTRED) =>
-        {
-            Shape::Centred(curvature)
-        }
-        Some(parabola) => Shape::Curved(parabola.curvature),
-        None => Shape::Unknown,
+    // A wall beyond one probe gives a parabola whose vertex gains nothing like what it should.
+    let is_true = |parabola: &Parabola<T>| {
+        let shortfall = parabola.gain_at(third.step).times(crate::tuning::k(50, FALSE_PARABOLA));
+        shortfall <= (third.value - origin).abs() + (best.value - origin).abs() + rules.noise
     };
     let sampled = landing(lowest, origin);
     let vertex_wins =
         planned.is_some() && third.value < sampled.1 + rules.noise.times(VERTEX_BENEFIT);
     let (step, value) = if vertex_wins { (third.step, third.value) } else { sampled };
-    Outcome { step, value, shape, probe: first.step }
+    let shape = match planned.filter(is_true).or_else(|| Parabola::through(origin, best, third)) {
+        _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
+        Some(_) if rules.room.contains(&step) => Shape::Pinned,
+        Some(Parabola { slope, curvature })
+            if slope.abs() < curvature * first.step.abs().times(CENTRED) =>
+        {
+            Shape::Centred(curvature)
+        }
+        // So slight a bend could be rounding, and says only that the vertex is far off.
+        Some(Parabola { slope, curvature }) if curvature > T::ZERO => {
+            Shape::Curved(curvature.at_least((slope / first.step).abs().times(CENTRED)))
+        }
+        Some(parabola) => Shape::Curved(parabola.curvature),
+        None => Shape::Unknown,
+    };
+    Outcome { step, value, shape, probe: first.step.abs() }
 }
 
 fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rules<T>) -> Option<T> {
@@ -296,22 +339,9 @@ fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rule
         .then(|| vertex.within(last.step.times(SHORTEST_RETRY), last.step.times(LONGEST_RETRY)))
 }
 
-impl<T: Float> Word for Sample<T> {
-    const SIZE: usize = T::SIZE + <Option<T>>::SIZE;
+word!(Sample<T> { step: T, value: T });
 
-    fn encode(self, writer: &mut Writer<'_>) {
-        writer.put(self.step);
-        writer.put((!self.has_failed()).then_some(self.value));
-    }
-
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        let (step, value): (T, Option<T>) = (reader.take(), reader.take());
-        reader.require(value.is_none_or(T::is_finite));
-        Self::new(step, value)
-    }
-}
-
-stored_enum!(LineSearch<T>, size 1 + T::SIZE + 2 * <Sample<T>>::SIZE, else Self::EMPTY, {
+stored_enum!(LineSearch<T>, size 1 + T::SIZE + 2 * <Sample<T>>::SIZE, {
     0 => Probing { step },
     1 => Predicting { step, first },
     2 => Correcting { step, first, second },

@@ -9,6 +9,7 @@ const PLAIN: Rules<f64> = Rules {
     third: Third::IfWorthwhile,
     noise: 0.0,
     grain: 0.0,
+    room: [f64::MIN, f64::MAX],
 };
 
 /// The outcome, and the steps that were tried.

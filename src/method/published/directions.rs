@@ -3,21 +3,31 @@
 use core::fmt::Debug;
 
 use crate::api::error::MetricError;
-use crate::math::factor::{Factor, Matrix};
+use crate::math::factor::{Factor, Lineage, Matrix};
 use crate::math::float::Float;
 use crate::math::random::Random;
 use crate::math::vector;
-use crate::method::FixedMetric;
 use crate::method::strategy::HoldsMetric;
-use crate::method::walker::Cursor;
+use crate::method::walker::Walker;
+use crate::method::{Context, FixedMetric};
 use crate::snapshot::{Reader, Stored, Writer};
+use crate::tuning::probe::NEAR_ROW;
 
 pub(crate) trait Directions<T: Float, const N: usize>:
     Stored + Clone + Debug + Send + Sync
 {
     const EMPTY: Self;
 
-    fn reset(&mut self, _dimension: usize, _learn_on_demand: bool) {}
+    fn reset(&mut self, _dimension: usize) {}
+
+    fn learns_on_demand(&self) -> bool {
+        false
+    }
+
+    fn set_learn_on_demand(&mut self, _on_demand: bool) {}
+
+    /// Restates the metric for other declarations, from the old dimension to the new.
+    fn inherit(&mut self, _lineage: &Lineage<T, N>, _dimensions: [usize; 2]) {}
 
     /// A vector of any length.
     fn draw(&self, random: &mut Random, dimension: usize) -> [T; N];
@@ -58,8 +68,12 @@ impl Stored for Uniform {
 impl<T: Float, const N: usize> Directions<T, N> for Factor<T, N> {
     const EMPTY: Self = Factor::EMPTY;
 
-    fn reset(&mut self, dimension: usize, _learn_on_demand: bool) {
+    fn reset(&mut self, dimension: usize) {
         self.set_identity(dimension);
+    }
+
+    fn inherit(&mut self, lineage: &Lineage<T, N>, [old, new]: [usize; 2]) {
+        Factor::inherit(self, lineage, old, new);
     }
 
     fn draw(&self, random: &mut Random, dimension: usize) -> [T; N] {
@@ -68,13 +82,17 @@ impl<T: Float, const N: usize> Directions<T, N> for Factor<T, N> {
 }
 
 impl HoldsMetric for FixedMetric {
-    fn set_metric<T: Float, const N: usize>(
-        pursuit: &mut Self::Strategy<T, N>,
-        _cursor: &mut Cursor<T, N>,
+    fn set_metric<T: Float, const N: usize, const L: usize>(
+        pursuit: &mut Self::Strategy<T, N, 0, L>,
+        _walker: &mut Walker<T, N, L>,
         metric: &Matrix<T, N>,
         dimension: usize,
     ) -> Result<(), MetricError> {
-        pursuit.directions.set_shape(metric, dimension).map(|_| ())
+        pursuit
+            .directions
+            .set_shape(metric, dimension)
+            .map(drop)
+            .ok_or(MetricError::NotPositiveDefinite)
     }
 }
 
@@ -86,4 +104,31 @@ pub fn draw_unit<T: Float, const N: usize>(
 ) -> [T; N] {
     let mut direction = directions.draw(random, dimension);
     if vector::normalize(&mut direction).is_some() { direction } else { random.unit(dimension) }
+}
+
+/// Drops the parts of the walker's direction that a bound would stop within a short way, so that
+/// the line slides along those bounds. One of them, drawn at random, is kept and turned inward.
+#[inline(never)]
+pub fn slide<T: Float, const N: usize, const L: usize>(
+    walker: &mut Walker<T, N, L>,
+    context: &Context<'_, T, N, L>,
+) {
+    if !context.space.has_bounds() {
+        return;
+    }
+    let (near, axes) = (walker.reach().times(NEAR_ROW), context.space.free());
+    let released = walker.random.index(axes.len());
+    let parts = axes.iter().zip(&walker.position).zip(&mut walker.aim.direction);
+    for (index, ((axis, &coordinate), rate)) in parts.enumerate() {
+        let (below, above) = (coordinate - axis.range().0, axis.range().1 - coordinate);
+        if below.at_most(above) < near * rate.abs() {
+            *rate = if index != released {
+                T::ZERO
+            } else if below.at_most(above) == T::ZERO {
+                rate.abs().with_sign_of(above - below)
+            } else {
+                *rate
+            };
+        }
+    }
 }

@@ -1,10 +1,12 @@
-//! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better. σ is the cursor's reach.
+//! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better. σ is the walker's reach.
 
 use super::Uniform;
+use super::directions::slide;
+use crate::math::factor::Lineage;
 use crate::math::float::Float;
-use crate::method::walker::Cursor;
-use crate::method::{Round, Strategy};
-use crate::space::Space;
+use crate::method::walker::Walker;
+use crate::method::{Context, Round, Strategy};
+use crate::sampler::Observation;
 use crate::tuning::probe::POINT_SPAN;
 use crate::tuning::published::*;
 
@@ -14,18 +16,23 @@ pub struct Evolution {
     trials: u32,
 }
 
-fn aim<T: Float, const N: usize>(cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
-    cursor.aim.direction = cursor.random.gaussian(space.dimension());
-    cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_SPAN);
+fn aim<T: Float, const N: usize, const L: usize>(
+    walker: &mut Walker<T, N, L>,
+    context: &Context<'_, T, N, L>,
+) {
+    walker.aim.direction = walker.random.gaussian(context.space.dimension());
+    slide(walker, context);
+    // A trial that would leave the bounds is put on them.
+    walker.aim.step = walker.fit_probe(context, walker.reach(), POINT_SPAN);
 }
 
-impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
+impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R, L> for Evolution {
     type Learned = Uniform;
     type Work = u32;
 
     const EMPTY: Self = Self { directions: Uniform, trials: 0 };
 
-    fn reset(&mut self, _dimension: usize, _learn_on_demand: bool) {
+    fn reset(&mut self, _dimension: usize) {
         self.trials = 0;
     }
 
@@ -33,36 +40,39 @@ impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
         self.trials = 0;
     }
 
-    fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
+    fn inherit(&mut self, _lineage: &Lineage<T, N>, _dimensions: [usize; 2]) {}
+
+    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
         self.trials = 0;
-        aim(cursor, space);
+        aim(walker, context);
     }
 
     fn tell(
         &mut self,
-        value: Option<T>,
-        cursor: &mut Cursor<T, N>,
-        space: &Space<T, N>,
-    ) -> Option<Round> {
-        let (reach, step) = (cursor.reach(), cursor.aim.step);
+        seen: Option<&Observation<T, R, L>>,
+        walker: &mut Walker<T, N, L>,
+        context: &Context<'_, T, N, L>,
+    ) -> Option<Round<T>> {
+        let (reach, step) = (walker.reach(), walker.aim.step);
         // A tie lengthens σ too, to cross a plateau or to rise above the noise.
+        let value = seen.map(Observation::value);
         let lengthen = match value {
-            Some(value) if value < cursor.value => {
-                cursor.move_by(step, value);
+            Some(value) if value < walker.value() => {
+                walker.move_by(step, value, context);
                 true
             }
-            _ => value.is_some_and(|value| value <= cursor.value + cursor.aim.noise.times(TIE)),
+            _ => value.is_some_and(|value| value <= walker.value() + context.noise.times(TIE)),
         };
         // Beyond the space's limits σ would only wind up.
         let is_held = if lengthen { reach.half() > step } else { reach < step.times(0.125) };
         if !is_held {
-            cursor.set_reach(reach.times(if lengthen { SUCCESS_GROWTH } else { FAILURE_SHRINK }));
+            walker.set_reach(reach.times(if lengthen { SUCCESS_GROWTH } else { FAILURE_SHRINK }));
         }
         self.trials = self.trials.saturating_add(1);
-        if self.trials as usize >= TRIALS_PER_PARAMETER * space.dimension() {
+        if self.trials as usize >= TRIALS_PER_PARAMETER * context.space.dimension() {
             return Some(Round::Thorough);
         }
-        aim(cursor, space);
+        aim(walker, context);
         None
     }
 

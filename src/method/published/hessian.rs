@@ -1,19 +1,19 @@
 //! The Hessian estimate X of D. Leventhal and A. S. Lewis, *Randomized Hessian estimation and
 //! directional search*, 2011, and directions from N(0, X⁻¹).
 //!
-//! X is often indefinite. Altering it or rejecting an update would break its bound, so only the
-//! sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
+//! X is often indefinite. Clipping its eigenvalues would take an eigendecomposition in each step, so
+//! only the sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
 use super::directions::Directions;
 use crate::api::error::MetricError;
-use crate::math::factor::{Factor, Matrix, set_diagonal};
+use crate::math::factor::{Factor, Lineage, Matrix, set_diagonal};
 use crate::math::float::Float;
 use crate::math::random::Random;
 use crate::math::vector;
-use crate::method::VariableMetric;
 use crate::method::strategy::{HoldsMetric, Learns};
-use crate::method::walker::Cursor;
-use crate::snapshot::{Reader, Stored, Word, Writer, is_padded_within};
+use crate::method::walker::Walker;
+use crate::method::{Searcher, VariableMetric};
+use crate::snapshot::{Reader, Stored, Word, Writer, is_finite};
 use crate::tuning::published::*;
 
 #[derive(Clone, Debug)]
@@ -92,10 +92,34 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
         agreements: 0,
     };
 
-    fn reset(&mut self, dimension: usize, learn_on_demand: bool) {
+    fn reset(&mut self, dimension: usize) {
         set_diagonal(&mut self.entries, dimension, T::ONE);
         self.factorize();
-        (self.scaled, self.on_demand, self.agreements) = (false, learn_on_demand, 0);
+        (self.scaled, self.agreements) = (false, 0);
+    }
+
+    fn learns_on_demand(&self) -> bool {
+        self.on_demand
+    }
+
+    fn set_learn_on_demand(&mut self, on_demand: bool) {
+        self.on_demand = on_demand;
+    }
+
+    fn inherit(&mut self, lineage: &Lineage<T, N>, [_, dimension]: [usize; 2]) {
+        let (old, usual) = (self.clone(), self.largest_diagonal().at_least(T::TINY));
+        for i in 0..N {
+            for j in i..N {
+                self.entries[i][j] = match lineage[i].zip(lineage[j]) {
+                    Some(((a, rate_a), (b, rate_b))) => {
+                        (old.entry(a.min(N - 1), b.min(N - 1)) / rate_a / rate_b).capped(T::HUGE)
+                    }
+                    None if i == j && i < dimension => usual,
+                    None => T::ZERO,
+                };
+            }
+        }
+        self.factorize();
     }
 
     fn draw(&self, random: &mut Random, dimension: usize) -> [T; N] {
@@ -137,14 +161,18 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
 }
 
 impl HoldsMetric for VariableMetric {
-    fn set_metric<T: Float, const N: usize>(
-        pursuit: &mut Self::Strategy<T, N>,
-        _cursor: &mut Cursor<T, N>,
+    fn set_metric<T: Float, const N: usize, const L: usize>(
+        pursuit: &mut Self::Strategy<T, N, 0, L>,
+        _walker: &mut Walker<T, N, L>,
         metric: &Matrix<T, N>,
         dimension: usize,
     ) -> Result<(), MetricError> {
         let hessian = &mut pursuit.directions;
-        hessian.entries = Factor::invert(metric, dimension)?;
+        let inverse = Factor::invert(metric, dimension).ok_or(MetricError::NotPositiveDefinite)?;
+        if !inverse.as_flattened().iter().all(is_finite) {
+            return Err(MetricError::NotFinite);
+        }
+        hessian.entries = inverse;
         hessian.factorize();
         (hessian.scaled, hessian.agreements) = (true, 0);
         Ok(())
@@ -152,9 +180,9 @@ impl HoldsMetric for VariableMetric {
 }
 
 impl Learns for VariableMetric {
-    fn metric<T: Float, const N: usize>(
-        pursuit: &Self::Strategy<T, N>,
-        _cursor: &Cursor<T, N>,
+    fn metric<T: Float, const N: usize, const R: usize, const L: usize>(
+        pursuit: &Self::Strategy<T, N, R, L>,
+        _walker: &Walker<T, N, L>,
         dimension: usize,
     ) -> Option<Matrix<T, N>> {
         let hessian = &pursuit.directions;
@@ -164,10 +192,10 @@ impl Learns for VariableMetric {
     }
 }
 
-impl<T: Float, const N: usize> super::Pursuit<T, Hessian<T, N>> {
+impl<T: Float, const N: usize> Searcher<T, N, VariableMetric, 0, 0> {
     /// X itself, in coordinates, once it has been measured or given.
     pub fn hessian(&self) -> Option<Matrix<T, N>> {
-        self.directions.estimate()
+        self.strategy.directions.estimate()
     }
 }
 
@@ -179,17 +207,13 @@ impl<T: Float, const N: usize> Stored for Hessian<T, N> {
         for (i, row) in self.entries.iter().enumerate() {
             row.iter().skip(i).for_each(|&entry| writer.put(entry));
         }
-        writer.put([self.scaled, self.on_demand]);
+        [self.scaled, self.on_demand].write(writer);
         writer.put(self.agreements);
     }
 
     fn read(&mut self, reader: &mut Reader<'_>) {
         for (i, row) in self.entries.iter_mut().enumerate() {
-            for (j, entry) in row.iter_mut().enumerate().skip(i) {
-                reader.field(entry, |&entry, dimension| {
-                    is_padded_within(&[entry], dimension.saturating_sub(j), T::HUGE)
-                });
-            }
+            row.iter_mut().skip(i).for_each(|entry| reader.checked(entry, is_finite));
         }
         self.scaled.read(reader);
         self.on_demand.read(reader);

@@ -1,13 +1,15 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
-use super::directions::{Directions, draw_unit};
+use super::directions::{Directions, draw_unit, slide};
+use crate::math::factor::Lineage;
 use crate::math::float::Float;
+use crate::math::vector;
 use crate::method::line::{LineSearch, Second, Shape, Third};
 use crate::method::pace::Pace;
-use crate::method::walker::Cursor;
-use crate::method::{Round, Strategy};
+use crate::method::walker::Walker;
+use crate::method::{Context, Round, Strategy};
+use crate::sampler::Observation;
 use crate::snapshot::stored;
-use crate::space::Space;
 use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
 use crate::tuning::published::SPARE_LINES;
 
@@ -34,32 +36,41 @@ impl<T: Float> Work<T> {
 }
 
 impl<T: Float, D> Pursuit<T, D> {
-    fn begin_line<const N: usize>(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>)
-    where
+    fn begin_line<const N: usize, const L: usize>(
+        &mut self,
+        walker: &mut Walker<T, N, L>,
+        context: &Context<'_, T, N, L>,
+    ) where
         D: Directions<T, N>,
     {
-        let dimension = space.dimension();
+        let dimension = context.space.dimension();
         let work = &mut self.work;
         work.gauging =
-            !work.gauging && cursor.learning && self.directions.wants_curvature(dimension);
-        cursor.aim.direction = if work.gauging {
-            cursor.random.unit(dimension)
+            !work.gauging && walker.learning && self.directions.wants_curvature(dimension);
+        walker.aim.direction = if work.gauging {
+            walker.random.unit(dimension)
         } else {
-            draw_unit(&self.directions, &mut cursor.random, dimension)
+            draw_unit(&self.directions, &mut walker.random, dimension)
         };
-        cursor.aim.step = cursor.fit_probe(space, cursor.reach(), POINT_SPAN);
-        work.line = LineSearch::probing(cursor.aim.step);
+        if context.space.has_bounds() {
+            slide(walker, context);
+            vector::normalize(&mut walker.aim.direction);
+        }
+        let length = walker.fit_probe(context, walker.reach(), POINT_SPAN);
+        work.line = LineSearch::probing(walker.aim_probe(length));
     }
 }
 
-impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T, D> {
+impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
+    Strategy<T, N, R, L> for Pursuit<T, D>
+{
     type Learned = D;
     type Work = Work<T>;
 
     const EMPTY: Self = Self { directions: D::EMPTY, work: Work::EMPTY };
 
-    fn reset(&mut self, dimension: usize, learn_on_demand: bool) {
-        self.directions.reset(dimension, learn_on_demand);
+    fn reset(&mut self, dimension: usize) {
+        self.directions.reset(dimension);
         self.work = Work::EMPTY;
     }
 
@@ -67,39 +78,58 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T
         self.work = Work::EMPTY;
     }
 
-    fn begin_round(&mut self, cursor: &mut Cursor<T, N>, space: &Space<T, N>) {
+    fn learns_on_demand(&self) -> bool {
+        self.directions.learns_on_demand()
+    }
+
+    fn set_learn_on_demand(&mut self, on_demand: bool) {
+        self.directions.set_learn_on_demand(on_demand);
+    }
+
+    fn inherit(&mut self, lineage: &Lineage<T, N>, dimensions: [usize; 2]) {
+        self.directions.inherit(lineage, dimensions);
+    }
+
+    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
         self.work = Work::EMPTY;
-        cursor.set_reach(cursor.reach().at_least(cursor.shortest_telling(CURVATURE_SIGNAL)));
-        self.begin_line(cursor, space);
+        walker.set_reach(
+            walker.reach().at_least(walker.shortest_telling(context.noise.times(CURVATURE_SIGNAL))),
+        );
+        self.begin_line(walker, context);
     }
 
     fn tell(
         &mut self,
-        value: Option<T>,
-        cursor: &mut Cursor<T, N>,
-        space: &Space<T, N>,
-    ) -> Option<Round> {
+        seen: Option<&Observation<T, R, L>>,
+        walker: &mut Walker<T, N, L>,
+        context: &Context<'_, T, N, L>,
+    ) -> Option<Round<T>> {
         let work = &mut self.work;
         let third = if work.gauging { Third::Never } else { Third::Always };
-        let outcome = cursor.tell_line(&mut work.line, value, Second::Mirror, third)?;
+        let outcome = walker.tell_line(
+            &mut work.line,
+            seen.map(Observation::value),
+            (Second::Mirror, third),
+            context.noise,
+        )?;
         if let Shape::Curved(curvature) | Shape::Centred(curvature) = outcome.shape {
             if work.gauging {
-                self.directions.learn(&cursor.aim.direction, curvature, space.dimension());
+                self.directions.learn(&walker.aim.direction, curvature, context.space.dimension());
             } else {
-                self.directions.notice(&cursor.aim.direction, curvature);
-                cursor.follow_curvature(curvature);
+                self.directions.notice(&walker.aim.direction, curvature);
+                walker.follow_curvature(curvature);
             }
         }
         if !work.gauging {
-            cursor.move_to(&outcome);
+            walker.move_by(outcome.step, outcome.value, context);
             work.pace.record(&outcome, T::ONE);
             work.lines = work.lines.saturating_add(1);
-            if work.lines as usize >= space.dimension() + SPARE_LINES {
-                work.pace.adapt(cursor);
+            if work.lines as usize >= context.space.dimension() + SPARE_LINES {
+                work.pace.adapt(walker);
                 return Some(Round::Thorough);
             }
         }
-        self.begin_line(cursor, space);
+        self.begin_line(walker, context);
         None
     }
 

@@ -1,5 +1,7 @@
 //! The default optimizer behind one C function, for `library.py`.
 
+mod readings;
+
 use vmrp::{Config, Optimizer, Param, Stall};
 
 /// One run. Points cross in shared buffers, since each argument of a Python callback costs time.

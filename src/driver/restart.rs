@@ -2,28 +2,30 @@
 //! if the method can, to find the trend beneath many small ones. Surveys grow slower and rarer, so
 //! that both kinds keep a share of any budget.
 
-use super::{Phase, Search};
+use super::Driver;
 use crate::math::float::Float;
-use crate::method::Strategy;
+use crate::method::Method;
 use crate::space::Space;
 use crate::tuning::restart::*;
 
-impl<T: Float, const N: usize, S: Strategy<T, N>> Search<T, N, S> {
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver<T, N, M, R, L> {
+    #[inline(never)]
     pub(super) fn restart(&mut self, space: &Space<T, N>) {
-        let (cursor, dimension) = (&mut self.cursor, space.dimension());
         self.ledger.bequeath();
-        self.average.forget();
-        space.locate(&self.ledger.solution().point, &mut cursor.position);
-        self.strategy.forget_metric(cursor, dimension);
-        if patience(self.restarts).is_some_and(|patience| self.strategy.begin_survey(patience)) {
-            cursor.set_reach(T::count(dimension).rough_sqrt().times(SURVEY_WIDTH));
+        let searcher = &mut self.searcher;
+        searcher.relocate(space, &self.ledger.solution().point);
+        searcher.forget_metric(space);
+        if patience(self.restarts).is_some_and(|patience| searcher.begin_survey(patience)) {
+            searcher.suggest_reach(T::count(space.dimension()).rough_sqrt().times(SURVEY_WIDTH));
         } else {
-            cursor.random.fill_cube(&mut cursor.aim.direction, dimension);
-            cursor.move_by(T::of(HOP_STEPS), cursor.value);
-            cursor.set_reach(T::ONE);
+            searcher.hop(space, T::of(HOP_STEPS));
+            if self.restarts % 2 == 1 {
+                searcher.draw_within_ranges(space);
+            }
+            searcher.suggest_reach(T::ONE);
         }
         self.restarts = self.restarts.saturating_add(1);
-        self.phase = Phase::START;
+        self.land(0, space);
     }
 }
 

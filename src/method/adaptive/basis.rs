@@ -1,0 +1,148 @@
+//! The columns of the factor A, and all that is measured along them. Whatever changes the columns
+//! restates the rest.
+
+use crate::math::factor::{Factor, mirror_onto};
+use crate::math::float::Float;
+use crate::math::random::Random;
+use crate::math::vector::{self, dot, shear};
+use crate::snapshot::stored;
+
+/// Lengths and slopes along the columns.
+#[derive(Clone, Debug)]
+pub struct Riders<T, const N: usize, const L: usize> {
+    /// The cost's slopes. They are kept divided by c₀, as lengths, so that no product of two costs
+    /// can overflow.
+    pub slopes: [T; N],
+    /// Those of the Lagrangian before the last move.
+    pub old_slopes: [T; N],
+    /// The slopes of each limit.
+    pub planes: [[T; N]; L],
+    /// The last round's move.
+    pub moved: [T; N],
+    /// The moves of several rounds.
+    pub path: [T; N],
+    /// The step to project, and then the step taken. While both sides are probed, the bends.
+    pub wish: [T; N],
+}
+
+stored!(Riders<T; N, L> {
+    slopes: [T; N],
+    old_slopes: [T; N],
+    planes: [[T; N]; L],
+    moved: [T; N],
+    path: [T; N],
+    wish: [T; N],
+});
+
+impl<T: Float, const N: usize, const L: usize> Riders<T, N, L> {
+    pub const EMPTY: Self = Self {
+        slopes: [T::ZERO; N],
+        old_slopes: [T::ZERO; N],
+        planes: [[T::ZERO; N]; L],
+        moved: [T::ZERO; N],
+        path: [T::ZERO; N],
+        wish: [T::ZERO; N],
+    };
+
+    fn each_slope(&mut self, mut change: impl FnMut(&mut [T; N])) {
+        change(&mut self.slopes);
+        change(&mut self.old_slopes);
+        self.planes.iter_mut().for_each(change);
+    }
+
+    pub fn forget_moves(&mut self) {
+        (self.moved, self.path) = ([T::ZERO; N], [T::ZERO; N]);
+    }
+}
+
+pub struct Basis<'a, T, const N: usize, const L: usize> {
+    pub factor: &'a mut Factor<T, N>,
+    pub riders: &'a mut Riders<T, N, L>,
+    pub dimension: usize,
+}
+
+impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
+    /// A plane over the columns: a coordinate for the first N indices, and then a limit.
+    pub fn row(&self, index: usize) -> [T; N] {
+        match self.riders.planes.get(index.wrapping_sub(N)) {
+            Some(plane) => *plane,
+            None => self.factor.row(index),
+        }
+    }
+
+    /// A ← A(I + `along`·`change`ᵀ). Moves are left as they are.
+    #[inline(never)]
+    pub fn transform(&mut self, along: &[T; N], change: &[T; N]) {
+        self.factor.add_outer(&self.factor.apply(along), change, self.dimension);
+        self.riders.each_slope(|slopes| shear(slopes, along, change));
+    }
+
+    /// Lengthens the columns by `scale` along a `unit` vector. A scale of −1 is a reflection, which
+    /// leaves AAᵀ as it is.
+    #[inline(never)]
+    pub fn stretch(&mut self, unit: &[T; N], scale: T) {
+        let mut change = *unit;
+        vector::scale(&mut change, scale - T::ONE);
+        self.transform(unit, &change);
+        vector::scale(&mut change, -T::ONE / scale);
+        shear(&mut self.riders.moved, unit, &change);
+        shear(&mut self.riders.path, unit, &change);
+        shear(&mut self.riders.wish, unit, &change);
+    }
+
+    /// Reflects the columns from `first` on, so that the first of them lies along `weights`.
+    fn turn_onto(&mut self, mut weights: [T; N], first: usize) {
+        weights.iter_mut().take(first).for_each(|weight| *weight = T::ZERO);
+        if let Some(unit) = mirror_onto(weights, first) {
+            self.stretch(&unit, -T::ONE);
+        }
+    }
+
+    /// Makes column `first` a random direction among those from it on. Over a round this makes A
+    /// into AQ for a random orthogonal Q, with no second matrix and no O(N³) call.
+    pub fn turn_randomly(&mut self, first: usize, random: &mut Random) {
+        let mut weights = [T::ZERO; N];
+        for weight in weights.iter_mut().take(self.dimension).skip(first) {
+            *weight = random.bell();
+        }
+        if first + 1 == self.dimension {
+            // One column can only change its sign.
+            self.scale_column(first, -T::ONE);
+        }
+        self.turn_onto(weights, first);
+    }
+
+    /// Gives a row a column of its own: the columns after that one then slide along the row.
+    #[inline(never)]
+    pub fn isolate(&mut self, row: usize, column: usize) {
+        self.turn_onto(self.row(row), column);
+        for j in column + 1..N {
+            match self.riders.planes.get_mut(row.wrapping_sub(N)) {
+                Some(plane) => plane[j] = T::ZERO,
+                None => self.factor.columns[j][row.min(N - 1)] = T::ZERO,
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn scale_column(&mut self, column: usize, scale: T) {
+        let column = column.min(N - 1);
+        self.factor.scale_column(column, scale);
+        self.riders.each_slope(|slopes| slopes[column] *= scale);
+        self.riders.moved[column] = self.riders.moved[column] / scale;
+        self.riders.path[column] = self.riders.path[column] / scale;
+    }
+
+    /// The cost's slopes are divided by c₀, which has been multiplied by `factor`.
+    #[inline(never)]
+    pub fn restate_slopes(&mut self, factor: T) {
+        vector::scale(&mut self.riders.slopes, T::ONE / factor);
+        vector::scale(&mut self.riders.old_slopes, T::ONE / factor);
+    }
+
+    /// How many steps long a move along the columns is.
+    pub fn length_of(&self, weights: &[T; N]) -> T {
+        let image = self.factor.apply(weights);
+        dot(&image, &image).sqrt()
+    }
+}

@@ -1,0 +1,136 @@
+//! Estimates noise and drift from repeated readings of one point.
+
+use super::readings::Tally;
+use crate::math::float::Float;
+use crate::snapshot::{Reader, Stored, Writer, is_size, stored};
+use crate::tuning::noise::*;
+
+#[derive(Clone, Debug)]
+pub struct Noise<T, const L: usize> {
+    /// σ of the value; 0 if none has been noticed.
+    pub deviation: T,
+    /// The size of the value when σ was last measured.
+    pub level: T,
+    /// σ of each limit.
+    pub of_limits: [T; L],
+    /// How many repeats these rest on.
+    pub weight: u8,
+    /// Repeats that agreed far better than σ, running.
+    calm: u8,
+    /// The change of the value from one experiment to the next.
+    drift: T,
+    /// The evidence that the drift is real: a cumulative sum (CUSUM) of repeats that agree with it.
+    lean: u8,
+}
+
+stored!(Noise<T; L> {
+    deviation: T => is_size,
+    level: T => is_size,
+    of_limits: [T; L] => |sizes| sizes.iter().all(is_size),
+    weight: u8,
+});
+
+/// How far apart two values are; 0 if that is only rounding.
+#[inline(never)]
+pub fn difference<T: Float>(a: T, b: T) -> T {
+    let difference = (a - b).abs().at_most(T::HUGE);
+    if difference <= a.abs() * T::EPSILON.times(SAME_ROUNDINGS) { T::ZERO } else { difference }
+}
+
+impl<T: Float, const L: usize> Noise<T, L> {
+    pub const EMPTY: Self = Self {
+        deviation: T::ZERO,
+        level: T::ZERO,
+        of_limits: [T::ZERO; L],
+        weight: 0,
+        calm: 0,
+        drift: T::ZERO,
+        lean: 0,
+    };
+
+    pub const WORK_SIZE: usize = 2 + T::STORED_SIZE;
+
+    pub fn set_hint(&mut self, deviation: T) {
+        (self.deviation, self.level) = (deviation, T::ZERO);
+        self.weight = u8::from(deviation > T::ZERO);
+    }
+
+    pub fn is_present(&self) -> bool {
+        self.deviation > T::ZERO || self.of_limits.iter().any(|&deviation| deviation > T::ZERO)
+    }
+
+    /// σ where the cost is `value`. Much noise is a share of the cost, and assuming so costs
+    /// little: the next repeat shows if it is not.
+    #[inline(never)]
+    pub fn at(&self, value: T) -> T {
+        let scales = !cfg!(vmrp_without = "proportional-noise")
+            && self.level > self.deviation.times(PROPORTIONAL_ABOVE)
+            && value.abs() < self.level;
+        if scales { self.deviation * (value.abs() / self.level) } else { self.deviation }
+    }
+
+    /// Whether noise explains the difference between two readings of one point.
+    pub fn explains(&self, old: &Tally<T, L>, new: &Tally<T, L>) -> bool {
+        let is_near =
+            |old, new, deviation: T| difference(old, new) <= deviation.times(DISAGREEMENT);
+        is_near(old.value, new.value, self.at(old.value))
+            && (0..L).all(|i| is_near(old.limits[i], new.limits[i], self.of_limits[i]))
+    }
+
+    /// Takes the `gaps` between readings of a point whose cost is about `value`. The estimate rests
+    /// on at most `memory` repeats. A coarse sensor often repeats itself, which proves nothing.
+    pub fn observe(&mut self, gaps: &Tally<T, L>, value: T, memory: u8, is_coarse: bool) {
+        let (known, sample) = (self.at(value), gaps.value.times(DEVIATION_OF_DIFFERENCE));
+        let is_calm = sample <= known.times(CALM_SHARE) && !is_coarse;
+        self.calm = if is_calm { self.calm.saturating_add(1) } else { 0 };
+        self.weight =
+            self.weight.saturating_add(1).min(memory.clamp(SHORTEST_MEMORY, LONGEST_MEMORY));
+        let share = T::ONE / T::count(self.weight.into());
+        let is_outdated = self.calm >= CALM_REPEATS || known == T::ZERO;
+        self.deviation = if is_outdated { sample } else { known.toward(sample, share) };
+        self.level = value.abs();
+        for (deviation, gap) in self.of_limits.iter_mut().zip(gaps.limits) {
+            let sample = gap.times(DEVIATION_OF_DIFFERENCE);
+            let is_outdated =
+                *deviation == T::ZERO || (gap == T::ZERO && self.calm >= CALM_REPEATS);
+            *deviation = if is_outdated { sample } else { deviation.toward(sample, share) };
+        }
+    }
+
+    /// Takes the change between two readings running, of which neither chose their point.
+    pub fn observe_change(&mut self, change: T) {
+        let agrees = change.with_sign_of(self.drift) > T::ZERO;
+        self.lean = if agrees {
+            self.lean.saturating_add(1).min(2 * DRIFT_EVIDENCE)
+        } else {
+            self.lean.saturating_sub(DRIFT_DISSENT)
+        };
+        self.drift = self.drift.toward(change, T::of(DRIFT_RATE)).capped(T::HUGE);
+    }
+
+    pub fn is_drifting(&self) -> bool {
+        self.lean >= DRIFT_EVIDENCE
+    }
+
+    /// The drift for each experiment, as far as it stands out from the noise.
+    pub fn drift(&self) -> T {
+        let doubt = (self.deviation / self.drift).squared().times(DRIFT_RATE);
+        self.drift * (T::ONE - doubt).at_least(T::ZERO)
+    }
+
+    pub fn forget_work(&mut self) {
+        (self.calm, self.drift, self.lean) = (0, T::ZERO, 0);
+    }
+
+    pub fn write_work(&self, writer: &mut Writer<'_>) {
+        self.calm.write(writer);
+        self.drift.write(writer);
+        self.lean.write(writer);
+    }
+
+    pub fn read_work(&mut self, reader: &mut Reader<'_>) {
+        self.calm.read(reader);
+        self.drift.read(reader);
+        self.lean.read(reader);
+    }
+}

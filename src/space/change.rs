@@ -1,0 +1,59 @@
+//! From one declaration of the parameters to another.
+
+use super::{Axis, Space};
+use crate::math::factor::Lineage;
+use crate::math::float::Float;
+
+impl<T: Float, const N: usize> Space<T, N> {
+    /// The first parameter that `other` declares differently.
+    pub fn first_change(&self, other: &Self) -> Option<usize> {
+        self.fingerprints.iter().zip(&other.fingerprints).position(|(a, b)| a != b)
+    }
+
+    /// Moves `point` to the nearest setting, and returns whether it was there already.
+    pub fn admit(&self, point: &mut [T; N]) -> bool {
+        let mut was_there = true;
+        for axis in &self.axes {
+            let value = &mut point[axis.index().min(N - 1)];
+            if !(axis.holds(*value) && axis.is_on_grid(*value)) {
+                *value = if axis.is_free() { axis.admissible(*value) } else { axis.start };
+                was_there = false;
+            }
+        }
+        was_there
+    }
+
+    /// Whether a search that has ended in `old` might find more here.
+    pub fn offers_more_than(&self, old: &Self) -> bool {
+        self.free().iter().any(|new| {
+            old.namesake(new).is_none_or(|(_, old)| {
+                let is_wider = new.lower < old.lower || new.upper > old.upper;
+                let looks_further = new.unit > old.unit || new.log_scale != old.log_scale;
+                is_wider || looks_further || new.resolution != old.resolution
+            })
+        })
+    }
+
+    /// Whether a side that had no bound in `old` has one now.
+    pub fn closes(&self, old: &Self) -> bool {
+        let open_sides = |space: &Self| {
+            let ends = space.free().iter().flat_map(|axis| [axis.low, axis.high]);
+            ends.filter(|end| !end.is_finite()).count()
+        };
+        open_sides(self) < open_sides(old)
+    }
+
+    /// How the coordinates here follow from those of `old`, linearized at a point of each.
+    pub fn lineage(&self, point: &[T; N], old: &Self, old_point: &[T; N]) -> Lineage<T, N> {
+        core::array::from_fn(|coordinate| {
+            let new = self.free().get(coordinate)?;
+            let ((was, old), index) = (old.namesake(new)?, new.index().min(N - 1));
+            Some((was, old.rate(old_point[index]) / new.rate(point[index])))
+        })
+    }
+
+    /// The coordinate and the axis of the same parameter, if it is free here.
+    fn namesake(&self, other: &Axis<T>) -> Option<(usize, &Axis<T>)> {
+        self.free().iter().enumerate().find(|(_, axis)| axis.index == other.index)
+    }
+}
