@@ -1,0 +1,42 @@
+//! A parameter that does nothing stays within a few steps of its start.
+
+use crate::support::*;
+
+const FEW_STEPS: f32 = 5.0;
+
+/// `cost` ignores the third parameter.
+#[track_caller]
+fn assert_stays(noise: f32, cost: impl Fn(&Point) -> f32) {
+    assert_passes(95, |seed| {
+        let mut chance = Chance::new(!seed);
+        let [x, y] = [(); 2].map(|()| from(chance.between(-2.0, 3.0)));
+        let run =
+            run(config(&[x, y, FREE]), seed, 1000, |point, e| cost(point) + noise * e.normal());
+        require!(answer(&run)[2].abs() <= FEW_STEPS, run.solution(), run.status());
+        Ok(())
+    });
+}
+
+fn trough(&[x, y, ..]: &Point) -> f32 {
+    bowl(&[x, y])
+}
+
+#[test]
+fn beside_an_exact_bowl() {
+    assert_stays(0.0, trough);
+}
+
+#[test]
+fn beside_an_exact_bent_valley() {
+    assert_stays(0.0, rosenbrock);
+}
+
+#[test]
+fn beside_a_noisy_bowl() {
+    assert_stays(0.05, trough);
+}
+
+#[test]
+fn beside_a_noisy_bent_valley() {
+    assert_stays(0.05, rosenbrock);
+}

@@ -1,0 +1,15 @@
+//! What the topics share.
+
+#[macro_use]
+mod seeds;
+
+mod chance;
+mod problems;
+mod run;
+
+pub use vmrp::{Config, Optimizer, Param, Stall, Status};
+
+pub use self::chance::Chance;
+pub use self::problems::{Valley, bowl, rosenbrock};
+pub use self::run::*;
+pub use self::seeds::{assert_passes, median};
