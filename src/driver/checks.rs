@@ -69,6 +69,14 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     ) {
         let point = *self.sampler.goal();
         let mut value = seen.value();
+        let answer = self.ledger.answer();
+        if point == answer.point
+            && answer
+                .tally()
+                .is_some_and(|old| !self.sampler.noise.explains(&old, &seen.readings.tally()))
+        {
+            self.doubt();
+        }
         match self.rule_on(&point, seen, share) {
             Ruling::Reject => return self.retreat(),
             Ruling::Tolerate => {}
@@ -116,7 +124,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
                 && (self.is_within_limits(&new, count) || old.excess() > T::ZERO);
             return if is_better { Ruling::Adopt(T::ONE) } else { Ruling::Tolerate };
         }
-        if weight == T::ZERO || self.ledger.trusts_samples() {
+        if (weight == T::ZERO || self.ledger.trusts_samples()) && !self.is_tracking {
             return Ruling::Adopt(T::ONE);
         }
         if L > 0 && !has_stayed {
@@ -129,7 +137,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         }
         if rise > doubt && !has_stayed {
             Ruling::Reject
-        } else if rise.abs() > doubt {
+        } else if rise.abs() > doubt || weight == T::ZERO {
             Ruling::Adopt(T::ONE)
         } else {
             let least = T::of(if self.is_tracking { TRACKING_SHARE } else { LEAST_SHARE });

@@ -39,7 +39,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         self.ledger.forget_values(point, self.is_noisy());
         self.searcher.relocate(space, point);
         self.searcher.suggest_reach(self.searcher.reach().at_least(T::ONE));
-        self.searcher.doubt_model();
         self.begin_again();
         self.revive(space);
     }

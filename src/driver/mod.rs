@@ -155,7 +155,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             return self.finish(Status::Converged);
         }
         let centre = self.searcher.centre().unwrap_or(Tally::EMPTY);
-        self.progress.begin_round(&centre, space.travel(self.searcher.position()), space);
+        self.progress.begin_round(
+            &centre,
+            space.travel(self.searcher.position()),
+            self.ledger.trusts_samples(),
+            space,
+        );
         self.searcher.begin_round(context!(self, space));
         self.try_trial(space);
     }
@@ -171,19 +176,28 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             self.progress.record(seen.value() - self.searcher.value(), self.noise());
         }
         match self.searcher.tell(seen, context!(self, space)) {
-            Some(round) => self.end_round(round, space),
+            Some(round) => {
+                if let Some(seen) =
+                    seen.filter(|_| R > 0 && round == Round::Foreseen && self.takes_unchecked())
+                {
+                    self.ledger.adopt(self.sampler.goal(), seen, T::ONE);
+                    return self.end_round(round, true, space);
+                }
+                self.end_round(round, false, space);
+            }
             None => self.try_trial(space),
         }
     }
 
     #[inline(never)]
-    fn end_round(&mut self, round: Round<T>, space: &Space<T, N>) {
+    fn end_round(&mut self, round: Round<T>, is_vouched: bool, space: &Space<T, N>) {
         let noise = self.is_noisy().then(|| self.priced_noise());
         self.progress.end_round(round, &self.searcher, noise, self.ledger.inherited_value());
         if self.progress.is_hopeless() {
             self.restart(space);
-        } else if !self.ledger.trusts_samples()
+        } else if !(self.ledger.trusts_samples() || is_vouched)
             || self.is_tracking
+            || (is_vouched && self.claims_target())
             || self.progress.wants_check(round)
             || self.ledger.inherited_value().is_some_and(|value| self.searcher.value() < value)
             || self.has_run_off(space)
@@ -193,6 +207,13 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             self.ledger.keep_best();
             self.begin_round(space);
         }
+    }
+
+    /// Whether a foreseen reading may become the answer as it is.
+    fn takes_unchecked(&self) -> bool {
+        let is_inside =
+            self.searcher.centre().is_some_and(|centre| self.is_within_limits(&centre, T::ONE));
+        self.is_noisy() && is_inside && self.ledger.inherited_value().is_none()
     }
 
     /// The point at the centre.
@@ -221,7 +242,11 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
 impl<T: Float, const N: usize, const R: usize, const L: usize> Driver<T, N, Adaptive, R, L> {
     /// The standard error of each coordinate of the answer.
     pub fn uncertainty(&self, space: &Space<T, N>) -> Option<[T; N]> {
-        self.ledger.solution().value().filter(|_| self.ledger.inherited_value().is_none())?;
-        self.searcher.uncertainty(context!(self, space))
+        let readings = self
+            .ledger
+            .solution()
+            .readings()
+            .filter(|_| self.ledger.inherited_value().is_none())?;
+        self.searcher.uncertainty(&readings.residuals, context!(self, space))
     }
 }

@@ -56,7 +56,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             Some(seen) if self.outdoes_centre(&seen.readings.tally(), self.noise()) => {
                 self.go_onward(seen, side, steps, space)
             }
-            _ => self.end_round(Round::Hasty, space),
+            _ => self.end_round(Round::Hasty, false, space),
         }
     }
 
@@ -72,7 +72,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             self.phase = Phase::Onward { side, steps };
             self.sampler.try_once(|goal| *goal = point);
         } else {
-            self.end_round(Round::Hasty, space);
+            self.end_round(Round::Hasty, false, space);
         }
     }
 

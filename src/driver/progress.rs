@@ -98,13 +98,14 @@ impl<T: Float, const L: usize> Progress<T, L> {
         &mut self,
         centre: &Tally<T, L>,
         travel: T,
+        is_exact: bool,
         space: &Space<T, N>,
     ) {
         if !self.has_begun {
             (self.opening, self.milestone, self.has_begun) = (*centre, *centre, true);
         }
         // Only a cost that does not respond is worth probing far beyond the way come so far.
-        let horizon = match self.swing > T::ZERO && travel > T::ZERO {
+        let horizon = match !is_exact || (self.swing > T::ZERO && travel > T::ZERO) {
             true => T::of(NEAREST_HORIZON),
             false if space.is_closed() => far(),
             false => T::of(LONGEST_STEPS),
@@ -191,7 +192,7 @@ impl<T: Float, const L: usize> Progress<T, L> {
             |centre| has_advanced(&self.opening, &centre, rounding + doubt, &[T::ZERO; L]);
         if searcher.centre().is_some_and(has_gained) {
             self.forget_stall();
-        } else if round != Round::Hasty {
+        } else if !matches!(round, Round::Hasty | Round::Foreseen) {
             self.gainless_rounds = self.gainless_rounds.saturating_add(1);
             let (could_shorten, could_lengthen) = searcher.leeway();
             let is_quiet = match noise {

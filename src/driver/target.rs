@@ -39,7 +39,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         let is_free =
             self.status == Status::Running && !matches!(self.phase, Phase::Confirm { .. });
         if is_free && self.ledger.trusts_samples() && self.claims_target() {
-            self.searcher.forget_work();
             self.confirm(confirmations);
         }
     }

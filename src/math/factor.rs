@@ -88,25 +88,6 @@ impl<T: Float, const N: usize> Factor<T, N> {
         }
     }
 
-    /// For a lower triangular factor: AAᵀ ← AAᵀ + vvᵀ, by Givens rotations. `beside` is turned
-    /// along with it, where v has `extra`: a right-hand side, for least squares by QR.
-    pub fn absorb(&mut self, mut v: [T; N], beside: &mut [T; N], mut extra: T) {
-        for (j, (column, side)) in self.columns.iter_mut().zip(beside).enumerate() {
-            let length =
-                if v[j] == T::ZERO { T::ZERO } else { column[j].squared() + v[j].squared() };
-            if length < T::TINY {
-                continue;
-            }
-            let inverse = T::ONE / length.sqrt();
-            let (cosine, sine) = (column[j] * inverse, v[j] * inverse);
-            let turn = |a: T, b: T| (cosine * a + sine * b, cosine * b - sine * a);
-            for (a, b) in column.iter_mut().zip(&mut v).skip(j) {
-                (*a, *b) = turn(*a, *b);
-            }
-            (*side, extra) = turn(*side, extra);
-        }
-    }
-
     /// `scale`·AAᵀ, in O(N³). The diagonal is raised by the worst rounding error of the sums, so
     /// that the result is positive definite however badly A is conditioned.
     pub fn metric(&self, scale: T) -> Matrix<T, N> {

@@ -2,5 +2,6 @@
 
 pub mod factor;
 pub mod float;
+pub mod least_squares;
 pub mod random;
 pub mod vector;

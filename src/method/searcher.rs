@@ -164,11 +164,6 @@ impl<T: Float, const N: usize, M: Kind, const R: usize, const L: usize> Searcher
         self.strategy.forget_metric(&mut self.walker, space.dimension());
     }
 
-    /// The plant has changed, so what was learned of it may not hold.
-    pub fn doubt_model(&mut self) {
-        self.strategy.doubt_model(&self.walker);
-    }
-
     pub fn begin_survey(&mut self, patience: u8) -> bool {
         self.strategy.begin_survey(patience)
     }

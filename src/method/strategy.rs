@@ -7,7 +7,7 @@ use crate::api::error::MetricError;
 use crate::math::factor::{Lineage, Matrix};
 use crate::math::float::Float;
 use crate::sampler::Observation;
-use crate::snapshot::{Stored, stored_enum};
+use crate::snapshot::Stored;
 use crate::space::Space;
 
 /// What a method may know of the run. It cannot change any of it.
@@ -39,19 +39,15 @@ pub enum Round<T> {
     Thorough,
     /// It took a short cut, so that no gain proves nothing.
     Hasty,
+    /// Hasty, and it ended at its only trial, which gained what was foreseen and far more than noise
+    /// could. So that reading did not choose the new centre.
+    Foreseen,
     /// It may have gone uphill on purpose, so that its gain means nothing.
     Roaming,
     /// It moved to a centre that is yet to be measured, by this `share` of what it saw to be right.
     /// So short a move leaves the rest of the old value true.
     Blind { share: T },
 }
-
-stored_enum!(Round<T>, size 1 + T::SIZE, {
-    0 => Thorough,
-    1 => Hasty,
-    2 => Roaming,
-    3 => Blind { share },
-});
 
 /// Chooses trials, in rounds, by aiming its walker. It sees only coordinates and observations, and
 /// minimizes.
@@ -82,9 +78,6 @@ pub(crate) trait Strategy<T: Float, const N: usize, const R: usize, const L: usi
     /// The metric has missed a way down, or the search restarts. A method that can learn another
     /// begins again.
     fn forget_metric(&mut self, _walker: &mut Walker<T, N, L>, _dimension: usize) {}
-
-    /// The plant has changed. The metric stays, but slopes that were kept may be off.
-    fn doubt_model(&mut self, _walker: &Walker<T, N, L>) {}
 
     /// Restates the metric for other declarations.
     fn inherit(&mut self, lineage: &Lineage<T, N>, dimensions: [usize; 2]);

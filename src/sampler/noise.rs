@@ -71,9 +71,12 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     /// Whether noise explains the difference between two readings of one point.
     pub fn explains(&self, old: &Tally<T, L>, new: &Tally<T, L>) -> bool {
-        let is_near =
-            |old, new, deviation: T| difference(old, new) <= deviation.times(DISAGREEMENT);
-        is_near(old.value, new.value, self.at(old.value))
+        // A first difference that is small beside the reading would do no harm as a wild one.
+        let share = T::of(if self.weight == 0 { crate::tuning::k(56, FIRST_SHARE) } else { 0.0 });
+        let is_near = |old: T, new, deviation: T| {
+            difference(old, new) <= deviation.times(DISAGREEMENT) + old.abs() * share
+        };
+        is_near(old.value, new.value, self.deviation)
             && (0..L).all(|i| is_near(old.limits[i], new.limits[i], self.of_limits[i]))
     }
 
@@ -86,7 +89,9 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.weight =
             self.weight.saturating_add(1).min(memory.clamp(SHORTEST_MEMORY, LONGEST_MEMORY));
         let share = T::ONE / T::count(self.weight.into());
-        let is_outdated = self.calm >= CALM_REPEATS || known == T::ZERO;
+        let is_outdated = self.calm >= CALM_REPEATS
+            || known == T::ZERO
+            || (known < self.deviation && sample > known.times(DISAGREEMENT));
         self.deviation = if is_outdated { sample } else { known.toward(sample, share) };
         self.level = value.abs();
         for (deviation, gap) in self.of_limits.iter_mut().zip(gaps.limits) {

@@ -67,7 +67,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
     ) -> Tally<T, L> {
         let (first, second, third) = (self.first, self.held, seen.readings);
         // One step of a coarse sensor is noise, though the other two readings agree exactly.
-        let quantum = if recent.is_coarse { recent.swing.times(COARSE_SWINGS) } else { T::ZERO };
+        let quantum = if recent.is_coarse {
+            recent.swing.times(COARSE_SWINGS)
+        } else {
+            recent.swing.times(crate::tuning::k(57, 0.0))
+        };
         let known = self.noise.at(third.value);
         let (value, gap) = vote([first.value, second.value, third.value], is_fresh, known, quantum);
         if is_fresh {

@@ -202,6 +202,8 @@ pub mod noise {
     pub const FIRST_REPEAT_ROUND: u8 = 16;
     /// A repeat further off than this many σ is not ordinary noise, and a third value decides.
     pub const DISAGREEMENT: f32 = 5.0;
+    /// The first repeat is taken for noise if it is within this share of the reading.
+    pub const FIRST_SHARE: f32 = 0.1;
     /// Of the two gaps between three noisy values, the wider is rarely this many times the other.
     pub const GAP_RATIO: f32 = 8.0;
     /// A sensor counts as coarse for this many rounds after two points gave the same value...
@@ -335,6 +337,51 @@ pub mod limits {
     pub const SHORTEST_RETRY: f32 = 0.1;
     pub const LONGEST_RETRY: f32 = 0.6;
     pub const NEARER: f32 = 0.9;
+}
+
+pub mod fit {
+    use super::space::Span;
+    pub const FORESEEN_HAZES: f32 = 3.0;
+    pub const FIT_SPAN: Span = Span { roundings: 1.0, cells: 0.5 };
+    pub const BEND: f32 = 0.3;
+    pub const UNKNOWN_PROBE: f32 = 10.0;
+    pub const MOST_BLUR: f32 = 100.0;
+    pub const SURPRISE: f32 = 6.0;
+    pub const SURPRISES: u8 = 4;
+    pub const DOUBT_ROUNDINGS: f32 = 8.0;
+    pub const POWER_ITERATIONS: usize = 4;
+    pub const LEAST_DAMPING: f32 = 10.0;
+    pub const NOISE_DAMPING: f32 = 0.1;
+    pub const PASSES: usize = 6;
+    pub const DAMPING_GROWTH: f32 = 100.0;
+    pub const REACH_SLACK: f32 = 1.1;
+    pub const NOISE_RATE: f32 = 0.3;
+    pub const NOISE_EXCESS: f32 = 3.0;
+    pub const FIRST_PROBE: f32 = 0.1;
+    pub const NOISY_FIRST_PROBE: f32 = 1.0;
+    pub const PATIENCE: f32 = 8.0;
+    pub const SETTLED_ROUNDING: f32 = 0.2;
+    pub const FOREIGN_NOISE: f32 = 2.0;
+    pub const PROBE_OF_STEP: f32 = 0.1;
+    pub const PROBE_ROUNDINGS: f32 = 10.0;
+    pub const PROBE_OF_BLUR: f32 = 3.0;
+    pub const LONGEST_NOISY_PROBE: f32 = 2.0;
+    pub const ROOMY_SIDE: f32 = 0.7;
+    pub const RETRY: f32 = 0.3;
+    pub const SHORTEST_RETRY: f32 = 0.01;
+    pub const FIRST_REACH: f32 = 2.0;
+    pub const AFTER_WILD: f32 = 0.25;
+    pub const AFTER_POOR: f32 = 0.5;
+    pub const WILD: f32 = 2.25;
+    pub const PROGRESS: f32 = 0.01;
+    pub const GOOD_SHARE: f32 = 0.7;
+    pub const POOR_SHARE: f32 = 0.1;
+    pub const GROWTH: f32 = 2.0;
+    pub const STALE: f32 = 0.7;
+    pub const RETURN_SHARE: f32 = 0.5;
+    pub const UNSEEN_ERROR: f32 = 15.0;
+    pub const UNSEEN_SLOPE: f32 = 3.0;
+    pub const FLATTEST_DIRECTION: f32 = 8.0;
 }
 
 pub mod stencil {

@@ -29,6 +29,14 @@ pub enum Stage<T> {
     Guarded(Attempt<T>),
     /// A step that is made whatever it gains.
     Leap,
+    /// A fit's step, and what it should gain.
+    Step {
+        hoped: T,
+    },
+    /// A fit's probe, where the planes are least known.
+    Probe {
+        ends_round: bool,
+    },
 }
 
 stored_enum!(Stage<T>, size 1 + <LineSearch<T>>::SIZE, {
@@ -37,6 +45,8 @@ stored_enum!(Stage<T>, size 1 + <LineSearch<T>>::SIZE, {
     2 => Line(line),
     3 => Guarded(attempt),
     4 => Leap,
+    5 => Step { hoped },
+    6 => Probe { ends_round },
 });
 
 /// The state that the gaits take turns to use.

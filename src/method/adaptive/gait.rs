@@ -21,19 +21,22 @@ pub enum Gait<T> {
     Stencil(Stencil<T>),
     Survey(Survey),
     Fit(Fit<T>),
+    /// A fit has given up, and no other round has been made since.
+    Relieving,
 }
 
 const fn larger(a: usize, b: usize) -> usize {
     if a > b { a } else { b }
 }
 
-stored_enum!(Gait<T>, size 1 + larger(<Stencil<T>>::SIZE, <Sweep<T>>::SIZE), {
+stored_enum!(Gait<T>, size 1 + larger(<Fit<T>>::SIZE, larger(<Stencil<T>>::SIZE, <Sweep<T>>::SIZE)), {
     0 => Standing,
     1 => Sweep(sweep),
     2 => Sprint(sprint),
     3 => Stencil(stencil),
     4 => Survey(survey),
     5 => Fit(fit),
+    6 => Relieving,
 });
 
 /// When to try sprints again.
@@ -80,7 +83,7 @@ impl<T: Float> Gait<T> {
         rota.since = rota.since.saturating_add(1);
         match self {
             Self::Survey(survey) if survey.patience > 0 => self,
-            Self::Standing | Self::Survey(_) | Self::Fit(_) => {
+            Self::Standing | Self::Survey(_) | Self::Fit(_) | Self::Relieving => {
                 field.riders().forget_moves();
                 let is_warm = field.walker.curvature().is_some();
                 if is_exact && (may_sprint || !is_inside) {

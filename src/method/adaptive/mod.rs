@@ -8,6 +8,7 @@ mod field;
 mod fit;
 mod gait;
 mod guard;
+mod handover;
 mod metric;
 mod newton;
 mod probes;
@@ -19,7 +20,7 @@ mod sweep;
 
 use self::basis::{Basis, Riders};
 use self::field::{Field, Track};
-use self::fit::{Fit, Model};
+use self::fit::Model;
 use self::gait::{Gait, Rota};
 use self::sprint::Sprint;
 use self::survey::Survey;
@@ -38,7 +39,7 @@ pub struct Gaits<T, const N: usize, const R: usize, const L: usize> {
 
 #[derive(Clone, Debug)]
 pub struct Learned<T, const N: usize, const R: usize> {
-    /// While a fit is under way and c₀ is unknown, this is the doubt of the model's slopes.
+    /// While a fit is under way, this is the covariance of the model's slopes instead.
     factor: Factor<T, N>,
     model: Model<T, N, R>,
 }
@@ -126,10 +127,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
     }
 
     fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
-        let field = field!(self, walker, context);
-        if R > 0 && Fit::begin_round(&mut self.work.gait, &mut self.learned.model, field) {
+        if R > 0 && self.drive_fit(None, walker, context).is_none() && self.is_fitting() {
             return;
         }
+        let field = field!(self, walker, context);
         let scale = field.keep_in_range();
         if let Gait::Stencil(stencil) = &mut self.work.gait {
             stencil.rescale(scale);
@@ -150,6 +151,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
         walker: &mut Walker<T, N, L>,
         context: &Context<'_, T, N, L>,
     ) -> Option<Round<T>> {
+        if R > 0 && self.is_fitting() {
+            return self.drive_fit(Some(seen), walker, context);
+        }
         let field = field!(self, walker, context);
         let tally = seen.map(|seen| seen.readings.tally());
         match &mut self.work.gait {
@@ -157,14 +161,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
             Gait::Sprint(sprint) => sprint.tell(tally.as_ref(), field),
             Gait::Stencil(stencil) => stencil.tell(tally.as_ref(), field),
             Gait::Survey(survey) if R == 0 && L == 0 => survey.tell(tally.as_ref(), field),
-            Gait::Fit(fit) if R > 0 => fit.tell(seen, &mut self.learned.model, field),
             _ => Some(Round::Hasty),
         }
     }
 
     fn settle(&mut self, seen: &Observation<T, R, L>, walker: &Walker<T, N, L>) {
         if R > 0 {
-            self.learned.model.settle(seen, walker.aim.is_measured);
+            self.settle_fit(seen, walker);
         }
     }
 

@@ -41,8 +41,6 @@ pub struct Projection<T, const N: usize, const L: usize> {
     pub step: [T; N],
     /// The Lagrange multiplier of each limit, over c₀.
     pub prices: [T; L],
-    /// The first this many columns belong to rows that the step lies on.
-    pub active: usize,
 }
 
 /// The side of a row that the step must keep to: `weight`·row·step ≤ `room`.
@@ -69,7 +67,7 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
                         *price = wall.multiplier * wall.weight;
                     }
                 }
-                return Some(Projection { step, prices, active: active.len() });
+                return Some(Projection { step, prices });
             };
             self.activate(wall, excess, &mut active)?;
             step = self.riders.wish;
