@@ -6,17 +6,17 @@ use crate::support::*;
 fn a_slope_ends_on_its_bound_however_far_that_is() {
     for bound in [1e3, 1e9, 1e20, 1e37] {
         for step in [1e-6, 1.0, 1e3] {
-            let config = config(&[FREE.step(step).bounds(-bound, bound); 2]);
-            let run = run(config, 0, 5000, |&[x, y, ..], _| y - x);
-            let outcome = (run.status(), &answer(&run)[..2]);
-            assert_eq!(outcome, (Status::Converged, &[bound, -bound][..]), "with a step of {step}");
+            let config = config(&[FREE.step(step).bounds(-bound, bound)]);
+            let run = run(config, 0, 5000, |&[x, ..], _| -x);
+            assert_eq!((run.status(), answer(&run)[0]), (Status::Converged, bound), "step {step}");
         }
     }
 }
 
 #[test]
 fn a_cost_that_runs_off_inside_a_box_is_not_diverging() {
-    let costs: [fn(&Point) -> f32; 4] = [
+    let costs: [fn(&Point) -> f32; 5] = [
+        |&[x, y, ..]| y - x,
         |&[x, y, ..]| -(x + y).exp(),
         |&[x, y, ..]| -1.0 / ((x - 0.3).powi(2) + (y - 0.7).powi(2)),
         |&[x, y, ..]| (x * y).ln(),

@@ -1,5 +1,7 @@
 //! Costs whose minimum is 0, at 1 in each parameter.
 
+use std::array::from_fn;
+
 use super::Chance;
 
 pub fn bowl<const N: usize>(point: &[f32; N]) -> f32 {
@@ -35,6 +37,12 @@ impl Valley {
     pub fn cost<const N: usize>(&self, point: &[f32; N]) -> f32 {
         let offset = point.map(|x| x - 1.0);
         self.axes.iter().map(|axis| dot(axis, &offset).powi(2)).sum()
+    }
+
+    pub fn inverse_hessian<const N: usize>(&self) -> [[f32; N]; N] {
+        let share =
+            |axis: &Vec<f32>, i: usize, j: usize| axis[i] * axis[j] / dot(axis, axis).powi(2);
+        from_fn(|i| from_fn(|j| self.axes.iter().map(|axis| 0.5 * share(axis, i, j)).sum()))
     }
 }
 

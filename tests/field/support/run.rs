@@ -2,7 +2,9 @@
 
 use std::array::from_fn;
 
-use super::{Chance, Config, Optimizer, Param};
+use vmrp::method::Adaptive;
+
+use super::{Chance, Config, Optimizer, Param, Reply};
 
 /// The size of nearly every problem, once padded. The frozen snapshots have it too.
 pub const N: usize = 5;
@@ -39,10 +41,21 @@ pub fn drive<const N: usize>(
     evaluations: usize,
     mut cost: impl FnMut(&[f32; N]) -> f32,
 ) -> Vec<[f32; N]> {
+    answer_queries(optimizer, evaluations, &mut |point| (cost(point), [], []))
+}
+
+/// It takes any closure by reference, so that it is compiled once for each type of optimizer.
+#[inline(never)]
+pub(super) fn answer_queries<const N: usize, const R: usize, const L: usize>(
+    optimizer: &mut Optimizer<f32, N, Adaptive, R, L>,
+    evaluations: usize,
+    measure: &mut dyn FnMut(&[f32; N]) -> Reply<R, L>,
+) -> Vec<[f32; N]> {
     let mut asked = Vec::new();
     while asked.len() < evaluations && !optimizer.status().is_done() {
         let point = *optimizer.ask().point();
-        optimizer.tell(cost(&point));
+        let (cost, residuals, limits) = measure(&point);
+        optimizer.tell_readings(cost, &residuals, &limits);
         asked.push(point);
     }
     asked
@@ -63,7 +76,7 @@ pub fn run<const N: usize>(
 
 /// The point of the solution.
 pub fn answer<const N: usize, const R: usize, const L: usize>(
-    optimizer: &Optimizer<f32, N, vmrp::method::Adaptive, R, L>,
+    optimizer: &Optimizer<f32, N, Adaptive, R, L>,
 ) -> [f32; N] {
     *optimizer.solution().point()
 }
@@ -87,4 +100,17 @@ pub fn evaluations_to<const N: usize>(
         }
     }
     f32::INFINITY
+}
+
+pub fn save<const N: usize, const R: usize, const L: usize>(
+    optimizer: &Optimizer<f32, N, Adaptive, R, L>,
+) -> Vec<u8> {
+    let mut bytes = vec![0; Optimizer::<f32, N, Adaptive, R, L>::SNAPSHOT_SIZE];
+    optimizer.save(&mut bytes).unwrap();
+    bytes
+}
+
+/// The largest difference in the parameters that both have.
+pub fn gap(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f32::max)
 }

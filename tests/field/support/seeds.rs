@@ -16,6 +16,12 @@ macro_rules! require {
 /// Requires `check` to pass for at least `needed` of 100 seeds.
 #[track_caller]
 pub fn assert_passes(needed: usize, check: impl Fn(u64) -> Result<(), String>) {
+    count_passes(needed, &check);
+}
+
+/// Not generic, so that it is compiled once.
+#[track_caller]
+fn count_passes(needed: usize, check: &dyn Fn(u64) -> Result<(), String>) {
     let describe = |seed| check(seed).err().map(|why| format!("seed {seed}: {why}"));
     let failures: Vec<_> = (0..100).filter_map(describe).collect();
     let passed = 100 - failures.len();
