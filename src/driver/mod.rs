@@ -106,7 +106,17 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         if let Some(reading) = reading {
             self.ledger.record(self.sampler.query(), reading);
         }
+        let was_noisy = self.is_noisy();
         let report = self.sampler.tell(reading, &self.recent());
+        if !was_noisy
+            && self.is_noisy()
+            && self.progress.is_coarse()
+            && self.noise() > self.searcher.rounding()
+        {
+            // A coarse sensor has hidden its noise, and the metric was fitted to its steps.
+            self.searcher.forget_metric(space);
+            self.searcher.suggest_reach(T::ONE);
+        }
         if report.has_dissent || self.is_noisy() {
             self.doubt();
         }
@@ -120,7 +130,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     }
 
     fn recent(&self) -> Recent<T> {
-        let floor = self.noise() + self.searcher.rounding();
+        let floor = self.noise() + self.searcher.rounding() + self.sampler.noise.grain();
         Recent {
             value: self.searcher.value(),
             swing: if !matches!(self.phase, Phase::Landing { .. }) {

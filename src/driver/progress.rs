@@ -110,7 +110,8 @@ impl<T: Float, const L: usize> Progress<T, L> {
             false if space.is_closed() => far(),
             false => T::of(LONGEST_STEPS),
         };
-        (self.travel, self.horizon) = (travel, travel.times(HORIZON_OF_TRAVEL).at_least(horizon));
+        (self.travel, self.horizon) =
+            (travel, travel.times(k(89, HORIZON_OF_TRAVEL)).at_least(horizon));
         self.last_gain = self.opening.value - centre.value;
         (self.opening, self.ties) = (*centre, self.ties.saturating_sub(1));
         self.last_swing = core::mem::replace(&mut self.swing, T::ZERO);

@@ -185,7 +185,7 @@ impl<T: Float, const N: usize, const L: usize> Walker<T, N, L> {
         aim.could_shorten |= wanted > lengths.shortest;
         aim.could_lengthen |= wanted < lengths.longest;
         aim.grain = lengths.shortest / T::of(span.cells);
-        aim.room = space.cut(&self.position, &aim.direction);
+        aim.room = space.cut(&self.position, &aim.direction, context.horizon);
         wanted.within(lengths.shortest, lengths.longest)
     }
 

@@ -161,6 +161,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
     ) -> Report<T, R, L> {
         self.age = self.age.saturating_add(1);
         let mut report = Report { outcome: Outcome::Pending, has_dissent: false };
+        if let Some(new) = reading.filter(|_| self.holds_last) {
+            self.noise.observe_grain(self.held.value, new.value);
+        }
         if self.query == self.goal {
             match (self.phase, reading) {
                 (Phase::Trial, Some(new)) if is_wild(new.value, recent) => {

@@ -17,6 +17,8 @@ pub struct Noise<T, const L: usize> {
     pub weight: u8,
     /// Repeats that agreed far better than σ, running.
     calm: u8,
+    /// The least change between two readings running: of a coarse sensor, its step. 0 until there is one.
+    grain: T,
     /// The change of the value from one experiment to the next.
     drift: T,
     /// The evidence that the drift is real: a cumulative sum (CUSUM) of repeats that agree with it.
@@ -44,11 +46,12 @@ impl<T: Float, const L: usize> Noise<T, L> {
         of_limits: [T::ZERO; L],
         weight: 0,
         calm: 0,
+        grain: T::ZERO,
         drift: T::ZERO,
         lean: 0,
     };
 
-    pub const WORK_SIZE: usize = 2 + T::STORED_SIZE;
+    pub const WORK_SIZE: usize = 2 + 2 * T::STORED_SIZE;
 
     pub fn set_hint(&mut self, deviation: T) {
         (self.deviation, self.level) = (deviation, T::ZERO);
@@ -84,6 +87,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// on at most `memory` repeats. A coarse sensor often repeats itself, which proves nothing.
     pub fn observe(&mut self, gaps: &Tally<T, L>, value: T, memory: u8, is_coarse: bool) {
         let (known, sample) = (self.at(value), gaps.value.times(DEVIATION_OF_DIFFERENCE));
+        let is_coarse = is_coarse || (sample == T::ZERO && self.grain > known.half());
         let is_calm = sample <= known.times(CALM_SHARE) && !is_coarse;
         self.calm = if is_calm { self.calm.saturating_add(1) } else { 0 };
         self.weight =
@@ -93,12 +97,31 @@ impl<T: Float, const L: usize> Noise<T, L> {
             || known == T::ZERO
             || (known < self.deviation && sample > known.times(DISAGREEMENT));
         self.deviation = if is_outdated { sample } else { known.toward(sample, share) };
+        if is_coarse && self.deviation > T::ZERO {
+            self.deviation = self
+                .grain
+                .times(crate::tuning::k(58, DEVIATION_OF_GRAIN))
+                .at_least(self.deviation)
+                .at_most(T::HUGE);
+        }
         self.level = value.abs();
         for (deviation, gap) in self.of_limits.iter_mut().zip(gaps.limits) {
             let sample = gap.times(DEVIATION_OF_DIFFERENCE);
             let is_outdated =
                 *deviation == T::ZERO || (gap == T::ZERO && self.calm >= CALM_REPEATS);
             *deviation = if is_outdated { sample } else { deviation.toward(sample, share) };
+        }
+    }
+
+    pub fn grain(&self) -> T {
+        self.grain
+    }
+
+    /// Takes any two readings running.
+    pub fn observe_grain(&mut self, old: T, new: T) {
+        let change = (new - old).abs();
+        if change > T::ZERO && (change < self.grain || self.grain == T::ZERO) {
+            self.grain = change;
         }
     }
 
@@ -124,17 +147,19 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     pub fn forget_work(&mut self) {
-        (self.calm, self.drift, self.lean) = (0, T::ZERO, 0);
+        (self.calm, self.grain, self.drift, self.lean) = (0, T::ZERO, T::ZERO, 0);
     }
 
     pub fn write_work(&self, writer: &mut Writer<'_>) {
         self.calm.write(writer);
+        self.grain.write(writer);
         self.drift.write(writer);
         self.lean.write(writer);
     }
 
     pub fn read_work(&mut self, reader: &mut Reader<'_>) {
         self.calm.read(reader);
+        self.grain.read(reader);
         self.drift.read(reader);
         self.lean.read(reader);
     }

@@ -4,7 +4,7 @@ use super::readings::blend;
 use super::{Observation, Outcome, Phase, Readings, Recent, Report, Sampler, Tally, difference};
 use crate::math::float::Float;
 use crate::math::vector;
-use crate::tuning::noise::{COARSE_SWINGS, GAP_RATIO};
+use crate::tuning::noise::{COARSE_GRAINS, GAP_RATIO};
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, L> {
     pub(super) fn repeat(
@@ -67,11 +67,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
     ) -> Tally<T, L> {
         let (first, second, third) = (self.first, self.held, seen.readings);
         // One step of a coarse sensor is noise, though the other two readings agree exactly.
-        let quantum = if recent.is_coarse {
-            recent.swing.times(COARSE_SWINGS)
-        } else {
-            recent.swing.times(crate::tuning::k(57, 0.0))
-        };
+        let quantum =
+            if recent.is_coarse { self.noise.grain().times(COARSE_GRAINS) } else { T::ZERO };
         let known = self.noise.at(third.value);
         let (value, gap) = vote([first.value, second.value, third.value], is_fresh, known, quantum);
         if is_fresh {

@@ -42,10 +42,13 @@ impl<T: Float, const N: usize> Space<T, N> {
         Lengths { shortest: T::ONE / fine, longest: T::ONE / coarse }
     }
 
-    /// The steps along `direction` that keep within the bounds: at most 0, and at least 0.
+    /// The steps along `direction` that keep within the bounds and the horizon: at most 0, and at
+    /// least 0.
     #[inline(never)]
-    pub fn cut(&self, position: &[T; N], direction: &[T; N]) -> [T; 2] {
-        let [mut back, mut ahead] = [-T::HUGE, T::HUGE];
+    pub fn cut(&self, position: &[T; N], direction: &[T; N], horizon: T) -> [T; 2] {
+        let mut ahead =
+            (horizon.times(crate::tuning::k(59, 1.0)) / largest(direction)).at_most(T::HUGE);
+        let mut back = -ahead;
         if self.has_bounds {
             for ((axis, &coordinate), &rate) in self.free().iter().zip(position).zip(direction) {
                 if rate != T::ZERO {

@@ -41,7 +41,7 @@ pub mod space {
     /// While the cost responds, no probe is longer than this many steps...
     pub const NEAREST_HORIZON: f32 = 4.0;
     /// ...or this many times the way come so far, so that divergence shows soon.
-    pub const HORIZON_OF_TRAVEL: f32 = 4.0;
+    pub const HORIZON_OF_TRAVEL: f32 = 2.0;
 
     /// Five steps cross a bounded range, so that the first probes see its shape.
     pub const DEFAULT_STEP_OF_RANGE: f32 = 0.2;
@@ -208,8 +208,10 @@ pub mod noise {
     pub const GAP_RATIO: f32 = 8.0;
     /// A sensor counts as coarse for this many rounds after two points gave the same value...
     pub const TIE_ROUNDS: u8 = 4;
-    /// ...and a reading that is off by this many recent changes is then one of its steps, not wild.
-    pub const COARSE_SWINGS: f32 = 2.0;
+    /// ...and a reading that is off by up to this many of its steps is then noise, and not wild.
+    pub const COARSE_GRAINS: f32 = 2.5;
+    /// Its noise is at least this share of a step, as for any rounding: 1/√12.
+    pub const DEVIATION_OF_GRAIN: f32 = 0.29;
     /// σ for each unit of mean absolute difference between two samples: √π/2.
     pub const DEVIATION_OF_DIFFERENCE: f32 = 0.886;
     /// σ rests on this many repeats while the search moves, since noise varies from place to place...

@@ -89,7 +89,8 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         (slope < T::ZERO).then_some(())?;
         let aim = &mut self.walker.aim;
         aim.direction = self.basis.factor.apply(&riders.wish);
-        let [_, ahead] = self.context.space.cut(&self.walker.position, &aim.direction);
+        let [_, ahead] =
+            self.context.space.cut(&self.walker.position, &aim.direction, self.context.horizon);
         // The wish is within the bounds, whatever rounding says.
         aim.room = [T::ZERO, ahead.at_least(length)];
         self.begin_line(LineSearch::descending(length.at_most(longest), curvature * slope));

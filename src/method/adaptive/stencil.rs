@@ -162,7 +162,8 @@ impl<T: Float> Stencil<T> {
             .at_least(field.walker.rounding())
             .at_least(known.unwrap_or(T::ZERO).half());
         let riders = &mut *field.basis.riders;
-        let usual = median_rise(&riders.slopes, &riders.wish, dimension).at_least(floor);
+        let median = median_rise(&riders.slopes, &riders.wish, dimension);
+        let usual = median.at_least(floor);
         let usual =
             if usual.is_positive_normal() { usual } else { vector::largest(&riders.slopes) };
         if !usual.is_positive_normal() && L == 0 {
@@ -192,8 +193,9 @@ impl<T: Float> Stencil<T> {
             .at_least(T::ZERO);
         let bend =
             old.map_or(mean, |old| old.toward(mean, trust(old.at_least(mean)).at_least(rate)));
-        let bend =
-            bend.at_least(noise.times(FLATTEST_BEND)).at_least(T::of(k(13, FLATTEST_OF_RISE)));
+        let bend = bend
+            .at_least(noise.times(FLATTEST_BEND))
+            .at_least((median / usual).at_least(T::EPSILON).times(k(13, FLATTEST_OF_RISE)));
         let safe_bend = bend.at_least(noise.times(k(14, LEAST_BEND)));
         let strength = vector::length(&riders.slopes).at_least(mean * count.sqrt());
         let has_signal = strength > noise * (count.sqrt() + T::of(k(15, SIGNAL)));
