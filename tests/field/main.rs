@@ -7,6 +7,7 @@
 #[macro_use]
 mod support;
 
+mod crossed;
 mod diverging;
 mod faint_noise;
 mod idle;
