@@ -3,7 +3,7 @@
 use super::{Axis, Space};
 use crate::api::error::SnapshotError;
 use crate::math::float::Float;
-use crate::snapshot::{Reader, Stored, stored};
+use crate::snapshot::{Reader, stored};
 
 stored!(Space<T; N> { fingerprints: [u32; N], axes: [Axis<T>; N] });
 
@@ -35,8 +35,7 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// Reads any declarations. They serve only to tell what has changed, so little is asked of them.
     pub fn read_any(reader: &mut Reader<'_>) -> Self {
-        let mut space = Self::EMPTY;
-        space.read(reader);
+        let mut space = reader.take_over(Self::EMPTY);
         space.summarize();
         let is_listed = |index| space.axes.iter().any(|axis| axis.index() == index);
         reader.require((0..N).all(is_listed));
