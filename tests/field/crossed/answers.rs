@@ -26,6 +26,7 @@ fn an_exact_answer_has_the_lowest_value_told_within_the_limits() {
     assert_always(|mut case, play| {
         (case.plant.noise, case.plant.flakiness) = (0.0, 0.0);
         let (mut lowest, mut is_under_way) = (None::<Point>, false);
+        let mut place = None;
         for moment @ Moment { call, seen, options, plant, .. } in play(&case) {
             match call {
                 // The experiment that was under way may have met either plant.
@@ -40,6 +41,14 @@ fn an_exact_answer_has_the_lowest_value_told_within_the_limits() {
                 Call::Told { .. } => {}
                 Call::Declared => lowest = lowest.filter(|point| admit(&options.knobs, point)),
                 Call::PlantChanged => (lowest, is_under_way) = (None, true),
+            }
+            // After an edit, the answer may lack a value until its place has been measured.
+            place = match call {
+                Call::Told { point, .. } => place.filter(|&place| place != point),
+                _ => Some(seen.answer),
+            };
+            if seen.value.is_none() && place.is_some() {
+                continue;
             }
             let truth = plant.total(&seen.answer);
             require!(

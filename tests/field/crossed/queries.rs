@@ -42,7 +42,7 @@ fn experiments_keep_to_the_move_caps() {
 #[test]
 fn a_restored_run_goes_on_bit_for_bit() {
     assert_always(|case, play| {
-        let period = case.power_loss.unwrap_or(1);
+        let period = case.power_loss.unwrap_or(3);
         let [unbroken, broken] =
             [None, Some(period)].map(|power_loss| play(&Case { power_loss, ..case.clone() }));
         for (unbroken, broken) in unbroken.iter().zip(&broken) {

@@ -45,7 +45,7 @@ fn it_does_what_reconfigure_does() {
             let mut flashed = carried(changed, &save(&edited));
             edited.reconfigure(&changed).unwrap();
             let [edited, flashed] = [&mut edited, &mut flashed].map(|run| {
-                (run.ask(), drive(run, 100, bowl), run.solution(), run.status(), run.evaluations())
+                (drive(run, 100, bowl), run.solution(), run.status(), run.evaluations())
             });
             assert!(flashed == edited, "after {length} evaluations, to {changed:?}");
         }

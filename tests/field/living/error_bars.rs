@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use crate::support::*;
 
-/// Enough to put a true 95% four standard errors from either end of the range.
+/// Enough to put a true 95% four standard errors inside the range.
 const RUNS: u64 = 500;
 const NOISE: f32 = 0.05;
 
