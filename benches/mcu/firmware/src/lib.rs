@@ -1,11 +1,15 @@
-//! The harness. Every contender minimizes Rosenbrock's function with a first step of 0.5.
+//! The harness. A contender minimizes Rosenbrock's function, unless it brings its own problem.
 #![no_std]
 
 pub mod library;
+pub mod problem;
+pub mod saving;
 
 #[cfg_attr(feature = "meter", path = "meter.rs")]
 #[cfg_attr(not(feature = "meter"), path = "unmetered.rs")]
 mod harness;
+
+use core::ops::{Add, Mul, Sub};
 
 pub use harness::{Objective, compete};
 
@@ -14,6 +18,16 @@ pub const STEP: f32 = 0.5;
 pub const TARGET: f32 = 1e-6;
 /// Enough for Nelder–Mead to reach the target with 8 parameters.
 pub const BUDGET: usize = 250 * N;
+
+pub fn rosenbrock<T>(point: &[T; N]) -> T
+where
+    T: Copy + From<f32> + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+{
+    point.windows(2).fold(T::from(0.0), |sum, pair| {
+        let (across, along) = (pair[1] - pair[0] * pair[0], T::from(1.0) - pair[0]);
+        sum + T::from(100.0) * across * across + along * along
+    })
+}
 
 pub trait Contender {
     /// Whether the seed matters. If not, one run tells all.

@@ -5,7 +5,8 @@ use core::ops::{Add, Mul, Sub};
 
 use board::{counter, report, stack};
 
-use crate::{Contender, N};
+use crate::problem::{Problem, Readings};
+use crate::{Contender, N, rosenbrock};
 
 /// Odd, to have a median. Fewer where a run on the Cortex-M0 takes a billion instructions.
 const SEEDS: usize = if N <= 8 { 51 } else { 3 };
@@ -30,6 +31,25 @@ impl Objective {
     where
         T: Copy + From<f32> + PartialOrd + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
     {
+        self.enter();
+        let value = rosenbrock(point);
+        self.leave(value <= T::from(self.goal));
+        value
+    }
+
+    #[inline(never)]
+    pub fn read<P: Problem<R, L>, const R: usize, const L: usize>(
+        &mut self,
+        point: &[f32; N],
+        readings: &mut Readings<R, L>,
+    ) {
+        self.enter();
+        let total = P::measure(point, self.calls, readings);
+        self.leave(total <= self.goal && readings.limits.iter().all(|&limit| limit <= 0.0));
+    }
+
+    #[inline(always)]
+    fn enter(&mut self) {
         let entered_at = counter::now();
         if let Some(left_at) = self.left_at {
             let instructions = counter::instructions(left_at, entered_at);
@@ -37,19 +57,16 @@ impl Objective {
             self.instructions += instructions;
             self.worst = self.worst.max(instructions);
         }
-        let mut value = T::from(0.0);
-        for pair in point.windows(2) {
-            let (across, along) = (pair[1] - pair[0] * pair[0], T::from(1.0) - pair[0]);
-            value = value + T::from(100.0) * across * across + along * along;
-        }
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, at_goal: bool) {
         self.evaluations += 1;
-        if value <= T::from(self.goal) {
+        // Opaque, or the experiment could be finished after the counter is read.
+        if core::hint::black_box(at_goal) {
             self.reached_after.get_or_insert(self.evaluations);
         }
-        // Or the sum could be finished after the counter is read.
-        let value = core::hint::black_box(value);
         self.left_at = Some(counter::now());
-        value
     }
 }
 

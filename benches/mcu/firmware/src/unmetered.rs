@@ -3,6 +3,7 @@
 
 use core::hint::black_box;
 
+use crate::problem::{Problem, Readings};
 use crate::{Contender, N};
 
 pub struct Objective;
@@ -10,6 +11,14 @@ pub struct Objective;
 impl Objective {
     pub fn at<T: Copy>(&mut self, point: &[T; N]) -> T {
         black_box(point)[0]
+    }
+
+    pub fn read<P: Problem<R, L>, const R: usize, const L: usize>(
+        &mut self,
+        point: &[f32; N],
+        readings: &mut Readings<R, L>,
+    ) {
+        black_box((point, readings));
     }
 }
 

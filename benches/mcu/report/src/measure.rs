@@ -9,8 +9,16 @@ use rig::{Build, Program, Target};
 /// The names of the programs in `firmware/src/bin`.
 pub const METHODS: [&str; 5] =
     ["adaptive", "one_plus_one_es", "random_pursuit", "fixed_metric", "variable_metric"];
-/// The default method: plain, with every bound active, and with `save` and `restore`.
-pub const DEFAULT_CASES: [&str; 3] = [METHODS[0], "adaptive_in_corner", "adaptive_with_snapshots"];
+/// The default method, plain and in each of its other cases.
+pub const DEFAULT_CASES: [&str; 7] = [
+    METHODS[0],
+    "adaptive_in_corner",
+    "adaptive_with_noise",
+    "adaptive_with_residuals",
+    "adaptive_with_limits",
+    "adaptive_with_current_snapshots",
+    "adaptive_with_snapshots",
+];
 pub const PEERS: [&str; 2] = ["nelder_mead", BOBYQA];
 const BOBYQA: &str = "bobyqa";
 const EMPTY: &str = "empty";

@@ -1,6 +1,6 @@
 //! The Markdown tables.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use rig::Target;
 
 use crate::measure::{Bench, Cost, DEFAULT_CASES, METHODS, NEVER, PEERS};
@@ -11,21 +11,56 @@ const KIB: u64 = 1024;
 /// Returns the cost of the plain case.
 pub fn quick(bench: Bench<'_>) -> Result<Cost> {
     let costs = bench.costs(Target::CortexM4f, 8, &DEFAULT_CASES)?;
-    let (default, cornered, saving) = (&costs[0], &costs[1], &costs[2]);
+    let [default, cornered, noisy, fit, limited, current, any_format] = &costs[..] else {
+        bail!("a case has no name here");
+    };
+    let columns = [
+        "",
+        "Mean instructions",
+        "Worst",
+        "Flash (B)",
+        "State (B)",
+        "Stack (B)",
+        "Evaluations to the goal",
+    ];
+    heading("The default method's cases on the Cortex-M4F, with 8 parameters", &columns);
+    for (name, cost) in [
+        ("One number", default),
+        ("Every bound active", cornered),
+        ("Noise", noisy),
+        ("32 residuals", fit),
+        ("4 limits, all active", limited),
+        ("With `save` and `restore_current`", current),
+        ("With `save` and `restore`", any_format),
+    ] {
+        row([name.into()].into_iter().chain(cost.counts().map(number)));
+    }
+
+    let further_flash = |cost: &Cost| cost.flash.saturating_sub(default.flash);
     let columns = ["", "Measured", "Target", "Met"];
-    heading("The default method on the Cortex-M4F, with 8 parameters", &columns);
+    heading("Its targets", &columns);
     for (name, measured, target) in [
         ("Instructions, mean", default.mean, Some(1200)),
         ("Instructions, worst", default.worst, Some(4000)),
         ("Flash (B)", default.flash, Some(18_764)),
-        ("Further flash of `save` and `restore` (B)", saving.flash - default.flash, Some(5 * KIB)),
+        (
+            "Further flash of `save` and `restore_current` (B)",
+            further_flash(current),
+            Some(5 * KIB),
+        ),
+        ("Further flash of `save` and `restore` (B)", further_flash(any_format), None),
         ("State (B)", default.state, Some(1280)),
         ("Further stack (B)", default.stack, Some(KIB)),
         ("Evaluations to 1e-6, median", default.evaluations, Some(400)),
-        ("Every bound active: instructions, mean", cornered.mean, None),
         ("Every bound active: instructions, worst", cornered.worst, Some(12_000)),
         ("Every bound active: further stack (B)", cornered.stack, Some(KIB)),
-        ("Every bound active: evaluations to the corner", cornered.evaluations, None),
+        ("32 residuals: instructions, worst", fit.worst, Some(60_000)),
+        ("32 residuals: further flash (B)", further_flash(fit), Some(8 * KIB)),
+        ("32 residuals: state (B)", fit.state, Some(3 * KIB)),
+        ("32 residuals: further stack (B)", fit.stack, Some(3 * KIB / 2)),
+        ("4 limits: instructions, worst", limited.worst, Some(30_000)),
+        ("4 limits: further flash (B)", further_flash(limited), Some(5 * KIB)),
+        ("4 limits: further state (B)", limited.state - default.state, Some(512)),
     ] {
         target_row(name, measured, target);
     }
