@@ -139,7 +139,7 @@ impl<T: Float, const N: usize> Factor<T, N> {
         let size = self.largest_entry();
         let new = (0..N).zip(lineage).take(dimension).filter(|(_, from)| from.is_none());
         for (column, (coordinate, _)) in self.columns.iter_mut().skip(kept).zip(new) {
-            column[coordinate] = if size.is_positive_normal() { size } else { T::ONE };
+            column[coordinate.min(N - 1)] = if size.is_positive_normal() { size } else { T::ONE };
         }
     }
 

@@ -168,7 +168,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             self.track.near.iter().enumerate().take(self.track.framed.into()).skip(column)
         {
             let (normal, (below, above)) = (self.basis.row(row.into()), room.of(row.into()));
-            let rise = dot(&normal, &weights);
+            let (own, rise) = (own.min(N - 1), dot(&normal, &weights));
             if (rise > T::ZERO) == (above < below) {
                 weights[own] = if own == column { -T::ONE } else { -rise / normal[own] };
                 // Rounding must not leave the probe pointing out.

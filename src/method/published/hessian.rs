@@ -31,7 +31,7 @@ pub struct Hessian<T, const N: usize> {
 
 impl<T: Float, const N: usize> Hessian<T, N> {
     fn entry(&self, i: usize, j: usize) -> T {
-        if i < j { self.entries[i][j] } else { self.entries[j][i] }
+        self.entries[i.min(j).min(N - 1)][i.max(j).min(N - 1)]
     }
 
     fn estimate(&self) -> Option<Matrix<T, N>> {
@@ -112,7 +112,7 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
             for j in i..N {
                 self.entries[i][j] = match lineage[i].zip(lineage[j]) {
                     Some(((a, rate_a), (b, rate_b))) => {
-                        (old.entry(a.min(N - 1), b.min(N - 1)) / rate_a / rate_b).capped(T::HUGE)
+                        (old.entry(a, b) / rate_a / rate_b).capped(T::HUGE)
                     }
                     None if i == j && i < dimension => usual,
                     None => T::ZERO,

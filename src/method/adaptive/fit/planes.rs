@@ -120,7 +120,7 @@ impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Planes<'a, T,
             (axis.min(N - 1), Observation::single(&crate::sampler::Readings::EMPTY));
         let is_known = seen.is_some() && length != T::ZERO;
         self.each(seen.unwrap_or(&blank), &mut |level, slopes, reading| {
-            slopes[axis] = if is_known { (reading - *level) / length } else { T::ZERO };
+            slopes[axis.min(N - 1)] = if is_known { (reading - *level) / length } else { T::ZERO };
         });
         self.doubt[axis] = [T::ZERO; N];
         self.doubt[axis][axis] = if is_known { length } else { T::of(UNKNOWN_PROBE) };
