@@ -31,6 +31,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         }
         let weights = self.weights();
         let keep = |slopes: &mut [T; N], measured: T| {
+            let column = column.min(N - 1);
             slopes.iter_mut().take(column + 1).for_each(|slope| {
                 // Only the later columns have weight, but a stale entry may not be finite.
                 *slope = slope.capped(T::HUGE);
