@@ -229,7 +229,7 @@ impl<T: Float, const N: usize, M: Kind, const R: usize, const L: usize> Searcher
     /// In place of a work section that cannot be read.
     pub fn clear_work(&mut self) {
         self.walker.aim = Aim::EMPTY;
-        self.strategy.forget_work();
+        self.strategy.clear_work();
     }
 
     /// Puts the centre at `position`, with a metric that is restated to match.

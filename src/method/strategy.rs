@@ -75,6 +75,11 @@ pub(crate) trait Strategy<T: Float, const N: usize, const R: usize, const L: usi
     /// Abandons the round in progress.
     fn forget_work(&mut self);
 
+    /// Also drops what outlasts a round, since it is of another run.
+    fn clear_work(&mut self) {
+        self.forget_work();
+    }
+
     /// The metric has missed a way down, or the search restarts. A method that can learn another
     /// begins again.
     fn forget_metric(&mut self, _walker: &mut Walker<T, N, L>, _dimension: usize) {}

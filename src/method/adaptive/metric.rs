@@ -34,7 +34,9 @@ impl Learns for Adaptive {
         dimension: usize,
     ) -> Option<Matrix<T, N>> {
         if R > 0 && matches!(gaits.work.gait, Gait::Fit(_) | Gait::Standing) {
-            let curvature = walker.curvature().filter(|_| gaits.has_planes()).unwrap_or(T::ZERO);
+            // During a fit's first probes the curvature is still that of an earlier gait.
+            let is_current = gaits.has_planes() || !gaits.is_fitting();
+            let curvature = walker.curvature().filter(|_| is_current).unwrap_or(T::ZERO);
             let model = &gaits.learned.model;
             // A direction that no residual sees gets a curvature that can still be inverted.
             let least =

@@ -104,6 +104,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
         self.work.track.guards = guards;
     }
 
+    fn clear_work(&mut self) {
+        self.work.track.guards = Track::<T, N, L>::EMPTY.guards;
+        self.forget_work();
+    }
+
     fn forget_metric(&mut self, walker: &mut Walker<T, N, L>, dimension: usize) {
         if walker.learning {
             self.learned.factor.set_identity(dimension);
