@@ -46,14 +46,18 @@ impl World {
 }
 
 /// `Debug` prints floats exactly, and tells the two zeros apart.
-fn answers<T: Real, M: Kind>(of: &Tuner<T, M>) -> String {
+pub fn answers<T: Real, M: Kind, const R: usize, const L: usize>(of: &Tuner<T, M, R, L>) -> String {
     let counters = (of.evaluations(), of.failures(), of.restarts());
     let results = (of.solution(), of.best_sample(), of.noise(), M::learned_metric(of));
-    format!("{:?}", (of.status(), of.ask(), counters, results))
+    let readings = (of.residuals(), of.limits(), of.prices());
+    format!("{:?}", (of.status(), of.ask(), counters, results, readings))
 }
 
 #[track_caller]
-fn assert_same_future<T: Real, M: Kind>(mut a: Tuner<T, M>, mut b: Tuner<T, M>) {
+pub fn assert_same_future<T: Real, M: Kind, const R: usize, const L: usize>(
+    mut a: Tuner<T, M, R, L>,
+    mut b: Tuner<T, M, R, L>,
+) {
     for _ in 0..200 {
         assert_eq!(a.ask(), b.ask());
         evaluate(&mut a, 1);
@@ -122,6 +126,12 @@ for_every_kind!(
         assert_eq!(spent.status(), Status::BudgetSpent);
         spent.set_budget(u64::MAX);
         assert_same_future(spent, unlimited);
+    }
+
+    fn restore_current_does_what_restore_does<T, M>() {
+        let (saved, mut optimizer) = (under_way::<T, M>(), start::<T, M>(config()));
+        optimizer.restore_current(&save(&saved)).unwrap();
+        assert_same_future(optimizer, saved);
     }
 
     fn the_target_is_restored<T, M>() {

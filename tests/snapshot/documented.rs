@@ -1,8 +1,9 @@
 //! A program written from `docs/snapshot-format.md` alone can read a snapshot.
 
+use vmrp::Stall;
 use vmrp::method::{Adaptive, VariableMetric};
 
-use crate::job::{N, restored, save, under_way};
+use crate::job::{N, config, evaluate, restored, save, start, under_way};
 use crate::kind::Real;
 use crate::layout::Layout;
 use crate::seal::{CHECKSUM_SIZE, seal};
@@ -10,7 +11,7 @@ use crate::seal::{CHECKSUM_SIZE, seal};
 /// Of the last parameter, which is linear and unbounded, with a step of 1.
 const LAST_COORDINATE: usize = N - 2;
 
-fn widen<T: Real>(point: &[T]) -> Vec<f64> {
+pub fn widen<T: Real>(point: &[T]) -> Vec<f64> {
     point.iter().map(|&entry| entry.into()).collect()
 }
 
@@ -43,7 +44,39 @@ for_every_kind!(
         assert_eq!(layout.floats(&bytes, "query"), widen(optimizer.ask().point()));
         assert_eq!(layout.floats(&bytes, "best_point"), widen(best.point()));
         assert_eq!(layout.floats(&bytes, "best_value"), widen(best.value().as_slice()));
-        assert_eq!(layout.floats(&bytes, "units")[2..], [2.0, 1.0, 0.0]);
+        assert_eq!(layout.number(&bytes, "best_measured"), 1);
+    }
+
+    fn the_declarations<T, M>() {
+        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
+        let firsts = |name| layout.ranges(name).into_iter().map(|range| bytes[range.start]);
+        assert!(firsts("index").eq([0, 2, 3, 4, 1]));
+        assert!(firsts("log_scale").eq([0, 1, 0, 0, 0]));
+        let (floats, none) = (|name| layout.floats(&bytes, name), f64::INFINITY);
+        assert_eq!(floats("start"), [1.0, 5.0, 10.0, 2.0, 0.5]);
+        assert_eq!(floats("unit")[2..], [2.0, 1.0, 0.0]);
+        assert_eq!([floats("lower")[0], floats("upper")[0]], [0.0, 4.0]);
+        assert_eq!(floats("resolution"), [0.0, 0.0, 0.25, 0.0, 0.0]);
+        assert_eq!(floats("max_move"), [none, none, 2.0625, none, none]);
+        assert!(floats("low").into_iter().map(f64::is_finite).eq([true, true, false, false, true]));
+        assert_eq!(floats("high")[1..4], [none; 3]);
+    }
+
+    fn the_settings_and_the_last_experiment<T, M>() {
+        let config = config().maximize().noise(T::narrow(0.5)).on_stall(Stall::Track);
+        let mut optimizer = start::<T, M>(config.target(T::narrow(100.0)));
+        evaluate(&mut optimizer, 9);
+        let last = optimizer.ask();
+        evaluate(&mut optimizer, 1);
+        let (layout, bytes) = (Layout::of::<T, M>(), save(&optimizer));
+        let tags = ["maximize", "status", "on_stall", "trust", "learning"];
+        assert_eq!(tags.map(|name| layout.number(&bytes, name)), [1, 0, 2, 2, 1]);
+        assert_eq!(layout.floats(&bytes, "noise_hint"), [0.5]);
+        assert_eq!(layout.floats(&bytes, "target"), [-100.0]);
+        assert_eq!(layout.floats(&bytes, "last_point"), widen(last.point()));
+        let solution = optimizer.solution();
+        assert_eq!(layout.floats(&bytes, "answer_point"), widen(solution.point()));
+        assert_eq!(layout.floats(&bytes, "answer_value"), [-solution.value().unwrap().into()]);
     }
 
     fn a_fingerprint<T, M>() {

@@ -1,4 +1,5 @@
-//! The run that the tests save. The fixtures hold `params` and `cost`, so those never change.
+//! The run that the tests save. The fixtures hold `params`, `cost` and `readings`, so those
+//! never change.
 
 use std::array::from_fn;
 
@@ -12,7 +13,7 @@ pub const CAPPED: usize = 3;
 pub const MAX_MOVE: f64 = 2.0;
 
 pub type Matrix<T> = [[T; N]; N];
-pub type Tuner<T, M> = Optimizer<T, N, M>;
+pub type Tuner<T, M, const R: usize = 0, const L: usize = 0> = Optimizer<T, N, M, R, L>;
 
 /// Every setting occurs. The fixed parameter is not last, so that coordinates and points differ.
 pub fn params<T: Real>() -> [Param<T>; N] {
@@ -30,6 +31,18 @@ pub fn params<T: Real>() -> [Param<T>; N] {
 pub fn cost<T: Real>(point: &[T; N]) -> f64 {
     let [a, _, b, c, d] = from_fn(|i| point[i].into() - OPTIMUM[i]);
     a * a + 4.0 * (a + d).powi(2) + (b / 10.0).powi(2) + (c / 2.0).powi(2)
+}
+
+/// `cost`, with `R` of its terms as residuals. The first limit raises the minimum to ¼.
+pub fn readings<T: Real, const R: usize, const L: usize>(
+    point: &[T; N],
+    noise: f64,
+) -> (T, [T; R], [T; L]) {
+    let [a, _, b, c, d] = from_fn(|i| point[i].into() - OPTIMUM[i]);
+    let (residuals, limits) = ([a, 2.0 * (a + d), b / 10.0], [a + 0.5, c - 20.0]);
+    let rest = if R == 0 { cost(point) } else { (c / 2.0).powi(2) };
+    let read = |reading: f64| T::narrow(reading + noise);
+    (read(rest), from_fn(|i| read(residuals[i])), from_fn(|i| read(limits[i])))
 }
 
 pub fn config<T: Real, M: Kind>() -> Config<T, N, M> {
@@ -59,14 +72,30 @@ pub fn under_way<T: Real, M: Kind>() -> Tuner<T, M> {
     optimizer
 }
 
-pub fn evaluate<T: Real, M: Kind>(optimizer: &mut Tuner<T, M>, evaluations: usize) {
+pub fn evaluate<T: Real, M: Kind, const R: usize, const L: usize>(
+    optimizer: &mut Tuner<T, M, R, L>,
+    evaluations: usize,
+) {
     for _ in 0..evaluations {
-        optimizer.tell(T::narrow(cost(optimizer.ask().point())));
+        let (cost, residuals, limits) = readings(optimizer.ask().point(), 0.0);
+        optimizer.tell_readings(cost, &residuals, &limits);
     }
 }
 
-pub fn save<T: Real, M: Kind>(optimizer: &Tuner<T, M>) -> Vec<u8> {
-    let mut bytes = vec![0; Tuner::<T, M>::SNAPSHOT_SIZE];
+#[track_caller]
+pub fn assert_converges<T: Real, M: Kind, const R: usize, const L: usize>(
+    mut optimizer: Tuner<T, M, R, L>,
+) {
+    // Against a limit the search polishes for long before it tries the next cell of the grid.
+    evaluate(&mut optimizer, if L > 0 { 10_000 } else { 3000 });
+    let gap = cost(optimizer.solution().point()) - if L > 0 { 0.25 } else { 0.0 };
+    assert!(gap.abs() < 1e-4, "{}: {:?}", optimizer.status(), optimizer.solution());
+}
+
+pub fn save<T: Real, M: Kind, const R: usize, const L: usize>(
+    optimizer: &Tuner<T, M, R, L>,
+) -> Vec<u8> {
+    let mut bytes = vec![0; Tuner::<T, M, R, L>::SNAPSHOT_SIZE];
     assert_eq!(optimizer.save(&mut bytes), Ok(bytes.len()));
     bytes
 }
@@ -79,7 +108,10 @@ pub fn restored<T: Real, M: Kind>(bytes: &[u8]) -> Tuner<T, M> {
 
 /// Why `bytes` are refused. `Debug` shows that no field has changed, saved or not.
 #[track_caller]
-pub fn refusal<T: Real, M: Kind>(mut optimizer: Tuner<T, M>, bytes: &[u8]) -> SnapshotError {
+pub fn refusal<T: Real, M: Kind, const R: usize, const L: usize>(
+    mut optimizer: Tuner<T, M, R, L>,
+    bytes: &[u8],
+) -> SnapshotError {
     let before = format!("{optimizer:?}");
     let error = optimizer.restore(bytes).expect_err("the bytes were accepted");
     assert_eq!(format!("{optimizer:?}"), before, "{error}, yet the optimizer changed");

@@ -34,7 +34,9 @@ pub trait Kind: Method {
     /// Only a method that cannot learn a metric takes it.
     fn offer_metric<T: Real>(_: &mut Optimizer<T, N, Self>, _: &Matrix<T>) {}
 
-    fn learned_metric<T: Real>(_: &Optimizer<T, N, Self>) -> Option<Matrix<T>> {
+    fn learned_metric<T: Real, const R: usize, const L: usize>(
+        _: &Optimizer<T, N, Self, R, L>,
+    ) -> Option<Matrix<T>> {
         None
     }
 }
@@ -43,7 +45,9 @@ impl Kind for Adaptive {
     const NAME: &str = "Adaptive";
     const NUMBER: u8 = 0;
 
-    fn learned_metric<T: Real>(optimizer: &Optimizer<T, N, Self>) -> Option<Matrix<T>> {
+    fn learned_metric<T: Real, const R: usize, const L: usize>(
+        optimizer: &Optimizer<T, N, Self, R, L>,
+    ) -> Option<Matrix<T>> {
         optimizer.metric()
     }
 }
@@ -71,7 +75,9 @@ impl Kind for VariableMetric {
     const NAME: &str = "VariableMetric";
     const NUMBER: u8 = 4;
 
-    fn learned_metric<T: Real>(optimizer: &Optimizer<T, N, Self>) -> Option<Matrix<T>> {
+    fn learned_metric<T: Real, const R: usize, const L: usize>(
+        optimizer: &Optimizer<T, N, Self, R, L>,
+    ) -> Option<Matrix<T>> {
         optimizer.metric()
     }
 }

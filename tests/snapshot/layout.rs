@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::job::N;
 use crate::kind::Kind;
-use crate::seal::seal;
+use crate::seal::{CHECKSUM_SIZE, seal};
 
 const PAGE: &str = include_str!("../../docs/snapshot-format.md");
 
@@ -19,17 +19,29 @@ pub struct Field {
 pub struct Layout {
     pub fields: Vec<Field>,
     width: usize,
+    residuals: usize,
+    limits: usize,
 }
 
 impl Layout {
     pub fn of<T, M: Kind>() -> Self {
-        let mut layout = Self { fields: Vec::new(), width: size_of::<T>() };
-        let is_for_method =
-            |heading: &str| !heading.starts_with("## ") || heading.contains(M::NAME);
-        for section in PAGE.split("\n#") {
-            let mut lines = section.lines();
-            if lines.next().is_some_and(is_for_method) {
-                lines.filter(|line| line.starts_with("| `")).for_each(|row| layout.add(row));
+        Self::with_readings::<T, M>(0, 0)
+    }
+
+    pub fn with_readings<T, M: Kind>(residuals: usize, limits: usize) -> Self {
+        let mut layout = Self { fields: Vec::new(), width: size_of::<T>(), residuals, limits };
+        let (tables, _) = PAGE.split_once("\n## Work section").unwrap();
+        for section in tables.split("\n#").skip(1) {
+            let times = match section.lines().next().unwrap() {
+                "## Each parameter" => N,
+                heading if heading.starts_with("## Learned") => heading.contains(M::NAME).into(),
+                _ => 1,
+            };
+            for _ in 0..times {
+                section
+                    .lines()
+                    .filter(|line| line.starts_with("| `"))
+                    .for_each(|row| layout.add(row));
             }
         }
         layout
@@ -40,9 +52,17 @@ impl Layout {
         self.fields.last().map_or(0, |field| field.range.end)
     }
 
+    /// Of the first such field.
     pub fn range(&self, name: &str) -> Range<usize> {
-        let field = self.fields.iter().find(|field| field.name == name);
-        field.unwrap_or_else(|| panic!("the page has no field `{name}`")).range.clone()
+        self.ranges(name).swap_remove(0)
+    }
+
+    /// A parameter's field has N.
+    pub fn ranges(&self, name: &str) -> Vec<Range<usize>> {
+        let named = self.fields.iter().filter(|field| field.name == name);
+        let ranges: Vec<_> = named.map(|field| field.range.clone()).collect();
+        assert!(!ranges.is_empty(), "the page has no field `{name}`");
+        ranges
     }
 
     pub fn number(&self, snapshot: &[u8], name: &str) -> u64 {
@@ -55,15 +75,22 @@ impl Layout {
             Ok(single) => f32::from_le_bytes(single).into(),
             Err(_) => f64::from_le_bytes(bytes.try_into().unwrap()),
         };
-        snapshot[self.range(name)].rchunks_exact(self.width).rev().map(float).collect()
+        let entries = |range: Range<usize>| snapshot[range].rchunks_exact(self.width).rev();
+        self.ranges(name).into_iter().flat_map(entries).map(float).collect()
     }
 
-    /// `snapshot` with `bytes` at `offset` in a field, and a right checksum.
+    /// `snapshot` with `bytes` at `offset` from the start of a field, and a right checksum.
     pub fn forge(&self, snapshot: &[u8], name: &str, offset: usize, bytes: &[u8]) -> Vec<u8> {
         let mut forged = snapshot.to_vec();
-        forged[self.range(name)][offset..][..bytes.len()].copy_from_slice(bytes);
+        forged[self.range(name).start + offset..][..bytes.len()].copy_from_slice(bytes);
         seal(&mut forged);
         forged
+    }
+
+    /// `snapshot` as saved by a release whose work section is `work`.
+    pub fn with_work(&self, snapshot: &[u8], work: &[u8]) -> Vec<u8> {
+        let bytes = [&snapshot[..self.end()], work, &[0; CHECKSUM_SIZE]].concat();
+        self.forge(&bytes, "revision", 0, &[0xFF; 2])
     }
 
     fn add(&mut self, row: &'static str) {
@@ -71,6 +98,9 @@ impl Layout {
         let (count, entry) = cells[2].split_once(" × ").unwrap_or(("1", cells[2]));
         let count = match count {
             "N" => N,
+            "R" => self.residuals,
+            "L" => self.limits,
+            "R·N" => self.residuals * N,
             "N²" => N * N,
             "N(N+1)/2" => N * (N + 1) / 2,
             _ => count.parse().expect(row),

@@ -26,6 +26,24 @@ macro_rules! for_every_kind {
     )*};
 }
 
+/// Likewise for the default method, with `R` residuals and `L` limits.
+macro_rules! for_all_readings {
+    ($($(#[$attribute:meta])* fn $name:ident<T, R, L>() $body:block)*) => {$(
+        #[test]
+        $(#[$attribute])*
+        fn $name() {
+            fn check<T: crate::kind::Real, const R: usize, const L: usize>() {
+                println!("{}", crate::readings::name::<T, R, L>());
+                $body
+            }
+            check::<f32, 3, 2>();
+            check::<f64, 3, 0>();
+            check::<f64, 0, 2>();
+        }
+    )*};
+}
+
+mod carry_over;
 mod continuation;
 mod damage;
 mod documented;
@@ -34,6 +52,9 @@ mod forged;
 mod job;
 mod kind;
 mod layout;
+mod migration;
 mod mismatch;
+mod readings;
+mod record;
 mod seal;
 mod upgrade;

@@ -10,7 +10,7 @@ use crate::layout::Layout;
 use crate::seal::seal;
 
 /// Each setting changed, added and taken away, with the index of its parameter.
-fn edits<T: Real>() -> Vec<(usize, Param<T>)> {
+pub fn edits<T: Real>() -> Vec<(usize, Param<T>)> {
     let (x, [bounded, fixed, logarithmic, stepped, free]) = (T::narrow, params());
     vec![
         (0, bounded.bounds(x(0.0), x(2.0))),

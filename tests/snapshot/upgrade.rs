@@ -6,33 +6,30 @@ use rand_pcg::Pcg32;
 use crate::job::{self, Tuner, config, cost, evaluate, restored, save, start, under_way};
 use crate::kind::{Kind, Real};
 use crate::layout::Layout;
-use crate::seal::CHECKSUM_SIZE;
 
 /// `optimizer` as saved by a release whose work section is `work`.
 fn upgraded<T: Real, M: Kind>(optimizer: &Tuner<T, M>, work: &[u8]) -> Tuner<T, M> {
-    let layout = Layout::of::<T, M>();
-    let bytes = [&save(optimizer)[..layout.end()], work, &[0; CHECKSUM_SIZE]].concat();
-    restored(&layout.forge(&bytes, "revision", 0, &[0xFF; 2]))
+    restored(&Layout::of::<T, M>().with_work(&save(optimizer), work))
 }
 
 for_every_kind!(
     fn a_work_section_of_any_size_is_skipped_and_the_rest_is_kept<T, M>() {
         let (optimizer, layout) = (under_way::<T, M>(), Layout::of::<T, M>());
         for work in [&[][..], &[0xFF; 7], &[0x5A; 2000]] {
-            assert_eq!(
-                save(&upgraded(&optimizer, work))[..layout.end()],
-                save(&optimizer)[..layout.end()]
-            );
+            // The answer, which lags behind a best sample that is trusted, may catch up with it.
+            let lagging = layout.range("answer_point").start..layout.range("trust").start;
+            let [new, old] = [&upgraded(&optimizer, work), &optimizer].map(save);
+            assert_eq!(new[..lagging.start], old[..lagging.start]);
+            assert_eq!(new[lagging.end..layout.end()], old[lagging.end..layout.end()]);
         }
     }
 
     fn the_run_converges_whenever_the_upgrade_came<T, M>() {
         let mut old = start::<T, M>(config());
         for _ in 0..60 {
-            let mut new = upgraded(&old, &[]);
+            let new = upgraded(&old, &[]);
             assert_eq!((new.ask(), new.solution()), (old.ask(), old.solution()));
-            evaluate(&mut new, 3000);
-            assert!(cost(new.solution().point()) < 1e-4, "{:?}", new.solution());
+            job::assert_converges(new);
             evaluate(&mut old, 1);
         }
     }
