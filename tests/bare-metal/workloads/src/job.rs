@@ -1,15 +1,14 @@
 //! Jobs that between them use every setting. Their costs need only the four operations, which
 //! IEEE 754 rounds alike everywhere.
 
-use vmrp::{Config, Float, Param, Stall};
+use core::array::from_fn;
+
+use vmrp::{Config, Param, Stall};
+
+use crate::kind::Number;
 
 /// Not a multiple of four, so that vector loops have a remainder.
 pub const N: usize = 5;
-
-pub trait Number: Float + From<f32> + Into<f64> {}
-
-impl Number for f32 {}
-impl Number for f64 {}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Job {
@@ -26,23 +25,24 @@ pub enum Job {
 impl Job {
     pub const ALL: [Self; 4] = [Self::Valley, Self::Device, Self::Terraces, Self::Extremes];
 
-    pub fn config<T: Number>(self) -> Config<T, N> {
+    /// For a run with `R` residuals, which cannot maximize.
+    pub fn config<T: Number, const R: usize>(self) -> Config<T, N> {
         let of = T::from;
         let plain = Param::new(of(0.0)).step(of(0.5));
         let fixed = Param::new(of(1.0)).bounds(of(1.0), of(1.0));
         let grid = Param::new(of(0.0)).resolution(of(0.125));
         match self {
             Self::Valley => Config::new([plain; N]).seed(1),
-            Self::Device => Config::new([
-                Param::new(of(0.1)).log_scale().bounds(of(1e-3), of(10.0)),
-                Param::new(of(0.5)).bounds(of(0.0), of(0.8)),
-                fixed,
-                grid,
-                plain.max_move(of(0.2)),
-            ])
-            .seed(2)
-            .maximize()
-            .on_stall(Stall::Track),
+            Self::Device => {
+                let config = Config::new([
+                    Param::new(of(0.1)).log_scale().bounds(of(1e-3), of(10.0)),
+                    Param::new(of(0.5)).bounds(of(0.0), of(0.8)),
+                    fixed,
+                    grid,
+                    plain.max_move(of(0.2)),
+                ]);
+                if R == 0 { config.maximize() } else { config }.seed(2).on_stall(Stall::Track)
+            }
             Self::Terraces => {
                 Config::new([grid, fixed, fixed, fixed, plain.bounds(of(-2.0), of(2.0))])
                     .seed(3)
@@ -52,27 +52,48 @@ impl Job {
         }
     }
 
-    /// The cost of the experiment that has this `number`.
-    pub fn cost<T: Number>(self, point: &[T; N], number: u64) -> T {
-        // Fibonacci hashing: a die with 256 faces.
-        let die = number.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes()[0];
-        let valley = rosenbrock(point);
-        match self {
-            Self::Valley => valley,
-            Self::Device if die % 16 == 7 => f32::NAN.into(),
-            Self::Device => T::from(f32::from(die) * 1e-3 + number as f32 * 1e-3) - valley,
-            Self::Terraces => T::from((valley.into() / 50.0) as u16 as f32),
+    /// The cost, residuals and limits of the experiment that has this `number`.
+    pub fn readings<T: Number, const R: usize, const L: usize>(
+        self,
+        point: &[T; N],
+        number: u64,
+    ) -> (T, [T; R], [T; L]) {
+        // Fibonacci hashing: a die with 256 faces for each reading.
+        let dice = number.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
+        let read = |channel: usize, exact: T| match self {
+            Self::Valley | Self::Terraces => exact,
+            Self::Device => exact + T::from(f32::from(dice[channel]) * 1e-3),
             Self::Extremes => {
                 let scales = [1e-42, 1.0, 0.0, f32::MAX, -1e30, 1e-20];
-                valley * T::from(scales[number as usize / 40 % scales.len()])
+                // Staggered, so that one reading may be extreme while the rest are not.
+                exact * T::from(scales[(number as usize / 40 + channel / 2) % scales.len()])
             }
-        }
+        };
+        let valley = (R..2 * (N - 1)).fold(T::from(0.0), |sum, i| {
+            let term = rosenbrock_term(point, i);
+            sum + term * term
+        });
+        let cost = match self {
+            Self::Device if dice[0] % 16 == 7 => f32::NAN.into(),
+            Self::Device => read(0, if R == 0 { -valley } else { valley }) + drift(number),
+            Self::Terraces => T::from((valley.into() / 50.0) as u16 as f32),
+            Self::Valley | Self::Extremes => read(0, valley),
+        };
+        // Discs that shut out the lowest point.
+        let disc = |i: usize| point[i] * point[i] + point[i + 3] * point[i + 3] - T::from(0.5);
+        let residuals = from_fn(|i| read(1 + i, rosenbrock_term(point, i)));
+        (cost, residuals, from_fn(|i| read(1 + R + i, disc(i))))
     }
 }
 
-fn rosenbrock<T: Number>(point: &[T; N]) -> T {
-    point.windows(2).fold(T::from(0.0), |sum, pair| {
-        let (across, along) = (pair[1] - pair[0] * pair[0], T::from(1.0) - pair[0]);
-        sum + T::from(100.0) * across * across + along * along
-    })
+fn drift<T: Number>(number: u64) -> T {
+    T::from(number as f32 * 1e-3)
+}
+
+/// Rosenbrock's function is the sum of the squares of 2(N − 1) terms, of which the steep come first.
+fn rosenbrock_term<T: Number>(point: &[T; N], index: usize) -> T {
+    match index.checked_sub(N - 1) {
+        None => T::from(10.0) * (point[index + 1] - point[index] * point[index]),
+        Some(along) => T::from(1.0) - point[along],
+    }
 }

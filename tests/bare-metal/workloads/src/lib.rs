@@ -2,41 +2,27 @@
 #![no_std]
 
 mod job;
+mod kind;
 mod run;
 
 use core::fmt::{self, Write};
 
-pub use job::{Job, N, Number};
+pub use job::{Job, N};
+pub use kind::{LIMITS, Number, RESIDUALS, Takes, Visitor, visit_all};
 pub use run::Run;
-use vmrp::method::{Adaptive, FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
 
-/// Something to do with each method in each float type.
-pub trait Visitor {
-    fn visit<T: Number, M: Method>(&mut self);
-}
-
-pub fn visit_all(visitor: &mut impl Visitor) {
-    visit_methods::<f32>(visitor);
-    visit_methods::<f64>(visitor);
-}
-
-pub fn visit_methods<T: Number>(visitor: &mut impl Visitor) {
-    visitor.visit::<T, Adaptive>();
-    visitor.visit::<T, OnePlusOneEs>();
-    visitor.visit::<T, RandomPursuit>();
-    visitor.visit::<T, FixedMetric>();
-    visitor.visit::<T, VariableMetric>();
-}
-
-/// Writes a line for each method, float type and job, with tabs between: its name, a digest of the
-/// first half of the run, a snapshot in hexadecimal, and a digest of the second half.
+/// Writes a line for each type of optimizer and each job, with tabs between: its name, a digest of
+/// the first half of the run, a snapshot in hexadecimal, and a digest of the second half.
 pub struct Transcript<W>(pub W);
 
 impl<W: Write> Transcript<W> {
-    fn line<T: Number, M: Method>(&mut self, job: Job) -> fmt::Result {
-        let mut run = Run::<T, M>::new(job);
+    fn line<T: Number, M: Takes<R, L>, const R: usize, const L: usize>(
+        &mut self,
+        job: Job,
+    ) -> fmt::Result {
+        let mut run = Run::<T, M, R, L>::new(job);
         write!(self.0, "{run}\t{:016x}\t", run.half())?;
-        let mut snapshot = [0; 2048];
+        let mut snapshot = [0; 4096];
         let length = run.optimizer.save(&mut snapshot).expect("the buffer is long enough");
         for byte in &snapshot[..length] {
             write!(self.0, "{byte:02x}")?;
@@ -46,9 +32,9 @@ impl<W: Write> Transcript<W> {
 }
 
 impl<W: Write> Visitor for Transcript<W> {
-    fn visit<T: Number, M: Method>(&mut self) {
+    fn visit<T: Number, M: Takes<R, L>, const R: usize, const L: usize>(&mut self) {
         for job in Job::ALL {
-            self.line::<T, M>(job).expect("the output is open");
+            self.line::<T, M, R, L>(job).expect("the output is open");
         }
     }
 }

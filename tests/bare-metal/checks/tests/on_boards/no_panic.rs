@@ -41,7 +41,11 @@ fn the_proof_fails_on_an_index_out_of_range_in_other_calls() -> Result<()> {
     assert_proof_fails("src/optimizer/mod.rs", "pub fn new(")?;
     assert_proof_fails("src/optimizer/stored.rs", "pub fn save(")?;
     assert_proof_fails("src/optimizer/stored.rs", "pub fn restore(")?;
-    assert_proof_fails("src/optimizer/metric.rs", "pub fn set_metric(")
+    assert_proof_fails("src/optimizer/format1/mod.rs", "fn unfold(")?;
+    assert_proof_fails("src/optimizer/edit.rs", "pub fn carry_over(")?;
+    assert_proof_fails("src/optimizer/metric.rs", "pub fn set_metric(")?;
+    assert_proof_fails("src/method/adaptive/fit/errors.rs", "pub fn errors_of_filter(")?;
+    assert_proof_fails("src/method/adaptive/guard.rs", "pub fn take_attempt(")
 }
 
 /// Tries the proof on a copy of the library in which `function` begins with an unchecked index.

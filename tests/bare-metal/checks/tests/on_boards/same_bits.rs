@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use std::thread;
 
 use rig::{Program, Target};
-use vmrp::method::Method;
-use workloads::{Job, Number, Run, Transcript, Visitor, visit_all};
+use workloads::{Job, Number, Run, Takes, Transcript, Visitor, visit_all};
 
 use crate::FIRMWARE;
 
@@ -41,11 +40,11 @@ fn every_target_asks_the_same_queries_as_the_host() {
 struct Resume<'a>(Target, Lines<'a>);
 
 impl Visitor for Resume<'_> {
-    fn visit<T: Number, M: Method>(&mut self) {
+    fn visit<T: Number, M: Takes<R, L>, const R: usize, const L: usize>(&mut self) {
         let Self(target, lines) = self;
         for job in Job::ALL {
             let [name, _, snapshot, second_half] = fields(lines.next().expect("a line"));
-            let mut run = Run::<T, M>::new(job);
+            let mut run = Run::<T, M, R, L>::new(job);
             let restored = run.optimizer.restore(&hex::decode(snapshot).unwrap());
             assert_eq!(restored, Ok(()), "{name}, from {target:?}");
             assert_eq!(format!("{:016x}", run.half()), second_half, "{name}, from {target:?}");

@@ -5,9 +5,12 @@
 
 use core::hint::black_box;
 
-use vmrp::method::{Adaptive, FixedMetric, LearningMethod, Method, MetricMethod, VariableMetric};
+use vmrp::method::{
+    Adaptive, FixedMetric, LearningMethod, Method, MetricMethod, OnePlusOneEs, RandomPursuit,
+    VariableMetric,
+};
 use vmrp::{Config, Optimizer, Param, QueryId, Stall};
-use workloads::{Number, Visitor};
+use workloads::{LIMITS, Number, RESIDUALS, Takes, Visitor};
 
 const N: usize = board::parameters!();
 
@@ -19,59 +22,109 @@ fn any<T: Number>() -> T {
     black_box(T::from(1.0))
 }
 
-/// Lets `call` work on an optimizer in any state, and keeps its result.
-fn on_any<T: Number, M: Method, R>(call: impl FnOnce(&mut Optimizer<T, N, M>) -> R) {
-    black_box(call(black_box(&mut Optimizer::empty())));
+fn any_array<T: Number, const K: usize>() -> [T; K] {
+    black_box([any(); K])
 }
 
-fn any_config<T: Number, M: Method>() -> Config<T, N, M> {
+fn any_id() -> QueryId {
+    QueryId::from_bits(black_box(0))
+}
+
+fn any_config<T: Number, M: Takes<R, L>, const R: usize, const L: usize>() -> Config<T, N, M, R, L>
+{
     let param = Param::new(any()).step(any()).bounds(any(), any()).log_scale();
-    let config = Config::new([param.resolution(any()).max_move(any()); N]).method();
+    let config = M::declare(Config::new([param.resolution(any()).max_move(any()); N]));
     let config = config.seed(black_box(0)).budget(black_box(0)).target(any()).noise(any());
     black_box(config.maximize().on_stall(black_box(Stall::Stop)))
+}
+
+/// Makes each call on an optimizer in any state, and keeps its result.
+macro_rules! on_any {
+    ($optimizer:ty: $($call:ident($($argument:expr),*));* $(;)?) => {
+        let mut optimizer = <$optimizer>::empty();
+        $(let _ = black_box(&black_box(&mut optimizer).$call($($argument),*));)*
+    };
 }
 
 struct CommonCalls;
 
 impl Visitor for CommonCalls {
-    fn visit<T: Number, M: Method>(&mut self) {
-        black_box(Optimizer::<T, N, M>::new(any_config()).ok());
-        on_any::<T, M, _>(|optimizer| optimizer.reset(&any_config()));
-        on_any::<T, M, _>(|optimizer| optimizer.clone());
-        on_any::<T, M, _>(|optimizer| optimizer.ask());
-        on_any::<T, M, _>(|optimizer| optimizer.tell(any()));
-        on_any::<T, M, _>(|optimizer| optimizer.tell_for(QueryId::from_bits(black_box(0)), any()));
-        on_any::<T, M, _>(|optimizer| optimizer.run(|_| any()));
-        on_any::<T, M, _>(|optimizer| optimizer.set_budget(black_box(0)));
-        on_any::<T, M, _>(|optimizer| (optimizer.status(), optimizer.noise()));
-        on_any::<T, M, _>(|optimizer| (optimizer.solution(), optimizer.best_sample()));
-        on_any::<T, M, _>(|optimizer| (optimizer.evaluations(), optimizer.failures()));
-        on_any::<T, M, _>(|optimizer| optimizer.restarts());
-        on_any::<T, M, _>(|optimizer| optimizer.save(black_box(&mut [][..])));
-        on_any::<T, M, _>(|optimizer| optimizer.restore(black_box(&[][..])));
+    fn visit<T: Number, M: Takes<R, L>, const R: usize, const L: usize>(&mut self) {
+        black_box(Optimizer::<T, N, M, R, L>::new(any_config()).ok());
+        on_any!(Optimizer<T, N, M, R, L>:
+            reset(&any_config());
+            reconfigure(&any_config());
+            clone();
+            ask();
+            tell_readings(any(), &any_array(), &any_array());
+            tell_readings_for(any_id(), any(), &any_array(), &any_array());
+            tell_readings_at(&any_array(), any(), &any_array(), &any_array());
+            plant_changed();
+            set_budget(black_box(0));
+            status();
+            noise();
+            solution();
+            best_sample();
+            residuals();
+            limits();
+            prices();
+            evaluations();
+            failures();
+            restarts();
+            save(black_box(&mut [][..]));
+            restore(black_box(&[][..]));
+            restore_current(black_box(&[][..]));
+            carry_over(black_box(&[][..]));
+        );
+        let solution = black_box(Optimizer::<T, N, M, R, L>::empty().solution());
+        black_box((solution.point(), solution.value(), solution.std_error()));
     }
 }
 
-fn metric_calls<T: Number>() {
-    fn give<T: Number, M: MetricMethod>() {
-        on_any::<T, M, _>(|optimizer| optimizer.set_metric(black_box(&[[any(); N]; N])));
-    }
-    fn learn<T: Number, M: LearningMethod>() {
-        give::<T, M>();
-        on_any::<T, M, _>(|optimizer| (optimizer.metric(), optimizer.sensitivity()));
-        on_any::<T, M, _>(|optimizer| optimizer.set_learning(black_box(true)));
-    }
-    give::<T, FixedMetric>();
-    learn::<T, Adaptive>();
-    learn::<T, VariableMetric>();
-    on_any::<T, VariableMetric, _>(|optimizer| optimizer.hessian());
+fn one_number<T: Number, M: Method>() {
+    on_any!(Optimizer<T, N, M>:
+        tell(any());
+        tell_for(any_id(), any());
+        tell_at(&any_array(), any());
+        run(|_| any());
+    );
+}
+
+fn give_metric<T: Number, M: MetricMethod, const L: usize>() {
+    on_any!(Optimizer<T, N, M, 0, L>: set_metric(&black_box([any_array(); N])));
+}
+
+fn steer_metric<T: Number, M: LearningMethod, const L: usize>() {
+    give_metric::<T, M, L>();
+    on_any!(Optimizer<T, N, M, 0, L>: set_learning(black_box(true)));
+}
+
+fn read_model<T: Number, const R: usize, const L: usize>() {
+    on_any!(Optimizer<T, N, Adaptive, R, L>: metric(); sensitivity(); uncertainty());
+}
+
+fn calls_without_readings<T: Number>() {
+    one_number::<T, Adaptive>();
+    one_number::<T, OnePlusOneEs>();
+    one_number::<T, RandomPursuit>();
+    one_number::<T, FixedMetric>();
+    one_number::<T, VariableMetric>();
+    give_metric::<T, FixedMetric, 0>();
+    steer_metric::<T, Adaptive, 0>();
+    steer_metric::<T, VariableMetric, 0>();
+    read_model::<T, 0, 0>();
+    on_any!(Optimizer<T, N, VariableMetric>: metric(); sensitivity(); hessian());
 }
 
 board::program!(
     {
         workloads::visit_all(&mut CommonCalls);
-        metric_calls::<f32>();
-        metric_calls::<f64>();
+        calls_without_readings::<f32>();
+        calls_without_readings::<f64>();
+        steer_metric::<f32, Adaptive, LIMITS>();
+        read_model::<f32, RESIDUALS, 0>();
+        read_model::<f32, 0, LIMITS>();
+        read_model::<f64, RESIDUALS, LIMITS>();
     },
     on_panic: a_path_to_a_panic_remains()
 );
