@@ -4,12 +4,18 @@
 mod job;
 #[path = "../tune_pid/motor.rs"]
 mod motor;
+#[path = "../tune_pid/sensor.rs"]
+mod sensor;
 
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let solution = vmrp::Optimizer::new(job::CONFIG)?.run(job::measure);
-    let cost = solution.value().filter(|&cost| cost < job::GOOD_COST);
-    println!("cargo::rustc-env=HOST_COST={}", cost.ok_or("the job fails on the host")?);
+    let mut tuner = job::Tuner::new(job::CONFIG)?;
+    while !tuner.status().is_done() {
+        let measured = sensor::read(motor::run(*tuner.ask().point()), tuner.evaluations());
+        tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
+    }
+    let lag = tuner.solution().value().ok_or("the job fails on the host")?;
+    println!("cargo::rustc-env=HOST_LAG_BITS={}", lag.to_bits());
     Ok(())
 }

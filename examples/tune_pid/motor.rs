@@ -1,7 +1,8 @@
 //! A simulated DC motor under PID position control. It stands in for your hardware.
 
 /// The control period in seconds.
-pub const PERIOD: f32 = 1e-3;
+const PERIOD: f32 = 1e-3;
+pub const MS_PER_TICK: f32 = 1e3 * PERIOD;
 /// A trial is a step of 1 rad at tick 0, and a sudden load at this tick.
 pub const LOAD_TICK: usize = 300;
 const TRIAL_TICKS: usize = 600;
@@ -23,23 +24,45 @@ const GOAL_WEIGHT: f32 = 0.5;
 const TRIP_RAD: f32 = 1.6;
 const STEADY_TICK: usize = 500;
 const TRIP_SWING_V: f32 = 20.0;
-/// The cost of each volt of change, which keeps the gains from amplifying every ripple.
-const COST_PER_V: f32 = 0.01;
-/// The cost of each rad·s past the goal.
-const COST_PER_OVERSHOOT: f32 = 1000.0;
+
+/// What one trial shows. All are NaN if the drive tripped.
+#[derive(Clone, Copy, Default)]
+pub struct Figures {
+    /// The area between the response and its goal, as the delay that would leave as much.
+    pub lag_ms: f32,
+    /// Negative if the shaft falls short. Cut off at 0, it would not show the limit coming nearer.
+    pub overshoot_percent: f32,
+    pub peak_amps: f32,
+}
+
+const TRIPPED: Figures =
+    Figures { lag_ms: f32::NAN, overshoot_percent: f32::NAN, peak_amps: f32::NAN };
+
+/// Runs a whole trial with the gains `[Kp, Ki, Kd]`.
+pub fn run(gains: [f32; 3]) -> Figures {
+    let mut trial = Trial::new(gains);
+    loop {
+        if let Some(figures) = trial.tick() {
+            return figures;
+        }
+    }
+}
 
 /// One experiment with one set of gains, a control period at a time.
 #[derive(Default)]
 pub struct Trial {
     /// The shaft's position in radians.
     pub angle: f32,
+    /// In amperes.
+    pub current: f32,
     speed: f32,
-    current: f32,
     delayed_angles: [f32; SENSOR_DELAY_TICKS],
     pid: Pid,
     tick: usize,
     late_swing: f32,
-    cost: f32,
+    lag_ms: f32,
+    peak_angle: f32,
+    peak_amps: f32,
 }
 
 impl Trial {
@@ -48,28 +71,31 @@ impl Trial {
         Self { pid: Pid { gains, ..Pid::default() }, ..Self::default() }
     }
 
-    /// Runs one control period. At the end it gives the cost, which is NaN if the drive tripped.
-    pub fn tick(&mut self) -> Option<f32> {
+    /// Runs one control period. The last one gives the figures.
+    pub fn tick(&mut self) -> Option<Figures> {
         let delayed = &mut self.delayed_angles[self.tick % SENSOR_DELAY_TICKS];
         let last_volts = self.pid.volts;
         self.pid.update(core::mem::replace(delayed, self.angle));
         self.turn(if self.tick < LOAD_TICK { 0.0 } else { LOAD_NM });
 
-        // 1000 ∫ t |error| dt, so that a late error weighs more than an early one.
-        self.cost += self.tick as f32 * (1.0 - self.angle).abs() * PERIOD;
-        self.cost += COST_PER_OVERSHOOT * (self.angle - 1.0).max(0.0) * PERIOD;
-        let swing = (self.pid.volts - last_volts).abs();
-        self.cost += COST_PER_V * swing;
+        self.lag_ms += (1.0 - self.angle).abs() * MS_PER_TICK;
+        self.peak_amps = self.peak_amps.max(self.current.abs());
+        if self.tick < LOAD_TICK {
+            self.peak_angle = self.peak_angle.max(self.angle);
+        }
         if self.tick >= STEADY_TICK {
-            self.late_swing += swing;
+            self.late_swing += (self.pid.volts - last_volts).abs();
         }
         self.tick += 1;
 
         if self.angle > TRIP_RAD || self.late_swing > TRIP_SWING_V {
-            Some(f32::NAN)
-        } else {
-            (self.tick == TRIAL_TICKS).then_some(self.cost)
+            return Some(TRIPPED);
         }
+        (self.tick == TRIAL_TICKS).then_some(Figures {
+            lag_ms: self.lag_ms,
+            overshoot_percent: 100.0 * (self.peak_angle - 1.0),
+            peak_amps: self.peak_amps,
+        })
     }
 
     fn turn(&mut self, load: f32) {

@@ -1,54 +1,99 @@
-//! Draws both step responses, and the cost of every trial.
+//! Draws the responses before and after, and what every experiment measured, with the limits.
 
 use std::error::Error;
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf32;
 use plotters::prelude::*;
 
-use crate::motor::LOAD_TICK;
-use crate::response::{MS_PER_TICK, Response};
+use crate::experiment::Experiment;
+use crate::job::{MAX_AMPS, MAX_OVERSHOOT_PERCENT};
+use crate::motor::{Figures, LOAD_TICK, MS_PER_TICK};
+use crate::response::Response;
 
 type Panel<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), Box<dyn Error>>;
+type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf32, RangedCoordf32>>;
+type Drawn<T = ()> = Result<T, Box<dyn Error>>;
 
-const PANEL_SIZE: (u32, u32) = (480, 340);
+const SIZE: (u32, u32) = (960, 620);
 const FONT: (&str, u32) = ("sans-serif", 15);
 const BEFORE: RGBColor = RGBColor(230, 140, 0);
 const AFTER: RGBColor = RGBColor(0, 114, 178);
-const TRIAL: RGBColor = RGBColor(150, 150, 150);
-const TRIPPED: RGBColor = RGBColor(200, 30, 30);
+const WITHIN: RGBColor = RGBColor(130, 130, 130);
+const LIMIT: RGBColor = RGBColor(200, 30, 30);
 
-pub fn write(path: &Path, before: &Response, after: &Response, costs: &[f32]) -> Drawn {
+/// What one panel shows.
+struct Quantity<Read> {
+    label: &'static str,
+    range: Range<f32>,
+    limit: Option<f32>,
+    read: Read,
+}
+
+type Trace = Quantity<fn(&Response) -> &[f32]>;
+type Figure = Quantity<fn(&Figures) -> f32>;
+
+const TRACES: [Trace; 2] = [
+    Trace {
+        label: "angle (rad)",
+        range: 0.0..1.1,
+        limit: Some(1.0 + MAX_OVERSHOOT_PERCENT / 100.0),
+        read: |response| &response.angles,
+    },
+    Trace {
+        label: "current (A)",
+        range: -1.5..2.5,
+        limit: Some(MAX_AMPS),
+        read: |response| &response.currents,
+    },
+];
+
+const FIGURES: [Figure; 3] = [
+    Figure { label: "lag (ms)", range: 30.0..100.0, limit: None, read: |figures| figures.lag_ms },
+    Figure {
+        label: "overshoot (%)",
+        range: -2.0..6.0,
+        limit: Some(MAX_OVERSHOOT_PERCENT),
+        read: |figures| figures.overshoot_percent,
+    },
+    Figure {
+        label: "peak current (A)",
+        range: 1.0..2.5,
+        limit: Some(MAX_AMPS),
+        read: |figures| figures.peak_amps,
+    },
+];
+
+pub fn write(path: &Path, before: &Response, after: &Response, trials: &[Experiment]) -> Drawn {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)?;
     }
-    let (width, height) = PANEL_SIZE;
-    let root = SVGBackend::new(path, (2 * width, height)).into_drawing_area();
+    let root = SVGBackend::new(path, SIZE).into_drawing_area();
     root.fill(&WHITE)?;
-    let (left, right) = root.split_horizontally(width);
-    draw_responses(&left, before, after)?;
-    draw_costs(&right, costs)?;
+    let (left, right) = root.margin(10, 0, 0, 0).split_horizontally(SIZE.0 / 2);
+    let title_font = (FONT.0, 18);
+
+    let load_ms = LOAD_TICK as f32 * MS_PER_TICK;
+    let left = left.titled(&format!("A step of 1 rad, and a load at {load_ms} ms"), title_font)?;
+    for (panel, trace) in left.split_evenly((TRACES.len(), 1)).iter().zip(&TRACES) {
+        draw_responses(panel, trace, before, after)?;
+    }
+    let right =
+        right.titled("What each experiment measured (hollow: off the scale)", title_font)?;
+    for (panel, figure) in right.split_evenly((FIGURES.len(), 1)).iter().zip(&FIGURES) {
+        draw_experiments(panel, figure, trials)?;
+    }
     Ok(root.present()?)
 }
 
-fn draw_responses(panel: &Panel, before: &Response, after: &Response) -> Drawn {
+fn draw_responses(panel: &Panel, trace: &Trace, before: &Response, after: &Response) -> Drawn {
     let ms = |tick| tick as f32 * MS_PER_TICK;
-    let title = format!("A step of 1 rad, and a load at {:.0} ms", ms(LOAD_TICK));
-    let mut chart =
-        frame(panel, &title).build_cartesian_2d(0.0..ms(after.angles.len()), 0.0..1.4_f32)?;
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .label_style(FONT)
-        .x_labels(7)
-        .x_label_formatter(&|ms| format!("{ms:.0}"))
-        .x_desc("time (ms)")
-        .y_desc("angle (rad)")
-        .draw()?;
+    let mut chart = axes(panel, trace, "time (ms)", ms(before.angles.len()))?;
     for (name, response, color) in [("before", before, BEFORE), ("after", after, AFTER)] {
-        let points = response.angles.iter().enumerate().map(|(tick, &angle)| (ms(tick), angle));
+        let points = (trace.read)(response).iter().enumerate().map(|(tick, &y)| (ms(tick), y));
         chart
             .draw_series(LineSeries::new(points, color.stroke_width(2)))?
             .label(name)
@@ -57,50 +102,70 @@ fn draw_responses(panel: &Panel, before: &Response, after: &Response) -> Drawn {
     draw_legend(&mut chart, SeriesLabelPosition::LowerRight)
 }
 
-fn draw_costs(panel: &Panel, costs: &[f32]) -> Drawn {
-    let top = 1.1 * costs.iter().copied().fold(0.0, f32::max);
-    let mut chart = frame(panel, "The cost of each trial")
-        .build_cartesian_2d(0.0..costs.len() as f32, 0.0..top)?;
+fn draw_experiments(panel: &Panel, figure: &Figure, experiments: &[Experiment]) -> Drawn {
+    let mut chart = axes(panel, figure, "experiment", experiments.len() as f32 + 1.0)?;
+    let Range { start: floor, end: ceiling } = figure.range;
+    for (name, broke, color) in [("within both", false, WITHIN), ("broke a limit", true, LIMIT)] {
+        let marks = (1..)
+            .zip(experiments)
+            .filter(|(_, experiment)| !experiment.tripped() && experiment.broke_a_limit() == broke)
+            .map(|(number, experiment)| {
+                let y = (figure.read)(&experiment.measured);
+                let style = if figure.range.contains(&y) { color.filled() } else { color.into() };
+                Circle::new((number as f32, y.clamp(floor, ceiling)), 2, style)
+            });
+        chart
+            .draw_series(marks)?
+            .label(name)
+            .legend(move |(x, y)| Circle::new((x + 10, y), 2, color.filled()));
+    }
+    // A trial that tripped has no figures, so one panel is enough for it, as for the legend.
+    if figure.limit.is_some() {
+        return Ok(());
+    }
+    if experiments.iter().any(Experiment::tripped) {
+        let tripped = (1..).zip(experiments).filter(|(_, experiment)| experiment.tripped());
+        chart
+            .draw_series(tripped.map(|(number, _)| Cross::new((number as f32, ceiling), 3, BLACK)))?
+            .label("drive tripped")
+            .legend(|(x, y)| Cross::new((x + 10, y), 3, BLACK));
+    }
+    draw_legend(&mut chart, SeriesLabelPosition::UpperRight)
+}
+
+/// An empty chart, with the quantity's limit as a line.
+fn axes<'a, 'b, Read>(
+    panel: &'a Panel<'b>,
+    quantity: &Quantity<Read>,
+    x_label: &str,
+    x_end: f32,
+) -> Drawn<Chart<'a, 'b>> {
+    let mut chart = ChartBuilder::on(panel)
+        .margin(10)
+        .margin_right(20)
+        .x_label_area_size(40)
+        .y_label_area_size(55)
+        .build_cartesian_2d(0.0..x_end, quantity.range.clone())?;
     chart
         .configure_mesh()
         .max_light_lines(0)
         .label_style(FONT)
-        .x_labels(6)
-        .x_label_formatter(&|trial| format!("{trial:.0}"))
-        .y_label_formatter(&|cost| format!("{cost:.0}"))
-        .x_desc("evaluations")
-        .y_desc("cost")
+        .x_labels(8)
+        .y_labels(6)
+        .x_label_formatter(&|x| format!("{x:.0}"))
+        .x_desc(x_label)
+        .y_desc(quantity.label)
         .draw()?;
-
-    let trials = || costs.iter().zip(1..).map(|(&cost, trial)| (trial as f32, cost));
-    let dot = |at| Circle::new(at, 2, TRIAL.filled());
-    chart.draw_series(trials().filter(|(_, cost)| cost.is_finite()).map(dot))?;
-    let tripped = trials().filter(|(_, cost)| cost.is_nan());
-    chart
-        .draw_series(tripped.map(|(trial, _)| Cross::new((trial, top), 3, TRIPPED)))?
-        .label("drive tripped")
-        .legend(|(x, y)| Cross::new((x + 10, y), 3, TRIPPED));
-    let best = trials().scan(top, |best, (trial, cost)| {
-        *best = best.min(cost);
-        Some((trial, *best))
-    });
-    chart
-        .draw_series(LineSeries::new(best, AFTER.stroke_width(2)))?
-        .label("best so far")
-        .legend(|at| line_key(at, AFTER));
-    draw_legend(&mut chart, SeriesLabelPosition::MiddleRight)
+    if let Some(limit) = quantity.limit {
+        chart
+            .draw_series(LineSeries::new([(0.0, limit), (x_end, limit)], LIMIT))?
+            .label("limit")
+            .legend(|at| line_key(at, LIMIT));
+    }
+    Ok(chart)
 }
 
-fn frame<'a, 'b>(panel: &'a Panel<'b>, title: &str) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
-    let mut builder = ChartBuilder::on(panel);
-    builder.caption(title, (FONT.0, 18)).margin(16).x_label_area_size(40).y_label_area_size(50);
-    builder
-}
-
-fn draw_legend<'a, 'b: 'a>(
-    chart: &mut ChartContext<'a, SVGBackend<'b>, impl CoordTranslate>,
-    position: SeriesLabelPosition,
-) -> Drawn {
+fn draw_legend<'a, 'b: 'a>(chart: &mut Chart<'a, 'b>, position: SeriesLabelPosition) -> Drawn {
     let mut legend = chart.configure_series_labels();
     Ok(legend.position(position).label_font(FONT).background_style(WHITE).draw()?)
 }

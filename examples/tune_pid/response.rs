@@ -1,42 +1,25 @@
-//! The step response of a set of gains, and the figures that describe it.
+//! The step response of a set of gains, without noise.
 
-use crate::motor::{LOAD_TICK, PERIOD, Trial};
-
-/// The shaft has settled once it stays this close to its goal of 1 rad.
-const SETTLED_RAD: f32 = 0.02;
-pub const MS_PER_TICK: f32 = 1e3 * PERIOD;
+use crate::motor::{Figures, Trial};
 
 pub struct Response {
     pub gains: [f32; 3],
-    /// The angle at each tick.
+    /// At each tick.
     pub angles: Vec<f32>,
-    pub cost: f32,
+    pub currents: Vec<f32>,
+    pub figures: Figures,
 }
 
 impl Response {
     pub fn record(gains: [f32; 3]) -> Self {
         let mut trial = Trial::new(gains);
-        let mut angles = Vec::new();
+        let (mut angles, mut currents) = (Vec::new(), Vec::new());
         loop {
             angles.push(trial.angle);
-            if let Some(cost) = trial.tick() {
-                return Self { gains, angles, cost };
+            currents.push(trial.current);
+            if let Some(figures) = trial.tick() {
+                return Self { gains, angles, currents, figures };
             }
         }
-    }
-
-    pub fn overshoot_percent(&self) -> f32 {
-        self.unloaded().iter().map(|angle| 100.0 * (angle - 1.0)).fold(0.0, f32::max)
-    }
-
-    /// `None` if the shaft had not settled when the load came.
-    pub fn settling_ms(&self) -> Option<f32> {
-        let angles = self.unloaded();
-        let ticks = angles.iter().rposition(|angle| (angle - 1.0).abs() > SETTLED_RAD)? + 1;
-        (ticks < angles.len()).then_some(ticks as f32 * MS_PER_TICK)
-    }
-
-    fn unloaded(&self) -> &[f32] {
-        &self.angles[..self.angles.len().min(LOAD_TICK)]
     }
 }

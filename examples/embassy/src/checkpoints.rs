@@ -4,8 +4,9 @@ use defmt::{Debug2Format, unwrap, warn};
 use sequential_storage::cache::{Cache, Uncached};
 use sequential_storage::map::{MapConfig, MapStorage};
 
+use crate::board;
 use crate::flash::{Flash, PAGE, WORD};
-use crate::{Tuner, board};
+use crate::job::Tuner;
 
 type Storage = MapStorage<u8, &'static mut Flash, Cache<Uncached, Uncached, Uncached, u8>>;
 
@@ -28,13 +29,14 @@ impl Checkpoints {
         Self { storage: Storage::new(flash, layout, Cache::new_uncached()), buffer: [0; ITEM_ROOM] }
     }
 
-    /// Goes on with the stored run. If there is none that fits, `tuner` stays as it is.
+    /// Goes on with the stored run, under `tuner`'s configuration. If there is none that fits,
+    /// `tuner` stays as it is.
     pub async fn resume(&mut self, tuner: &mut Tuner) {
         match self.storage.fetch_item::<&[u8]>(&mut self.buffer, &KEY).await {
             Ok(None) => {}
             Ok(Some(snapshot)) => {
-                // As after any update that changes a parameter. The next checkpoint replaces it.
-                if let Err(error) = tuner.restore(snapshot) {
+                // `restore` would refuse it after any update that changes a bound or a step.
+                if let Err(error) = tuner.carry_over(snapshot) {
                     warn!("Starting afresh, since the snapshot is refused: {}", error);
                 }
             }

@@ -13,7 +13,7 @@ const FREE: usize = 3 * PAGE;
 
 /// A write this long is a snapshot, not the storage crate's bookkeeping.
 const LONG_WRITE: usize = 64;
-const CUT_EVERY: u32 = 6;
+const CUT_EVERY: u32 = 4;
 
 pub struct Flash {
     /// The bits that writes have turned from 1 to 0, so that zeroed memory is an erased flash.

@@ -4,39 +4,43 @@
 #![no_main]
 
 #[path = "../../tune_pid/job.rs"]
-#[expect(dead_code, reason = "only the host checks GOOD_COST")]
 mod job;
 #[path = "../../tune_pid/motor.rs"]
 mod motor;
+#[path = "../../tune_pid/sensor.rs"]
+mod sensor;
+#[path = "../../tune_pid/verdict.rs"]
+mod verdict;
 
 use cortex_m_rt::entry;
+use job::Tuner;
 use semihosting::{println, process};
-use vmrp::Optimizer;
 
 #[entry]
 fn main() -> ! {
     // `entry` turns this into a safe `&'static mut`, and `reset` fills it with no copy on the stack.
-    static mut OPTIMIZER: Optimizer<f32, 3> = Optimizer::empty();
-    let optimizer = OPTIMIZER;
-    optimizer.reset(&job::CONFIG).expect("the configuration is valid");
-    println!("The optimizer takes {} bytes of RAM.", size_of_val(optimizer));
+    static mut TUNER: Tuner = Tuner::empty();
+    let tuner = TUNER;
+    tuner.reset(&job::CONFIG).expect("the configuration is valid");
+    println!("The optimizer takes {} bytes of RAM.", size_of_val(tuner));
 
-    let start_cost = job::measure(optimizer.ask().point());
-    optimizer.tell(start_cost);
-    while !optimizer.status().is_done() {
-        let query = optimizer.ask();
-        optimizer.tell(job::measure(query.point()));
+    while !tuner.status().is_done() {
+        let measured = sensor::read(motor::run(*tuner.ask().point()), tuner.evaluations());
+        tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
     }
 
-    let (trials, tripped) = (optimizer.evaluations(), optimizer.failures());
-    println!("Stopped after {trials} trials, of which {tripped} tripped: {}.", optimizer.status());
-    let solution = optimizer.solution();
+    let (trials, tripped) = (tuner.evaluations(), tuner.failures());
+    println!("Stopped after {trials} trials, of which {tripped} tripped: {}.", tuner.status());
+    let solution = tuner.solution();
     let [kp, ki, kd] = solution.point();
     println!("Kp {kp:.2}, Ki {ki:.1}, Kd {kd:.3}");
 
-    let cost = job::measure(solution.point());
-    let host_cost: f32 = env!("HOST_COST").parse().expect("build.rs gives a number");
-    println!("The cost fell from {start_cost} to {cost}, and on the host to {host_cost}.");
-    assert!(cost <= host_cost, "the cost should fall as far as on the host");
+    let claimed = solution.value().expect("some trial succeeded");
+    let truth = motor::run(*solution.point());
+    println!("Lag claimed: {claimed:.2} ms. True: {:.2} ms.", truth.lag_ms);
+    println!("Overshoot {:.2} %, current {:.2} A.", truth.overshoot_percent, truth.peak_amps);
+
+    verdict::check(&solution);
+    assert_eq!(Ok(claimed.to_bits()), env!("HOST_LAG_BITS").parse(), "the host ends elsewhere");
     process::exit(0)
 }
