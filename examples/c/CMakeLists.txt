@@ -2,12 +2,24 @@
 cmake_minimum_required(VERSION 3.21)
 project(vmrp C)
 
+# Readings cost RAM and flash, so only the demos get room for them unasked.
+if(PROJECT_IS_TOP_LEVEL)
+  set(residuals 12)
+  set(limits 2)
+else()
+  set(residuals 0)
+  set(limits 0)
+endif()
+
 set(VMRP_MAX_PARAMS 8 CACHE STRING "The most parameters of a run")
+set(VMRP_MAX_RESIDUALS ${residuals} CACHE STRING "The most residuals of an experiment")
+set(VMRP_MAX_LIMITS ${limits} CACHE STRING "The most limits of an experiment")
 set(VMRP_RUST_TARGET "" CACHE STRING "The Rust target; empty for the host")
 set(VMRP_CARGO_OPTIONS "" CACHE STRING "Further options for the library's cargo build")
 set(VMRP_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 
-set(cargo ${CMAKE_COMMAND} -E env VMRP_MAX_PARAMS=${VMRP_MAX_PARAMS} cargo --quiet)
+set(cargo ${CMAKE_COMMAND} -E env VMRP_MAX_PARAMS=${VMRP_MAX_PARAMS}
+  VMRP_MAX_RESIDUALS=${VMRP_MAX_RESIDUALS} VMRP_MAX_LIMITS=${VMRP_MAX_LIMITS} cargo --quiet)
 set(package --manifest-path ${PROJECT_SOURCE_DIR}/Cargo.toml --target-dir ${VMRP_CARGO_DIR})
 set(archive ${PROJECT_BINARY_DIR}/libvmrp_c.a)
 set(sizes ${PROJECT_BINARY_DIR}/vmrp_sizes.h)

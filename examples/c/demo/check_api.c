@@ -1,42 +1,8 @@
 // Checks that each setting takes effect, and that each mistake gets its code.
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
-#include "vmrp.h"
-
-static int failures;
-
-#define EXPECT(condition) \
-  ((condition) ? (void)0 : (void)(failures++, printf("line %d: %s\n", __LINE__, #condition)))
-#define GIVES(error, call) EXPECT((call) == VMRP_ERROR_##error)
-#define WIDE .lower = -100.0f, .upper = 100.0f
-
-// The second is room to misalign the first.
-static VmrpStorage storage[2];
-static VmrpTuner *tuner;
-static VmrpParam params[VMRP_MAX_PARAMS + 1];
-static VmrpConfig config;
-static uint8_t bytes[VMRP_SNAPSHOT_SIZE];
-static float point[VMRP_MAX_PARAMS], value;
-static size_t culprit, written;
-static uint64_t id, count;
-
-static VmrpError reset(void) { return vmrp_reset(tuner, &config, &culprit); }
-static VmrpError restore(size_t size) { return vmrp_restore(tuner, bytes, size, &culprit); }
-
-static VmrpStatus status(void) {
-  VmrpStatus status = VMRP_STATUS_OTHER;
-  GIVES(NONE, vmrp_status(tuner, &status));
-  return status;
-}
-
-static void begin(void) {
-  for (size_t i = 0; i <= VMRP_MAX_PARAMS; i++) params[i] = (VmrpParam){.start = 1.0f, WIDE};
-  config = (VmrpConfig){.params = params, .param_count = 2, .budget = 2000};
-  GIVES(NONE, vmrp_init(storage, sizeof *storage, &tuner));
-  GIVES(NONE, reset());
-}
+#include "harness.h"
 
 // Runs to the end on a bowl around 7.25, and returns the longest move of the first parameter.
 static float run(float sign) {
@@ -55,6 +21,7 @@ static float run(float sign) {
 }
 
 static void null_pointers(void) {
+  uint64_t count;
   GIVES(NULL_POINTER, vmrp_init(NULL, sizeof *storage, &tuner));
   GIVES(NULL_POINTER, vmrp_init(storage, sizeof *storage, NULL));
   GIVES(NULL_POINTER, vmrp_reset(NULL, &config, &culprit));
@@ -112,6 +79,8 @@ static void before_reset(void) {
 static void wrong_declarations(void) {
   BAD_CONFIG(NO_PARAMS, .param_count = 0);
   BAD_CONFIG(TOO_MANY_PARAMS, .param_count = VMRP_MAX_PARAMS + 1);
+  BAD_CONFIG(TOO_MANY_RESIDUALS, .param_count = 1, .residual_count = VMRP_MAX_RESIDUALS + 1);
+  BAD_CONFIG(TOO_MANY_LIMITS, .param_count = 1, .limit_count = VMRP_MAX_LIMITS + 1);
   BAD_CONFIG(INVALID_TARGET, .param_count = 1, .has_target = true, .target = NAN);
   BAD_CONFIG(INVALID_NOISE, .param_count = 1, .noise = -1.0f);
   BAD_CONFIG(INVALID_STALL, .param_count = 1, .on_stall = 99);
@@ -146,19 +115,57 @@ static void snapshots(void) {
   GIVES(NOT_A_SNAPSHOT, restore(sizeof bytes));
   GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
   GIVES(TRUNCATED, restore(written - 1));
+  GIVES(TRUNCATED, restore(10));
+  bytes[1] ^= 1;
+  GIVES(NOT_A_SNAPSHOT, restore(written));
+  bytes[1] ^= 1;
   bytes[written / 2] ^= 1;
   GIVES(DAMAGED, restore(written));
   bytes[written / 2] ^= 1;
   GIVES(NONE, restore(written));
 
-  config.maximize = true;
-  GIVES(NONE, reset());
-  GIVES(OTHER_GOAL, restore(written));
-  config.maximize = false;
   config.param_count = 3;
   GIVES(NONE, reset());
   GIVES(PARAM_CHANGED, restore(written));
   EXPECT(culprit == 2);
+}
+
+static void maximizing(void) {
+  GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
+  config.maximize = true;
+  if (VMRP_MAX_RESIDUALS > 0) {
+    GIVES(MAXIMIZE_WITH_RESIDUALS, reset());
+    return;
+  }
+  run(-1.0f);
+  EXPECT(fabsf(point[0] - 7.25f) < 0.1f);
+  GIVES(OTHER_GOAL, restore(written));
+}
+
+static void unasked_points(void) {
+  const VmrpReadings best = {.cost = 0.0f};
+  params[1].resolution = 1.0f;
+  GIVES(NONE, reset());
+  GIVES(NULL_POINTER, vmrp_tell_at(NULL, point, 2, &best, &culprit));
+  GIVES(NULL_POINTER, vmrp_tell_at(tuner, NULL, 2, &best, &culprit));
+  GIVES(NULL_POINTER, vmrp_tell_at(tuner, point, 2, NULL, &culprit));
+  GIVES(NULL_POINTER, vmrp_tell_at(tuner, point, 2, &best, NULL));
+  GIVES(WRONG_PARAM_COUNT, vmrp_tell_at(tuner, point, 1, &best, &culprit));
+  GIVES(POINT_NOT_FINITE, vmrp_tell_at(tuner, (float[]){0.0f, NAN}, 2, &best, &culprit));
+  EXPECT(culprit == 1);
+  GIVES(POINT_OUT_OF_BOUNDS, vmrp_tell_at(tuner, (float[]){101.0f, 0.0f}, 2, &best, &culprit));
+  EXPECT(culprit == 0);
+  GIVES(POINT_OFF_GRID, vmrp_tell_at(tuner, (float[]){0.0f, 0.5f}, 2, &best, &culprit));
+  EXPECT(culprit == 1);
+
+  // A pit in a plain, which no search would find.
+  GIVES(NONE, vmrp_tell_at(tuner, (float[]){31.5f, -17.0f}, 2, &best, &culprit));
+  while (status() == VMRP_STATUS_RUNNING && !failures) {
+    GIVES(NONE, vmrp_ask(tuner, point, 2, &id));
+    GIVES(NONE, vmrp_tell(tuner, id, fminf(fabsf(point[0] - 31.5f) + fabsf(point[1] + 17.0f), 0.5f)));
+  }
+  GIVES(NONE, vmrp_solution(tuner, point, 2, &value));
+  EXPECT(value < 0.01f);
 }
 
 static void any_number_of_parameters(void) {
@@ -174,22 +181,17 @@ static void any_number_of_parameters(void) {
 static void settings(void) {
   params[0] = (VmrpParam){.start = 1.0f, WIDE, .resolution = 1.0f, .max_move = 2.0f};
   params[1] = (VmrpParam){.start = 1.0f, .lower = -INFINITY, .upper = INFINITY, .log_scale = true};
-  config.maximize = true;
-  EXPECT(run(-1.0f) <= 2.0f);
+  EXPECT(run(1.0f) <= 2.0f);
   EXPECT(status() == VMRP_STATUS_CONVERGED && point[0] == 7.0f && fabsf(point[1] - 7.25f) < 0.1f);
   for (config.on_stall = VMRP_STALL_RESTART; config.on_stall <= VMRP_STALL_TRACK; config.on_stall++) {
-    run(-1.0f);
+    run(1.0f);
     EXPECT(status() == VMRP_STATUS_BUDGET_SPENT);
   }
 }
 
 int main(void) {
-  void (*const checks[])(void) = {null_pointers, buffers,   before_reset, wrong_declarations,
-                                  replies,       snapshots, settings,     any_number_of_parameters};
-  for (size_t i = 0; i < sizeof checks / sizeof *checks; i++) {
-    begin();
-    checks[i]();
-  }
-  printf("%d checks failed\n", failures);
-  return failures != 0;
+  void (*const checks[])(void) = {
+      null_pointers, buffers,  before_reset, wrong_declarations, replies,
+      snapshots,     settings, maximizing,   unasked_points,     any_number_of_parameters};
+  return run_checks(checks, sizeof checks / sizeof *checks);
 }

@@ -1,5 +1,5 @@
 // The motor of tune_pid/motor.rs, which explains it. The operations are the same and in the same
-// order, so that the costs have the same bits.
+// order, so that the figures have the same bits.
 #include "motor.h"
 
 #include <math.h>
@@ -11,7 +11,6 @@ static const float WINDING_OHM = 2.0f, WINDING_H = 4e-3f, TORQUE_NM_PER_A = 0.05
 static const float INERTIA_KG_M2 = 6e-5f, DRAG_NM_S = 1e-5f;
 static const float RATE_FILTER = 0.4f, GOAL_WEIGHT = 0.5f;
 static const float TRIP_RAD = 1.6f, TRIP_SWING_V = 20.0f;
-static const float COST_PER_V = 0.01f, COST_PER_OVERSHOOT = 1000.0f;
 
 typedef struct {
   float integral, rate, last_angle, volts;
@@ -37,22 +36,22 @@ static void turn(Motor *motor, float volts, float load) {
   motor->angle += PERIOD * motor->speed;
 }
 
-float motor_measure(const float gains[3]) {
+Figures motor_run(const float gains[3]) {
   Pid pid = {0};
   Motor motor = {0};
-  float delayed_angles[SENSOR_DELAY_TICKS] = {0}, late_swing = 0.0f, cost = 0.0f;
+  float delayed_angles[SENSOR_DELAY_TICKS] = {0}, late_swing = 0.0f;
+  float lag_ms = 0.0f, peak_angle = 0.0f, peak_amps = 0.0f;
   for (int tick = 0; tick < TRIAL_TICKS; tick++) {
     float *delayed = &delayed_angles[tick % SENSOR_DELAY_TICKS], last_volts = pid.volts;
     update(&pid, gains, *delayed);
     *delayed = motor.angle;
     turn(&motor, pid.volts, tick < LOAD_TICK ? 0.0f : LOAD_NM);
 
-    cost += (float)tick * fabsf(1.0f - motor.angle) * PERIOD;
-    cost += COST_PER_OVERSHOOT * fmaxf(motor.angle - 1.0f, 0.0f) * PERIOD;
-    float swing = fabsf(pid.volts - last_volts);
-    cost += COST_PER_V * swing;
-    if (tick >= STEADY_TICK) late_swing += swing;
-    if (motor.angle > TRIP_RAD || late_swing > TRIP_SWING_V) return NAN;
+    lag_ms += fabsf(1.0f - motor.angle) * (1e3f * PERIOD);
+    peak_amps = fmaxf(peak_amps, fabsf(motor.current));
+    if (tick < LOAD_TICK) peak_angle = fmaxf(peak_angle, motor.angle);
+    if (tick >= STEADY_TICK) late_swing += fabsf(pid.volts - last_volts);
+    if (motor.angle > TRIP_RAD || late_swing > TRIP_SWING_V) return (Figures){NAN, NAN, NAN};
   }
-  return cost;
+  return (Figures){lag_ms, 100.0f * (peak_angle - 1.0f), peak_amps};
 }

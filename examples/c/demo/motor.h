@@ -2,7 +2,12 @@
 #ifndef MOTOR_H
 #define MOTOR_H
 
-// Runs a trial with the gains Kp, Ki and Kd, and returns its cost: NaN if the drive tripped.
-float motor_measure(const float gains[3]);
+// All are NaN if the drive tripped.
+typedef struct {
+  float lag_ms, overshoot_percent, peak_amps;
+} Figures;
+
+// Runs a trial with the gains Kp, Ki and Kd.
+Figures motor_run(const float gains[3]);
 
 #endif

@@ -1,8 +1,8 @@
 // Tunes parameters without derivatives. Written by cbindgen from src/: do not edit.
 //
 // Every function returns VMRP_ERROR_NONE, which is 0, or else changes nothing and names the cause.
-// A pointer must be null, which is an error, or valid for its type and count. The arguments of a
-// call must not overlap, and a tuner takes one call at a time.
+// A pointer must be valid for its type and count, or else null, which is an error unless its comment
+// allows it. The arguments of a call must not overlap, and a tuner takes one call at a time.
 
 #ifndef VMRP_H
 #define VMRP_H
@@ -24,7 +24,7 @@ enum VmrpError
   VMRP_ERROR_NULL_POINTER = 1,
   // A pointer is not aligned for its type, or the storage is not aligned as `VmrpStorage` is.
   VMRP_ERROR_MISALIGNED = 2,
-  // The storage, or a buffer for a point or a snapshot, is too short.
+  // The storage, or a buffer for a point, readings or a snapshot, is too short.
   VMRP_ERROR_BUFFER_TOO_SMALL = 3,
   // The tuner waits for `vmrp_reset`.
   VMRP_ERROR_NOT_CONFIGURED = 4,
@@ -40,6 +40,12 @@ enum VmrpError
   VMRP_ERROR_INVALID_NOISE = 13,
   // `on_stall` is not a `VmrpStall`.
   VMRP_ERROR_INVALID_STALL = 14,
+  // `residual_count` is over VMRP_MAX_RESIDUALS.
+  VMRP_ERROR_TOO_MANY_RESIDUALS = 15,
+  // `limit_count` is over VMRP_MAX_LIMITS.
+  VMRP_ERROR_TOO_MANY_LIMITS = 16,
+  // `maximize` is set in a build with residuals, whose squares can only be minimized.
+  VMRP_ERROR_MAXIMIZE_WITH_RESIDUALS = 17,
   // The culprit's start is NaN or infinite.
   VMRP_ERROR_START_NOT_FINITE = 30,
   // The culprit's start lies outside its bounds.
@@ -62,6 +68,18 @@ enum VmrpError
   VMRP_ERROR_STALE = 50,
   // The run is done, so no query is open.
   VMRP_ERROR_DONE = 51,
+  // The reply has another number of residuals than the configuration.
+  VMRP_ERROR_WRONG_RESIDUAL_COUNT = 52,
+  // The reply has another number of limits than the configuration.
+  VMRP_ERROR_WRONG_LIMIT_COUNT = 53,
+  // The point has another number of parameters than the configuration.
+  VMRP_ERROR_WRONG_PARAM_COUNT = 54,
+  // The point's culprit is NaN or infinite.
+  VMRP_ERROR_POINT_NOT_FINITE = 55,
+  // The point's culprit is outside its bounds, or off its log scale.
+  VMRP_ERROR_POINT_OUT_OF_BOUNDS = 56,
+  // The point's culprit is not a multiple of its resolution.
+  VMRP_ERROR_POINT_OFF_GRID = 57,
   // The bytes are erased flash.
   VMRP_ERROR_ERASED = 60,
   // The bytes do not begin as a snapshot does.
@@ -74,7 +92,7 @@ enum VmrpError
   VMRP_ERROR_NEWER_VERSION = 64,
   // The snapshot is of doubles.
   VMRP_ERROR_OTHER_FLOAT = 65,
-  // The snapshot is of a build with other capacities.
+  // The snapshot is of a build with another VMRP_MAX_PARAMS.
   VMRP_ERROR_OTHER_CAPACITY = 66,
   // The snapshot is of another method.
   VMRP_ERROR_OTHER_METHOD = 67,
@@ -84,6 +102,10 @@ enum VmrpError
   VMRP_ERROR_PARAM_CHANGED = 69,
   // The checksum is right, but no tuner could have been in this state.
   VMRP_ERROR_INVALID_STATE = 70,
+  // The snapshot has another count of residuals or limits, or another capacity for them.
+  VMRP_ERROR_OTHER_READINGS = 71,
+  // The snapshot is of format 1, which only Rust programs wrote and only they can open.
+  VMRP_ERROR_OLDER_VERSION = 72,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -115,6 +137,8 @@ enum VmrpStatus
   VMRP_STATUS_DIVERGING = 6,
   // Experiments keep failing.
   VMRP_STATUS_NOTHING_MEASURED = 7,
+  // The run ended with no point that met every limit. The solution is the one of least excess.
+  VMRP_STATUS_LIMITS_NOT_MET = 8,
   // A reason that has no code of its own.
   VMRP_STATUS_OTHER = -1,
 };
@@ -174,6 +198,11 @@ typedef struct {
   const VmrpParam *params;
   // From 1 to VMRP_MAX_PARAMS.
   size_t param_count;
+  // The residuals that each experiment gives, from 0 to VMRP_MAX_RESIDUALS.
+  size_t residual_count;
+  // The limits that each experiment measures, from 0 to VMRP_MAX_LIMITS. The solution meets
+  // them, but some experiments on the way do not.
+  size_t limit_count;
   // The same seed and the same costs give the same queries.
   uint64_t seed;
   // The most evaluations, failed ones included. 0 for no limit.
@@ -186,9 +215,23 @@ typedef struct {
   uint32_t on_stall;
   // Whether `target` counts.
   bool has_target;
-  // Seeks the highest value instead of the lowest.
+  // Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
   bool maximize;
 } VmrpConfig;
+
+// What one experiment gave. If any number is NaN or infinite, it failed.
+typedef struct {
+  // The total to minimize is this plus the squares of the residuals.
+  float cost;
+  // An array of `residual_count` floats. It may be null if that is 0.
+  const float *residuals;
+  // As in the configuration.
+  size_t residual_count;
+  // An array of `limit_count` floats, each met at 0 or below. It may be null if that is 0.
+  const float *limits;
+  // As in the configuration.
+  size_t limit_count;
+} VmrpReadings;
 
 #ifdef __cplusplus
 extern "C" {
@@ -206,7 +249,19 @@ VmrpError vmrp_reset(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit
 VmrpError vmrp_ask(const VmrpTuner *tuner, float *point, size_t count, uint64_t *id);
 
 // Takes the cost of the query `id`. NaN or an infinity means that the experiment failed.
+// With residuals or limits, use `vmrp_tell_readings`.
 VmrpError vmrp_tell(VmrpTuner *tuner, uint64_t id, float cost);
+
+// Takes all that the experiment of the query `id` gave.
+VmrpError vmrp_tell_readings(VmrpTuner *tuner, uint64_t id, const VmrpReadings *readings);
+
+// Takes an experiment that was not asked for, at a `point` of `count` parameters. The open query
+// stays open. If a parameter could not have been asked for, `culprit` gets its index.
+VmrpError vmrp_tell_at(VmrpTuner *tuner,
+                       const float *point,
+                       size_t count,
+                       const VmrpReadings *readings,
+                       size_t *culprit);
 
 // Gives whether the run goes on, or why it stopped.
 VmrpError vmrp_status(const VmrpTuner *tuner, VmrpStatus *status);
@@ -214,6 +269,16 @@ VmrpError vmrp_status(const VmrpTuner *tuner, VmrpStatus *status);
 // Gives the parameters to use, at any time, in the manner of `vmrp_ask`. Their `value` is NaN
 // until an experiment has succeeded.
 VmrpError vmrp_solution(const VmrpTuner *tuner, float *point, size_t count, float *value);
+
+// Gives the residuals at the solution: NaN while it has no value. `residuals` has room for `count`.
+VmrpError vmrp_residuals(const VmrpTuner *tuner, float *residuals, size_t count);
+
+// Gives the limits' readings at the solution, in the manner of `vmrp_residuals`.
+VmrpError vmrp_limits(const VmrpTuner *tuner, float *limits, size_t count);
+
+// Gives, for each limit, how much better the cost could be for each unit by which it were eased:
+// 0 if it is not in the way, and NaN until the solution meets every limit.
+VmrpError vmrp_prices(const VmrpTuner *tuner, float *prices, size_t count);
 
 // Gives the number of replies in this run, failed experiments included.
 VmrpError vmrp_evaluations(const VmrpTuner *tuner, uint64_t *evaluations);
@@ -224,8 +289,8 @@ VmrpError vmrp_set_budget(VmrpTuner *tuner, uint64_t evaluations);
 // Writes the whole run to `bytes`, whose `size` must be at least VMRP_SNAPSHOT_SIZE.
 VmrpError vmrp_save(const VmrpTuner *tuner, uint8_t *bytes, size_t size, size_t *written);
 
-// Goes on with a saved run, bit for bit. Call `vmrp_reset` first, with the same parameters. If one
-// has changed, `culprit` gets its index.
+// Goes on with a saved run, bit for bit. Call `vmrp_reset` first, with the same parameters and
+// counts. If a parameter has changed, `culprit` gets its index.
 VmrpError vmrp_restore(VmrpTuner *tuner, const uint8_t *bytes, size_t size, size_t *culprit);
 
 #ifdef __cplusplus

@@ -3,13 +3,17 @@
 use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
-use vmrp::{ConfigError, QueryId, SnapshotError};
+use vmrp::{ConfigError, PointError, QueryId, SnapshotError};
 
 use crate::config::{self, Config};
 use crate::error::Error;
 use crate::pointer::{exclusive, inputs, output, outputs, shared};
+use crate::readings::Readings;
 use crate::status::Status;
-use crate::tuner::{MAX_PARAMS, Optimizer, Tuner};
+use crate::tuner::{
+    LABEL_SIZE, MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, Optimizer, SNAPSHOT_SIZE, Tuner,
+};
+use crate::{label, padding};
 
 /// Makes a tuner in `storage`, such as a static `VmrpStorage`, which must then stay in place.
 /// There is nothing to free.
@@ -25,9 +29,16 @@ pub unsafe extern "C" fn vmrp_init(
             unsafe { (output(tuner)?, outputs(storage.cast::<u8>(), size, TUNER_SIZE)?) };
         // SAFETY: it is long enough.
         let storage = unsafe { output(storage.cast::<Tuner>())? };
-        tuner.write(
-            storage.write(const { Tuner { optimizer: Optimizer::empty(), param_count: 0 } }),
-        );
+        tuner.write(storage.write(
+            const {
+                Tuner {
+                    optimizer: Optimizer::empty(),
+                    param_count: 0,
+                    residual_count: 0,
+                    limit_count: 0,
+                }
+            },
+        ));
         Ok(())
     })
 }
@@ -55,6 +66,8 @@ pub unsafe extern "C" fn vmrp_reset(
             }
         })?;
         tuner.param_count = params.len();
+        tuner.residual_count = config.residual_count;
+        tuner.limit_count = config.limit_count;
         Ok(())
     })
 }
@@ -81,12 +94,61 @@ pub unsafe extern "C" fn vmrp_ask(
 }
 
 /// Takes the cost of the query `id`. NaN or an infinity means that the experiment failed.
+/// With residuals or limits, use `vmrp_tell_readings`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_tell(tuner: *mut Tuner, id: u64, cost: f32) -> Error {
+    // SAFETY: by the header's rules.
+    unsafe { vmrp_tell_readings(tuner, id, &Readings::of_cost(cost)) }
+}
+
+/// Takes all that the experiment of the query `id` gave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_tell_readings(
+    tuner: *mut Tuner,
+    id: u64,
+    readings: *const Readings,
+) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
-        let tuner = unsafe { configured_mut(tuner)? };
-        tuner.optimizer.tell_for(QueryId::from_bits(id), cost)?;
+        let (tuner, readings) = unsafe { (configured_mut(tuner)?, shared(readings)?) };
+        // SAFETY: by the header's rules.
+        let (residuals, limits) = unsafe { readings.padded_for(tuner)? };
+        let id = QueryId::from_bits(id);
+        tuner.optimizer.tell_readings_for(id, readings.cost, &residuals, &limits)?;
+        Ok(())
+    })
+}
+
+/// Takes an experiment that was not asked for, at a `point` of `count` parameters. The open query
+/// stays open. If a parameter could not have been asked for, `culprit` gets its index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_tell_at(
+    tuner: *mut Tuner,
+    point: *const f32,
+    count: usize,
+    readings: *const Readings,
+    culprit: *mut usize,
+) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let (tuner, readings, culprit) =
+            unsafe { (configured_mut(tuner)?, shared(readings)?, output(culprit)?) };
+        if count != tuner.param_count {
+            return Err(Error::WrongParamCount);
+        }
+        // SAFETY: by the header's rules.
+        let (point, (residuals, limits)) =
+            unsafe { (inputs(point, count)?, readings.padded_for(tuner)?) };
+        let point = padding::point(point);
+        let told = tuner.optimizer.tell_readings_at(&point, readings.cost, &residuals, &limits);
+        told.inspect_err(|error| {
+            if let PointError::NotFinite { index, .. }
+            | PointError::OutOfBounds { index, .. }
+            | PointError::OffGrid { index, .. } = *error
+            {
+                culprit.write(index);
+            }
+        })?;
         Ok(())
     })
 }
@@ -119,6 +181,50 @@ pub unsafe extern "C" fn vmrp_solution(
         let solution = tuner.optimizer.solution();
         fill(point, solution.point());
         value.write(solution.value().unwrap_or(f32::NAN));
+        Ok(())
+    })
+}
+
+/// Gives the residuals at the solution: NaN while it has no value. `residuals` has room for `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_residuals(
+    tuner: *const Tuner,
+    residuals: *mut f32,
+    count: usize,
+) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let tuner = unsafe { configured(tuner)? };
+        // SAFETY: by the header's rules.
+        let residuals = unsafe { outputs(residuals, count, tuner.residual_count)? };
+        fill(residuals, tuner.optimizer.residuals().unwrap_or(&[f32::NAN; MAX_RESIDUALS]));
+        Ok(())
+    })
+}
+
+/// Gives the limits' readings at the solution, in the manner of `vmrp_residuals`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_limits(tuner: *const Tuner, limits: *mut f32, count: usize) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let tuner = unsafe { configured(tuner)? };
+        // SAFETY: by the header's rules.
+        let limits = unsafe { outputs(limits, count, tuner.limit_count)? };
+        fill(limits, tuner.optimizer.limits().unwrap_or(&[f32::NAN; MAX_LIMITS]));
+        Ok(())
+    })
+}
+
+/// Gives, for each limit, how much better the cost could be for each unit by which it were eased:
+/// 0 if it is not in the way, and NaN until the solution meets every limit.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_prices(tuner: *const Tuner, prices: *mut f32, count: usize) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let tuner = unsafe { configured(tuner)? };
+        // SAFETY: by the header's rules.
+        let prices = unsafe { outputs(prices, count, tuner.limit_count)? };
+        fill(prices, &tuner.optimizer.prices().unwrap_or([f32::NAN; MAX_LIMITS]));
         Ok(())
     })
 }
@@ -157,17 +263,19 @@ pub unsafe extern "C" fn vmrp_save(
         // SAFETY: by the header's rules.
         let (tuner, written) = unsafe { (configured(tuner)?, output(written)?) };
         // SAFETY: by the header's rules.
-        let bytes = unsafe { outputs(bytes, size, Optimizer::SNAPSHOT_SIZE)? };
+        let bytes = unsafe { outputs(bytes, size, SNAPSHOT_SIZE)? };
         bytes.fill(MaybeUninit::new(0));
         // SAFETY: every byte now has a value.
         let bytes = unsafe { &mut *(&raw mut *bytes as *mut [u8]) };
-        written.write(tuner.optimizer.save(bytes)?);
+        let (label, run) = bytes.split_at_mut(LABEL_SIZE);
+        label.copy_from_slice(&label::of(tuner));
+        written.write(LABEL_SIZE + tuner.optimizer.save(run)?);
         Ok(())
     })
 }
 
-/// Goes on with a saved run, bit for bit. Call `vmrp_reset` first, with the same parameters. If one
-/// has changed, `culprit` gets its index.
+/// Goes on with a saved run, bit for bit. Call `vmrp_reset` first, with the same parameters and
+/// counts. If a parameter has changed, `culprit` gets its index.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_restore(
     tuner: *mut Tuner,
@@ -178,8 +286,9 @@ pub unsafe extern "C" fn vmrp_restore(
     code(|| {
         // SAFETY: by the header's rules.
         let (tuner, bytes, culprit) =
-            unsafe { (exclusive(tuner)?, inputs(bytes, size)?, output(culprit)?) };
-        Ok(tuner.optimizer.restore(bytes).inspect_err(|error| {
+            unsafe { (configured_mut(tuner)?, inputs(bytes, size)?, output(culprit)?) };
+        let run = label::strip(bytes, tuner)?;
+        Ok(tuner.optimizer.restore_current(run).inspect_err(|error| {
             if let SnapshotError::ParamChanged { index, .. } = *error {
                 culprit.write(index);
             }

@@ -1,7 +1,10 @@
 //! The declarations as C writes them, in which a setting left at zero has its default.
 
+use vmrp::method::Adaptive;
+
 use crate::error::Error;
-use crate::tuner::MAX_PARAMS;
+use crate::padding;
+use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS};
 
 /// One parameter to tune, in your own units.
 #[derive(Debug)]
@@ -43,6 +46,11 @@ pub struct Config {
     pub params: *const Param,
     /// From 1 to VMRP_MAX_PARAMS.
     pub param_count: usize,
+    /// The residuals that each experiment gives, from 0 to VMRP_MAX_RESIDUALS.
+    pub residual_count: usize,
+    /// The limits that each experiment measures, from 0 to VMRP_MAX_LIMITS. The solution meets
+    /// them, but some experiments on the way do not.
+    pub limit_count: usize,
     /// The same seed and the same costs give the same queries.
     pub seed: u64,
     /// The most evaluations, failed ones included. 0 for no limit.
@@ -55,12 +63,9 @@ pub struct Config {
     pub on_stall: u32,
     /// Whether `target` counts.
     pub has_target: bool,
-    /// Seeks the highest value instead of the lowest.
+    /// Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
     pub maximize: bool,
 }
-
-/// A fixed parameter costs no evaluations.
-const PADDING: vmrp::Param<f32> = vmrp::Param::new(0.0).bounds(0.0, 0.0);
 
 impl Param {
     fn convert(&self) -> vmrp::Param<f32> {
@@ -83,15 +88,25 @@ impl Param {
 }
 
 impl Config {
-    pub(crate) fn convert(&self, params: &[Param]) -> Result<vmrp::Config<f32, MAX_PARAMS>, Error> {
+    pub(crate) fn convert(
+        &self,
+        params: &[Param],
+    ) -> Result<vmrp::Config<f32, MAX_PARAMS, Adaptive, MAX_RESIDUALS, MAX_LIMITS>, Error> {
+        if self.residual_count > MAX_RESIDUALS {
+            return Err(Error::TooManyResiduals);
+        }
+        if self.limit_count > MAX_LIMITS {
+            return Err(Error::TooManyLimits);
+        }
         let stall = match self.on_stall {
             code if code == Stall::Stop as u32 => vmrp::Stall::Stop,
             code if code == Stall::Restart as u32 => vmrp::Stall::Restart,
             code if code == Stall::Track as u32 => vmrp::Stall::Track,
             _ => return Err(Error::InvalidStall),
         };
-        let padded = core::array::from_fn(|i| params.get(i).map_or(PADDING, Param::convert));
-        let mut config = vmrp::Config::new(padded).seed(self.seed).noise(self.noise);
+        let padded = padding::params(params.iter().map(Param::convert));
+        let mut config =
+            vmrp::Config::new(padded).residuals().limits().seed(self.seed).noise(self.noise);
         config = config.budget(budget(self.budget)).on_stall(stall);
         if self.has_target {
             config = config.target(self.target);

@@ -1,6 +1,6 @@
 //! The error codes, and the library's errors as codes.
 
-use vmrp::{ConfigError, ParamProblem, ReplyError, SnapshotError};
+use vmrp::{ConfigError, ParamProblem, PointError, ReplyError, SnapshotError};
 
 /// Why a call was refused. The culprit is the parameter whose index the call gave back.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ pub enum Error {
     NullPointer = 1,
     /// A pointer is not aligned for its type, or the storage is not aligned as `VmrpStorage` is.
     Misaligned = 2,
-    /// The storage, or a buffer for a point or a snapshot, is too short.
+    /// The storage, or a buffer for a point, readings or a snapshot, is too short.
     BufferTooSmall = 3,
     /// The tuner waits for `vmrp_reset`.
     NotConfigured = 4,
@@ -28,6 +28,12 @@ pub enum Error {
     InvalidNoise = 13,
     /// `on_stall` is not a `VmrpStall`.
     InvalidStall = 14,
+    /// `residual_count` is over VMRP_MAX_RESIDUALS.
+    TooManyResiduals = 15,
+    /// `limit_count` is over VMRP_MAX_LIMITS.
+    TooManyLimits = 16,
+    /// `maximize` is set in a build with residuals, whose squares can only be minimized.
+    MaximizeWithResiduals = 17,
     /// The culprit's start is NaN or infinite.
     StartNotFinite = 30,
     /// The culprit's start lies outside its bounds.
@@ -50,6 +56,18 @@ pub enum Error {
     Stale = 50,
     /// The run is done, so no query is open.
     Done = 51,
+    /// The reply has another number of residuals than the configuration.
+    WrongResidualCount = 52,
+    /// The reply has another number of limits than the configuration.
+    WrongLimitCount = 53,
+    /// The point has another number of parameters than the configuration.
+    WrongParamCount = 54,
+    /// The point's culprit is NaN or infinite.
+    PointNotFinite = 55,
+    /// The point's culprit is outside its bounds, or off its log scale.
+    PointOutOfBounds = 56,
+    /// The point's culprit is not a multiple of its resolution.
+    PointOffGrid = 57,
     /// The bytes are erased flash.
     Erased = 60,
     /// The bytes do not begin as a snapshot does.
@@ -62,7 +80,7 @@ pub enum Error {
     NewerVersion = 64,
     /// The snapshot is of doubles.
     OtherFloat = 65,
-    /// The snapshot is of a build with other capacities.
+    /// The snapshot is of a build with another VMRP_MAX_PARAMS.
     OtherCapacity = 66,
     /// The snapshot is of another method.
     OtherMethod = 67,
@@ -72,6 +90,10 @@ pub enum Error {
     ParamChanged = 69,
     /// The checksum is right, but no tuner could have been in this state.
     InvalidState = 70,
+    /// The snapshot has another count of residuals or limits, or another capacity for them.
+    OtherReadings = 71,
+    /// The snapshot is of format 1, which only Rust programs wrote and only they can open.
+    OlderVersion = 72,
 }
 
 impl From<ConfigError> for Error {
@@ -80,6 +102,7 @@ impl From<ConfigError> for Error {
             ConfigError::Param { problem, .. } => problem.into(),
             ConfigError::InvalidTarget => Self::InvalidTarget,
             ConfigError::InvalidNoise => Self::InvalidNoise,
+            ConfigError::MaximizeWithResiduals => Self::MaximizeWithResiduals,
             _ => Self::Other,
         }
     }
@@ -112,6 +135,18 @@ impl From<ReplyError> for Error {
     }
 }
 
+impl From<PointError> for Error {
+    fn from(error: PointError) -> Self {
+        match error {
+            PointError::NotFinite { .. } => Self::PointNotFinite,
+            PointError::OutOfBounds { .. } => Self::PointOutOfBounds,
+            PointError::OffGrid { .. } => Self::PointOffGrid,
+            PointError::NotConfigured => Self::NotConfigured,
+            _ => Self::Other,
+        }
+    }
+}
+
 impl From<SnapshotError> for Error {
     fn from(error: SnapshotError) -> Self {
         match error {
@@ -128,6 +163,8 @@ impl From<SnapshotError> for Error {
             SnapshotError::OtherGoal => Self::OtherGoal,
             SnapshotError::ParamChanged { .. } => Self::ParamChanged,
             SnapshotError::InvalidState => Self::InvalidState,
+            SnapshotError::OtherReadings => Self::OtherReadings,
+            SnapshotError::OlderVersion => Self::OlderVersion,
             _ => Self::Other,
         }
     }

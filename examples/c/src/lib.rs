@@ -10,7 +10,10 @@
 mod api;
 mod config;
 mod error;
+mod label;
+mod padding;
 mod pointer;
+mod readings;
 mod status;
 mod tuner;
 

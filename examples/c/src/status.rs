@@ -20,6 +20,8 @@ pub enum Status {
     Diverging = 6,
     /// Experiments keep failing.
     NothingMeasured = 7,
+    /// The run ended with no point that met every limit. The solution is the one of least excess.
+    LimitsNotMet = 8,
     /// A reason that has no code of its own.
     Other = -1,
 }
@@ -35,6 +37,7 @@ impl From<vmrp::Status> for Status {
             vmrp::Status::Flat => Self::Flat,
             vmrp::Status::Diverging => Self::Diverging,
             vmrp::Status::NothingMeasured => Self::NothingMeasured,
+            vmrp::Status::LimitsNotMet => Self::LimitsNotMet,
             _ => Self::Other,
         }
     }

@@ -7,11 +7,10 @@ mod tuner;
 use std::error::Error;
 use std::{env, fs};
 
-use tuner::{MAX_PARAMS, Optimizer, Tuner};
+use tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, SNAPSHOT_SIZE, Tuner};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: sizes HEADER")?;
-    let snapshot_size = Optimizer::SNAPSHOT_SIZE;
     // A 32-bit chip needs no more than a 64-bit host. `vmrp_init` checks it all the same.
     let words = size_of::<Tuner>().div_ceil(size_of::<u64>());
     let header = format!(
@@ -23,7 +22,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 #include <stdint.h>
 
 #define VMRP_MAX_PARAMS {MAX_PARAMS}
-#define VMRP_SNAPSHOT_SIZE {snapshot_size}
+#define VMRP_MAX_RESIDUALS {MAX_RESIDUALS}
+#define VMRP_MAX_LIMITS {MAX_LIMITS}
+#define VMRP_SNAPSHOT_SIZE {SNAPSHOT_SIZE}
 
 // Room for one tuner.
 typedef struct {{

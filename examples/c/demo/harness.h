@@ -1,0 +1,56 @@
+// What the programs that check the interface share: one tuner, and macros that count failures.
+#ifndef HARNESS_H
+#define HARNESS_H
+
+#include <stdio.h>
+
+#include "vmrp.h"
+
+// In the present check, whose loops stop at the first.
+static int failures;
+
+#define EXPECT(condition) \
+  ((condition) ? (void)0 : (void)(failures++, printf("line %d: %s\n", __LINE__, #condition)))
+#define GIVES(error, call) EXPECT((call) == VMRP_ERROR_##error)
+#define WIDE .lower = -100.0f, .upper = 100.0f
+
+// The second is room to misalign the first.
+static VmrpStorage storage[2];
+static VmrpTuner *tuner;
+static VmrpParam params[VMRP_MAX_PARAMS + 1];
+static VmrpConfig config;
+static uint8_t bytes[VMRP_SNAPSHOT_SIZE];
+static float point[VMRP_MAX_PARAMS], value;
+static size_t culprit, written;
+static uint64_t id;
+
+static inline VmrpError reset(void) { return vmrp_reset(tuner, &config, &culprit); }
+static inline VmrpError restore(size_t size) { return vmrp_restore(tuner, bytes, size, &culprit); }
+
+static inline VmrpStatus status(void) {
+  VmrpStatus status = VMRP_STATUS_OTHER;
+  GIVES(NONE, vmrp_status(tuner, &status));
+  return status;
+}
+
+static inline void begin(void) {
+  for (size_t i = 0; i <= VMRP_MAX_PARAMS; i++) params[i] = (VmrpParam){.start = 1.0f, WIDE};
+  config = (VmrpConfig){.params = params, .param_count = 2, .budget = 2000};
+  GIVES(NONE, vmrp_init(storage, sizeof *storage, &tuner));
+  GIVES(NONE, reset());
+}
+
+// Gives each check a new run of two parameters, and returns the exit status.
+static inline int run_checks(void (*const checks[])(void), size_t length) {
+  int failed = 0;
+  for (size_t i = 0; i < length; i++) {
+    failures = 0;
+    begin();
+    checks[i]();
+    failed += failures != 0;
+  }
+  printf("%d checks failed\n", failed);
+  return failed != 0;
+}
+
+#endif

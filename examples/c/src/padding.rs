@@ -1,0 +1,37 @@
+//! Fills the capacity that a run leaves unused, with what cannot move its optimum.
+
+use vmrp::Param;
+
+use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS};
+
+const FIXED_AT: f32 = 0.0;
+/// Clearly met, where 0 would be on the edge.
+const IDLE_LIMIT: f32 = -1.0;
+
+/// A fixed parameter costs no evaluations.
+pub fn params(given: impl IntoIterator<Item = Param<f32>>) -> [Param<f32>; MAX_PARAMS] {
+    pad(given, Param::new(FIXED_AT).bounds(FIXED_AT, FIXED_AT))
+}
+
+pub fn point(given: &[f32]) -> [f32; MAX_PARAMS] {
+    pad(given.iter().copied(), FIXED_AT)
+}
+
+pub fn residuals(given: &[f32]) -> [f32; MAX_RESIDUALS] {
+    pad(given.iter().copied(), 0.0)
+}
+
+pub fn limits(given: &[f32]) -> [f32; MAX_LIMITS] {
+    pad(given.iter().copied(), IDLE_LIMIT)
+}
+
+fn pad<T: Copy, const CAPACITY: usize>(
+    given: impl IntoIterator<Item = T>,
+    filler: T,
+) -> [T; CAPACITY] {
+    let mut padded = [filler; CAPACITY];
+    for (place, value) in padded.iter_mut().zip(given) {
+        *place = value;
+    }
+    padded
+}
