@@ -36,11 +36,12 @@ impl Game {
         }
     }
 
-    /// The optimizer is not told. It notices from the lap times.
     pub fn change_weather(&mut self) {
         self.weather = match self.weather {
             Weather::Dry => Weather::Icy,
             Weather::Icy => Weather::Dry,
         };
+        // Tracking would notice too, but only after some laps were judged against the old times.
+        self.optimizer.plant_changed();
     }
 }

@@ -25,6 +25,7 @@ pub fn play() {
         assert!(first > GOOD_RATIO * best, "there was nothing to adapt to");
         assert!(last < GOOD_RATIO * best, "the driver did not adapt");
         game.change_weather();
+        assert_eq!(game.optimizer.solution().value(), None, "an old lap time is still claimed");
     }
 }
 

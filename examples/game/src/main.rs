@@ -1,12 +1,14 @@
 //! A driver learns a circuit lap by lap. Space freezes or thaws the road, and Escape quits.
 //!
-//! `cargo run --release [-- --headless]`
+//! `cargo run --release [-- --headless | -- --frames FOLDER]`
 
 mod draw;
+mod film;
 mod game;
 mod headless;
 mod lap;
 
+use macroquad::Window;
 use macroquad::prelude::*;
 
 /// Seconds of racing in each real second.
@@ -15,11 +17,15 @@ const PACE: f32 = 30.0;
 const LONGEST_FRAME: f32 = 0.25;
 
 fn main() {
-    match std::env::args().nth(1).as_deref() {
-        None => macroquad::Window::from_config(draw::window(), play()),
-        Some("--headless") => headless::play(),
-        Some(other) => {
-            eprintln!("unknown argument {other}: the only one is --headless");
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.as_slice() {
+        [] => Window::from_config(draw::window(), play()),
+        [flag] if flag == "--headless" => headless::play(),
+        [flag, folder] if flag == "--frames" => {
+            Window::from_config(draw::window(), film::shoot(folder.clone()));
+        }
+        _ => {
+            eprintln!("usage: game-example [--headless | --frames FOLDER]");
             std::process::exit(2);
         }
     }
