@@ -106,3 +106,11 @@ fn no_forged_number_makes_the_hessian_overflow() {
         }
     }
 }
+
+#[test]
+fn a_sensitivity_does_not_overflow() {
+    let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32).step(1.0)])).unwrap();
+    optimizer.set_metric(&[[1e-4]]).unwrap();
+    optimizer.reconfigure(&Config::new([Param::new(0.0).step(1e18)])).unwrap();
+    assert_eq!(optimizer.sensitivity(), Some([f32::MAX]));
+}

@@ -72,7 +72,7 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     #[must_use]
     pub fn sensitivity(&self) -> Option<[T; N]> {
         let hessian = Factor::invert(&self.metric_in_steps()?, self.space.dimension())?;
-        Some(self.space.unpack(&core::array::from_fn(|i| hessian[i][i].half())))
+        Some(self.space.unpack(&core::array::from_fn(|i| hessian[i][i].half().at_most(T::HUGE))))
     }
 
     fn metric_in_steps(&self) -> Option<Matrix<T, N>> {
