@@ -114,3 +114,16 @@ fn a_sensitivity_does_not_overflow() {
     optimizer.reconfigure(&Config::new([Param::new(0.0).step(1e18)])).unwrap();
     assert_eq!(optimizer.sensitivity(), Some([f32::MAX]));
 }
+
+#[test]
+fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie() {
+    for claim in [1.0, 1.0 - f32::EPSILON] {
+        let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32)])).unwrap();
+        optimizer.tell_at(&[7.0], claim).unwrap();
+        while !optimizer.status().is_done() {
+            let [x] = *optimizer.ask().point();
+            optimizer.tell(1.0 + x * x);
+            assert_ne!(optimizer.solution().point(), &[7.0], "{claim}");
+        }
+    }
+}

@@ -116,8 +116,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.trust = Trust::Checks;
     }
 
-    pub fn end_suspension(&mut self) {
-        if self.is_suspended() {
+    /// Trusts samples again, if the best is the point that has just been `measured`.
+    pub fn end_suspension(&mut self, measured: &[T; N]) {
+        if self.is_suspended() && self.best.point == *measured {
             self.trust = Trust::Samples;
         }
     }

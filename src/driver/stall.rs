@@ -25,7 +25,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         if self.ledger.is_suspended() && self.audit_best() {
             return;
         }
-        self.ledger.end_suspension();
+        self.ledger.end_suspension(self.sampler.goal());
         if self.has_run_off(space) {
             if space.lengthen_steps(self.searcher.position()) {
                 self.searcher.forget_metric(space);
@@ -142,7 +142,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             self.ledger.doubt();
             return self.resume(space);
         };
-        self.ledger.end_suspension();
+        self.ledger.end_suspension(self.sampler.goal());
         if self.outdoes_centre(&seen.readings.tally(), self.noise().times(SIGNIFICANT / 2.0)) {
             let distance = space.distance(&self.centre_point(space), self.sampler.goal());
             self.searcher.suggest_reach(self.searcher.reach().at_least(distance.at_most(T::ONE)));
