@@ -127,3 +127,24 @@ fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie() {
         }
     }
 }
+
+#[test]
+fn the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit() {
+    let capped = |param: Param<f32>| Config::new([param.step(8.0).max_move(1.0)]);
+    let on_grid = capped(Param::new(0.0).resolution(1.0));
+    for last in [-0.4, -0.2, 0.2, 0.4] {
+        for detour in
+            [None, Some(on_grid.budget(99)), Some(capped(Param::new(9.0).bounds(8.0, 10.0)))]
+        {
+            let mut optimizer = Optimizer::new(capped(Param::new(last))).unwrap();
+            optimizer.tell(f32::NAN);
+            detour.inspect(|config| optimizer.reconfigure(config).unwrap());
+            // With nothing measured, the run heads for each new start.
+            for start in [5.0, -5.0, -6.0] {
+                optimizer.reconfigure(&capped(Param::new(start).resolution(1.0))).unwrap();
+                let [next] = *optimizer.ask().point();
+                assert!((next - last).abs() <= 1.0, "from {last} to {next}");
+            }
+        }
+    }
+}

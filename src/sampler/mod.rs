@@ -18,7 +18,7 @@ pub struct Sampler<T, const N: usize, const R: usize, const L: usize> {
     goal: [T; N],
     /// The open query: the goal, or a point on the way there.
     query: [T; N],
-    /// The last experiment, from which the move caps count.
+    /// The last experiment, from which the move caps count. New declarations may not admit it.
     last: [T; N],
     pub noise: Noise<T, L>,
     phase: Phase,
@@ -142,15 +142,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
 
     /// Replaces a query that may or may not have been applied, so it keeps near to both.
     pub fn turn_aside(&mut self, space: &Space<T, N>) {
-        let (mut query, mut last) = (self.goal, self.last);
-        space.admit(&mut self.query);
-        space.approach(&self.query, &mut query);
-        // Where new bounds leave no other way, they win over the cap.
-        space.admit(&mut last);
-        space.approach(&last, &mut query);
-        space.approach(&self.last, &mut query);
-        self.holds_last &= last == self.last;
-        (self.query, self.last) = (query, last);
+        let withdrawn = core::mem::replace(&mut self.query, self.goal);
+        space.approach(&withdrawn, &mut self.query);
+        space.approach(&self.last, &mut self.query);
     }
 
     /// Takes the reading of the open query; `None` if it failed.

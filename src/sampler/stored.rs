@@ -2,7 +2,7 @@
 
 use super::{Noise, Phase, Readings, Sampler, Tally};
 use crate::math::float::Float;
-use crate::snapshot::{Reader, Stored, Word, Writer, stored_enum};
+use crate::snapshot::{Reader, Stored, Word, Writer, are_finite, stored_enum};
 use crate::space::Space;
 
 stored_enum!(Phase, size 3, {
@@ -32,7 +32,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
 
     pub fn read_lasting(&mut self, reader: &mut Reader<'_>, space: &Space<T, N>) {
         space.read_point(reader, &mut self.query);
-        space.read_point(reader, &mut self.last);
+        reader.checked(&mut self.last, are_finite);
         self.noise.read(reader);
     }
 

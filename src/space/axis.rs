@@ -137,7 +137,12 @@ impl<T: Float> Axis<T> {
     pub fn approach(&self, from: T, goal: T) -> T {
         // Less the rounding of the sum below, so that the cap holds exactly.
         let reach = self.max_move - (from.abs() * T::EPSILON + self.max_move * T::EPSILON);
-        if self.max_move == T::INFINITY || (goal - from).abs() <= reach {
+        if self.max_move == T::INFINITY {
+            goal
+        } else if !(self.holds(from) && self.is_on_grid(from)) {
+            // The declaration has changed. The shortest way in keeps to the cap if any does.
+            self.admissible(from)
+        } else if (goal - from).abs() <= reach {
             goal
         } else {
             self.admissible(from + reach.at_least(T::ZERO).with_sign_of(goal - from))

@@ -65,7 +65,7 @@ for_every_kind!(
 
     fn points_must_be_allowed<T, M>() {
         let (out_of_bounds, unfixed, off_the_scale, off_the_grid) = (4.5, 0.75, 0.0, 10.1);
-        for name in ["query", "best_point", "answer_point", "last_point"] {
+        for name in ["query", "best_point", "answer_point"] {
             let numbers = [out_of_bounds, unfixed, off_the_scale, off_the_grid];
             for (index, number) in numbers.into_iter().enumerate() {
                 assert_entry_refused::<T, M>(name, index, number);
