@@ -148,3 +148,20 @@ fn the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit() {
         }
     }
 }
+
+#[test]
+fn no_forged_number_makes_a_price_negative() {
+    type Tuner = Optimizer<f32, 1, Adaptive, 0, 1>;
+    let mut optimizer = Tuner::new(Config::new([Param::new(0.0)]).limits()).unwrap();
+    optimizer.tell_readings(0.0, &[], &[-1.0]);
+    let mut snapshot = [0; Tuner::SNAPSHOT_SIZE];
+    optimizer.save(&mut snapshot).unwrap();
+    for offset in 0..snapshot.len() - size_of::<f32>() {
+        let mut forged = snapshot;
+        forged[offset..][..size_of::<f32>()].copy_from_slice(&(-3.0_f32).to_le_bytes());
+        seal::seal(&mut forged);
+        if optimizer.restore(&forged).is_ok() {
+            assert!(optimizer.prices().is_none_or(|[price]| price >= 0.0), "offset {offset}");
+        }
+    }
+}

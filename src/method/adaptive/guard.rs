@@ -5,7 +5,7 @@ use super::field::{Field, Stage};
 use crate::math::float::Float;
 use crate::math::vector::{self, add_scaled, dot};
 use crate::sampler::Tally;
-use crate::snapshot::word;
+use crate::snapshot::{is_size, stored, word};
 use crate::tuning::limits::*;
 use crate::tuning::probe::POINT_SPAN;
 
@@ -20,7 +20,7 @@ pub struct Guard<T> {
     pub held: T,
 }
 
-word!(Guard<T> { bend: T, price: T, held: T });
+stored!(Guard<T> { bend: T, price: T => is_size, held: T });
 
 impl<T: Float> Guard<T> {
     pub const EMPTY: Self = Self { bend: T::ZERO, price: T::ZERO, held: T::ZERO };
