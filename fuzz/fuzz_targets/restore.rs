@@ -1,4 +1,4 @@
-//! Restores any bytes that have a right checksum, and makes more calls.
+//! Restores or carries over any bytes that have a right checksum, and makes more calls.
 
 #![no_main]
 

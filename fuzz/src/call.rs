@@ -2,25 +2,31 @@
 
 use arbitrary::{Result, Unstructured};
 
+use crate::change::Change;
 use crate::cost::Cost;
 use crate::forgery::Forgery;
+use crate::outcome::Outcome;
 use crate::setup::{Setup, Shape};
-use crate::subject::Matrix;
+use crate::subject::{Matrix, Point, View};
 
 /// Enough for a run to stall, and few enough to keep the fuzzer quick.
 const MOST_EVALUATIONS: u64 = 400;
 
 #[derive(Debug)]
 pub enum Call {
-    Tell(f64),
-    /// Tells the last value again, give or take some roundings.
+    Tell(Outcome),
+    /// Tells the last readings again, give or take some roundings.
     Tie {
         roundings: i8,
     },
     /// Replies with the open query's id plus an offset.
     TellFor {
         offset: i8,
-        value: f64,
+        outcome: Outcome,
+    },
+    TellAt {
+        place: Place,
+        outcome: Outcome,
     },
     Evaluate {
         cost: Cost,
@@ -35,31 +41,72 @@ pub enum Call {
     SetMetric(Matrix),
     SetLearning(bool),
     Reset(Setup),
+    Reconfigure(Change),
+    /// Saves, and carries the run over to another configuration.
+    Update(Change),
+    PlantChanged,
     /// Saves, and restores into a twin that must agree with the original from then on.
     PowerCycle,
     SaveInto {
         length: usize,
     },
-    Restore(Forgery),
+    Open(Forgery),
+}
+
+/// A point that was not asked for. Few that are drawn freely would be in bounds and on the grid.
+#[derive(Debug)]
+pub struct Place {
+    /// The query, the solution, the best sample or the start.
+    base: usize,
+    index: usize,
+    /// In cells, on a grid.
+    shift: f64,
+}
+
+impl Place {
+    fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
+        let (base, index) = (input.choose_index(4)?, input.choose_index(shape.dimension)?);
+        Ok(Self { base, index, shift: shape.width.draw(input)? })
+    }
+
+    pub fn find(&self, view: &View, setup: Option<&Setup>, shape: Shape) -> Point {
+        let param = |index| setup.and_then(|setup| setup.params.get(index));
+        let start = std::array::from_fn(|i: usize| param(i).map_or(0.0, |param| param.start));
+        let mut point = [view.query, view.solution.point, view.best.point, start][self.base];
+        let cell = param(self.index).and_then(|param| param.resolution).unwrap_or(1.0);
+        point[self.index] = shape.width.round(point[self.index] + self.shift * cell);
+        point
+    }
 }
 
 impl Call {
-    /// Any call but `Restore`.
+    /// Any call but `Open`.
     pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
-        let width = shape.width;
         let count = |input: &mut Unstructured| input.int_in_range(0..=MOST_EVALUATIONS);
-        Ok(match input.int_in_range(0..=15)? {
-            0..=3 => Self::Tell(width.draw(input)?),
+        Ok(match input.int_in_range(0..=21)? {
+            0..=3 => Self::Tell(Outcome::draw(input, shape)?),
             4 => Self::Tie { roundings: 0 },
             5 => Self::Tie { roundings: input.arbitrary()? },
-            6 => Self::TellFor { offset: input.int_in_range(-2..=1)?, value: width.draw(input)? },
-            7 | 8 => Self::Evaluate { cost: Cost::draw(input, width)?, evaluations: count(input)? },
-            9 => Self::Run { cost: Cost::draw(input, width)?, evaluations: count(input)? },
+            6 => Self::TellFor {
+                offset: input.int_in_range(-2..=1)?,
+                outcome: Outcome::draw(input, shape)?,
+            },
+            7 | 8 | 15 => {
+                Self::Evaluate { cost: Cost::draw(input, shape)?, evaluations: count(input)? }
+            }
+            9 => Self::Run { cost: Cost::draw(input, shape)?, evaluations: count(input)? },
             10 => Self::SetBudget(if input.arbitrary()? { count(input)? } else { u64::MAX }),
             11 => Self::SetMetric(draw_matrix(input, shape)?),
             12 => Self::SetLearning(input.arbitrary()?),
             13 => Self::Reset(Setup::draw(input, shape)?),
             14 => Self::PowerCycle,
+            16 | 17 => Self::Reconfigure(Change::draw(input, shape)?),
+            18 => Self::Update(Change::draw(input, shape)?),
+            19 => Self::TellAt {
+                place: Place::draw(input, shape)?,
+                outcome: Outcome::draw(input, shape)?,
+            },
+            20 => Self::PlantChanged,
             _ => Self::SaveInto { length: input.int_in_range(0..=2000)? },
         })
     }

@@ -2,47 +2,77 @@
 
 use arbitrary::{Result, Unstructured};
 
+use crate::change::Change;
+use crate::format1::Format1;
 use crate::number::{Width, maybe};
+use crate::setup::{Setup, Shape};
+use crate::subject::{Opening, Subject};
 
 #[path = "../../tests/snapshot/seal.rs"]
 mod seal;
 
 /// Each edit is likely to be refused, so more would seldom get through together.
 const MOST_EDITS: usize = 6;
+/// Its offset in the header.
+const REVISION: usize = 6;
+
+/// A snapshot, with bytes written over it at each offset, and cut or padded to `length`.
+#[derive(Debug)]
+pub struct Forgery {
+    pub opening: Opening,
+    source: Source,
+    edits: Vec<(usize, Vec<u8>)>,
+    length: Option<usize>,
+}
 
 #[derive(Debug)]
-pub enum Forgery {
+enum Source {
     Raw(Vec<u8>),
-    /// A real snapshot, cut or padded to `length`, with bytes written over it at each offset.
-    Edited {
-        length: Option<usize>,
-        edits: Vec<(usize, Vec<u8>)>,
-    },
+    Own,
+    /// As a release with another work revision would have it.
+    OtherRevision,
+    Reconfigured(Change),
+    Format1(Format1),
 }
 
 impl Forgery {
-    pub fn draw(input: &mut Unstructured, width: Width) -> Result<Self> {
-        if input.ratio(1, 16)? {
-            return Ok(Self::Raw(input.arbitrary()?));
-        }
+    pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
+        use Opening::*;
+        let opening = *input.choose(&[Restore, Restore, RestoreCurrent, CarryOver, CarryOver])?;
+        let source = match input.int_in_range(0..=15)? {
+            0..=6 => Source::Own,
+            7 | 8 => Source::OtherRevision,
+            9 | 10 => Source::Reconfigured(Change::draw(input, shape)?),
+            11..=14 => Source::Format1(Format1::draw(input, shape)?),
+            _ => Source::Raw(input.arbitrary()?),
+        };
         let length = maybe(input, |input| input.int_in_range(0..=2000))?;
-        let edits = (0..input.int_in_range(1..=MOST_EDITS)?).map(|_| draw_edit(input, width));
-        Ok(Self::Edited { length, edits: edits.collect::<Result<_>>()? })
+        let edits = (0..input.int_in_range(0..=MOST_EDITS)?).map(|_| draw_edit(input, shape.width));
+        Ok(Self { opening, source, edits: edits.collect::<Result<_>>()?, length })
     }
 
-    pub fn apply(&self, mut snapshot: Vec<u8>) -> Vec<u8> {
-        match self {
-            Self::Raw(bytes) => snapshot.clone_from(bytes),
-            Self::Edited { length, edits } => {
-                for (offset, bytes) in edits {
-                    let offset = offset.checked_rem(snapshot.len()).unwrap_or(0);
-                    snapshot[offset..].iter_mut().zip(bytes).for_each(|(old, new)| *old = *new);
-                }
-                snapshot.resize(length.unwrap_or(snapshot.len()), 0);
+    pub fn apply(&self, subject: &dyn Subject, setup: Option<&Setup>, shape: Shape) -> Vec<u8> {
+        let mut bytes = subject.snapshot();
+        match (&self.source, setup) {
+            (Source::Raw(raw), _) => bytes.clone_from(raw),
+            (Source::Own, _) | (_, None) => {}
+            (Source::OtherRevision, _) => bytes[REVISION] ^= 0x80,
+            (Source::Reconfigured(change), Some(setup)) => {
+                let mut other = subject.duplicate();
+                let _ = other.reconfigure(&change.apply(setup, shape));
+                bytes = other.snapshot();
+            }
+            (Source::Format1(old), Some(setup)) => {
+                bytes = old.write(&bytes, &subject.view(), setup, shape);
             }
         }
-        seal::seal(&mut snapshot);
-        snapshot
+        for (offset, edit) in &self.edits {
+            let offset = offset.checked_rem(bytes.len()).unwrap_or(0);
+            bytes[offset..].iter_mut().zip(edit).for_each(|(old, new)| *old = *new);
+        }
+        bytes.resize(self.length.unwrap_or(bytes.len()), 0);
+        seal::seal(&mut bytes);
+        bytes
     }
 }
 

@@ -1,7 +1,10 @@
 //! What must hold of an optimizer's answers, whatever it has been through.
 
+use vmrp::Status;
+
 use crate::number::Width;
-use crate::setup::Setup;
+use crate::outcome::Outcome;
+use crate::setup::{Declared, Setup};
 use crate::subject::{Learned, Point, View};
 
 /// A multiple of a resolution such as 0.1 is exact only to this many roundings.
@@ -9,18 +12,45 @@ const GRID_ROUNDINGS: f64 = 8.0;
 
 pub fn check_view(view: &View, setup: &Setup, width: Width) {
     check_point(&view.query, setup, width);
-    for (point, value) in [&view.solution, &view.best] {
-        check_point(point, setup, width);
-        assert!(value.is_none_or(f64::is_finite), "a value is not finite: {view:?}");
+    for answer in [&view.solution, &view.best] {
+        check_point(&answer.point, setup, width);
+        assert!(answer.value.is_none_or(f64::is_finite), "a value is not finite: {view:?}");
+        assert!(answer.std_error.is_none_or(is_size), "an error is not a size: {view:?}");
+        assert!(answer.value.is_some() || answer.std_error.is_none(), "an error of no value");
     }
-    assert!(view.noise >= 0.0 && view.noise.is_finite(), "the noise is not a size: {view:?}");
+    let has_value = view.solution.value.is_some();
+    assert_eq!([view.residuals.is_some(), view.limits.is_some()], [has_value; 2]);
+    let mut readings = view.residuals.iter().flatten().chain(view.limits.iter().flatten());
+    assert!(readings.all(|reading| reading.is_finite()), "a reading is not finite: {view:?}");
+    assert!(view.prices.into_iter().flatten().all(is_size), "a price is not a size: {view:?}");
+    assert_eq!(view.prices.is_some(), has_value && !breaks_limits(view), "prices: {view:?}");
+    assert!(is_size(view.noise), "the noise is not a size: {view:?}");
     assert!(view.failures <= view.evaluations, "more failures than evaluations: {view:?}");
     if view.status.is_done() {
-        assert_eq!(view.query, view.solution.0, "once done, the query is the solution");
+        assert_eq!(view.query, view.solution.point, "once done, the query is the solution");
     }
 }
 
-fn check_point(point: &Point, setup: &Setup, width: Width) {
+/// A forged snapshot may claim any status.
+pub fn check_status(view: &View, setup: &Setup) {
+    let is_closed = |param: &Declared| {
+        param.bounds.is_some_and(|(lower, upper)| lower.is_finite() && upper.is_finite())
+    };
+    let reaches = |(value, target)| if setup.maximize { value >= target } else { value <= target };
+    let is_true = match view.status {
+        Status::Diverging => !setup.params.iter().all(is_closed),
+        Status::TargetReached => {
+            view.solution.value.zip(setup.target).is_some_and(reaches) && !breaks_limits(view)
+        }
+        Status::Converged | Status::Flat => view.solution.value.is_some() && !breaks_limits(view),
+        Status::LimitsNotMet => breaks_limits(view),
+        Status::BudgetSpent => setup.budget.is_some_and(|budget| view.evaluations >= budget),
+        _ => true,
+    };
+    assert!(is_true, "{:?} is not true: {view:?}", view.status);
+}
+
+pub fn check_point(point: &Point, setup: &Setup, width: Width) {
     for (&x, param) in point.iter().zip(&setup.params) {
         assert!(x.is_finite(), "{x:e} is not finite: {param:?}");
         assert!(x > 0.0 || !param.log_scale, "{x:e} is off the log scale: {param:?}");
@@ -35,25 +65,22 @@ fn check_point(point: &Point, setup: &Setup, width: Width) {
     }
 }
 
-pub fn check_move(from: &Point, to: &Point, setup: &Setup, width: Width) {
-    for ((&from, &to), param) in from.iter().zip(to).zip(&setup.params) {
-        if let Some(cap) = param.max_move {
-            let rounding = |_| grid_rounding(from, width) + grid_rounding(to, width);
-            let is_within = (to - from).abs() <= cap + param.resolution.map_or(0.0, rounding);
-            assert!(is_within, "{from:e} to {to:e} is past the move cap: {param:?}");
-        }
+pub fn check_move(from: f64, to: f64, param: &Declared, width: Width) {
+    if let Some(cap) = param.max_move {
+        let rounding = |_| grid_rounding(from, width) + grid_rounding(to, width);
+        let is_within = (to - from).abs() <= cap + param.resolution.map_or(0.0, rounding);
+        assert!(is_within, "{from:e} to {to:e} is past the move cap: {param:?}");
     }
 }
 
-/// One value has been told to a running optimizer.
-pub fn check_reply(before: &View, value: f64, after: &View, setup: &Setup) {
-    let failed = u64::from(!value.is_finite());
+/// One experiment has been counted. Returns whether it failed.
+pub fn check_count(before: &View, told: &Outcome, after: &View, width: Width) -> bool {
+    let may_overflow =
+        told.squares() > 0.0 && told.cost.abs() + told.squares() > width.huge() / 2.0;
+    let has_failed = !told.is_finite() || (may_overflow && after.failures > before.failures);
     assert_eq!(after.evaluations, before.evaluations.saturating_add(1));
-    assert_eq!(after.failures, before.failures.saturating_add(failed));
-    assert!(after.status.is_done() || after.id != before.id, "an id is used twice");
-    let beats = |best| if setup.maximize { value > best } else { value < best };
-    let is_best = value.is_finite() && before.best.1.is_none_or(beats);
-    assert_eq!(after.best, if is_best { (before.query, Some(value)) } else { before.best });
+    assert_eq!(after.failures, before.failures.saturating_add(has_failed.into()));
+    has_failed
 }
 
 pub fn check_learned(learned: &Learned) {
@@ -66,9 +93,18 @@ pub fn check_learned(learned: &Learned) {
         }
     }
     let diagonal = learned.metric.iter().flatten().enumerate().map(|(i, row)| row[i]);
-    for size in diagonal.chain(learned.sensitivity.into_iter().flatten()) {
-        assert!(size >= 0.0 && size.is_finite(), "{size:e} is not a size: {learned:?}");
+    let vectors = learned.sensitivity.into_iter().chain(learned.uncertainty);
+    for size in diagonal.chain(vectors.flatten()) {
+        assert!(is_size(size), "{size:e} is not a size: {learned:?}");
     }
+}
+
+fn is_size(number: f64) -> bool {
+    number >= 0.0 && number.is_finite()
+}
+
+fn breaks_limits(view: &View) -> bool {
+    view.limits.iter().flatten().any(|&limit| limit > 0.0)
 }
 
 fn grid_rounding(x: f64, width: Width) -> f64 {

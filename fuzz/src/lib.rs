@@ -1,10 +1,13 @@
 //! Turns a fuzzer's bytes into calls on an optimizer, and checks its promises after each one.
 
 mod call;
+mod change;
 mod cost;
 mod forgery;
+mod format1;
 mod invariants;
 mod number;
+mod outcome;
 mod referee;
 mod setup;
 mod subject;
@@ -29,7 +32,7 @@ pub struct Scenario {
     calls: Vec<Call>,
 }
 
-/// A scenario with the restore of a forged snapshot among its calls.
+/// A scenario with the opening of a forged snapshot among its calls.
 #[derive(Debug)]
 pub struct ForgedScenario(Scenario);
 
@@ -75,7 +78,7 @@ impl Arbitrary<'_> for ForgedScenario {
     fn arbitrary(input: &mut Unstructured) -> Result<Self> {
         let before = input.int_in_range(0..=MOST_CALLS_BEFORE_FORGERY)?;
         let mut scenario = Scenario::draw(input, before)?;
-        scenario.calls.push(Call::Restore(Forgery::draw(input, scenario.shape.width)?));
+        scenario.calls.push(Call::Open(Forgery::draw(input, scenario.shape)?));
         scenario.draw_calls(input, MOST_CALLS)?;
         Ok(Self(scenario))
     }

@@ -2,7 +2,7 @@
 
 use arbitrary::{Result, Unstructured};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Width {
     F32,
     F64,
@@ -11,6 +11,14 @@ pub enum Width {
 impl Width {
     pub fn epsilon(self) -> f64 {
         self.choose(f32::EPSILON, f64::EPSILON)
+    }
+
+    pub fn huge(self) -> f64 {
+        self.choose(f32::MAX, f64::MAX)
+    }
+
+    pub fn tiny(self) -> f64 {
+        self.choose(f32::MIN_POSITIVE, f64::MIN_POSITIVE)
     }
 
     pub fn round(self, number: f64) -> f64 {
@@ -26,8 +34,7 @@ impl Width {
 
     /// Any number of this width.
     pub fn draw(self, input: &mut Unstructured) -> Result<f64> {
-        let huge = self.choose(f32::MAX, f64::MAX);
-        let tiny = self.choose(f32::MIN_POSITIVE, f64::MIN_POSITIVE);
+        let (huge, tiny) = (self.huge(), self.tiny());
         let subnormal = tiny * self.epsilon();
         let extremes = [0.0, subnormal, tiny, self.epsilon(), huge / 2.0, huge, f64::INFINITY];
         let (kind, negative) = (input.int_in_range(0..=5)?, input.arbitrary::<bool>()?);

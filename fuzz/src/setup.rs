@@ -4,7 +4,10 @@ use arbitrary::{Result, Unstructured};
 use vmrp::Stall;
 
 use crate::number::{Width, maybe};
-use crate::subject::{DIMENSIONS, METHODS};
+use crate::subject::SHAPES;
+
+/// A move cap of fewer roundings of the start is refused.
+const CAP_ROUNDINGS: f64 = 16.0;
 
 /// What the type parameters of an optimizer say.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +15,8 @@ pub struct Shape {
     pub width: Width,
     pub dimension: usize,
     pub method: &'static str,
+    pub residuals: usize,
+    pub limits: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -26,7 +31,7 @@ pub struct Setup {
     pub learn_on_demand: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Declared {
     pub start: f64,
     pub step: Option<f64>,
@@ -38,11 +43,8 @@ pub struct Declared {
 
 impl Shape {
     pub fn draw(input: &mut Unstructured) -> Result<Self> {
-        Ok(Self {
-            width: *input.choose(&[Width::F32, Width::F64])?,
-            dimension: *input.choose(&DIMENSIONS)?,
-            method: input.choose(&METHODS)?,
-        })
+        let row = input.choose(SHAPES)?;
+        input.choose(row).copied()
     }
 }
 
@@ -54,16 +56,28 @@ impl Setup {
             seed: input.arbitrary()?,
             budget: maybe(input, |input| input.int_in_range(0..=1000))?,
             target: maybe(input, |input| width.draw(input))?,
-            noise: maybe(input, |input| width.draw(input))?,
+            // A negative hint is refused, so few stay negative.
+            noise: maybe(input, |input| width.draw(input))?
+                .map(|x| if x == -1.0 { x } else { x.abs() }),
             stall: *input.choose(&[Stall::Stop, Stall::Restart, Stall::Track])?,
-            maximize: input.arbitrary()?,
+            // With residuals it is refused.
+            maximize: input.ratio(1, if shape.residuals > 0 { 16 } else { 2 })?,
             learn_on_demand: input.arbitrary()?,
         })
+    }
+
+    /// Whether only the seed differs. As in a snapshot, −0 is not 0.
+    pub fn is_like(&self, other: &Self) -> bool {
+        format!("{self:?}") == format!("{:?}", Self { seed: self.seed, ..other.clone() })
     }
 }
 
 impl Declared {
-    fn draw(input: &mut Unstructured, width: Width) -> Result<Self> {
+    pub fn holds(&self, x: f64) -> bool {
+        (x > 0.0 || !self.log_scale) && self.bounds.is_none_or(|(low, high)| low <= x && x <= high)
+    }
+
+    pub fn draw(input: &mut Unstructured, width: Width) -> Result<Self> {
         let number = |input: &mut Unstructured| width.draw(input);
         let declared = Self {
             start: number(input)?,
@@ -79,19 +93,24 @@ impl Declared {
 
     /// The bounds become distances from the start.
     fn repaired(self, width: Width) -> Self {
-        let length = |length: Option<f64>| length.map(f64::abs).filter(|&length| length > 0.0);
+        let length =
+            |length: Option<f64>| length.map(f64::abs).filter(|&x| x > 0.0 && x.is_finite());
         let resolution = length(self.resolution);
         let on_grid = |cell: f64| width.round((self.start / cell).round() * cell);
-        let start = resolution.map(on_grid).filter(|start| start.is_finite()).unwrap_or(self.start);
-        let bounds = self.bounds.map(|(below, above)| {
-            (width.round(start - below.abs()), width.round(start + above.abs()))
-        });
+        let start = resolution.map_or(self.start, on_grid);
+        let start = if start.is_finite() { start } else { 0.0 };
+        // `max` makes a NaN 0.
+        let bound = |distance: f64, sign: f64| width.round(start + sign * distance.abs().max(0.0));
+        let bounds = self.bounds.map(|(below, above)| (bound(below, -1.0), bound(above, 1.0)));
+        let least_cap = resolution
+            .unwrap_or(0.0)
+            .max(width.round(start.abs() * width.epsilon() * CAP_ROUNDINGS));
         Self {
             start,
             step: length(self.step),
             bounds,
             resolution,
-            max_move: length(self.max_move).map(|cap| cap.max(resolution.unwrap_or(0.0))),
+            max_move: length(self.max_move).map(|cap| cap.max(least_cap)),
             log_scale: self.log_scale && bounds.map_or(start, |(lower, _)| lower) > 0.0,
         }
     }

@@ -4,39 +4,51 @@ use std::array::from_fn;
 
 use vmrp::{Config, Float, Param, Solution};
 
-use super::{Matrix, Point};
+use super::{Answer, Matrix};
+use crate::number::Width;
 use crate::setup::{Declared, Setup};
 
 pub trait Number: Float + Into<f64> {
+    const WIDTH: Width;
+
     fn narrow(number: f64) -> Self;
 }
 
 impl Number for f32 {
+    const WIDTH: Width = Width::F32;
+
     fn narrow(number: f64) -> Self {
         number as f32
     }
 }
 
 impl Number for f64 {
+    const WIDTH: Width = Width::F64;
+
     fn narrow(number: f64) -> Self {
         number
     }
 }
 
-pub fn point<T: Number>(point: &[T]) -> Point {
-    from_fn(|i| point.get(i).map_or(0.0, |&entry| entry.into()))
+pub fn padded<T: Number, const K: usize>(numbers: &[T]) -> [f64; K] {
+    from_fn(|i| numbers.get(i).map_or(0.0, |&entry| entry.into()))
+}
+
+pub fn narrow<T: Number, const K: usize>(numbers: &[f64]) -> [T; K] {
+    from_fn(|i| T::narrow(numbers[i]))
 }
 
 pub fn matrix<T: Number, const N: usize>(matrix: [[T; N]; N]) -> Matrix {
-    from_fn(|i| point(matrix.get(i).map_or(&[], |row| row.as_slice())))
+    from_fn(|i| padded(matrix.get(i).map_or(&[], |row| row.as_slice())))
 }
 
 pub fn narrow_matrix<T: Number, const N: usize>(matrix: &Matrix) -> [[T; N]; N] {
-    from_fn(|i| from_fn(|j| T::narrow(matrix[i][j])))
+    from_fn(|i| narrow(&matrix[i]))
 }
 
-pub fn solution<T: Number, const N: usize>(solution: Solution<T, N>) -> (Point, Option<f64>) {
-    (point(solution.point()), solution.value().map(T::into))
+pub fn answer<T: Number, const N: usize>(of: Solution<T, N>) -> Answer {
+    let (value, std_error) = (of.value().map(T::into), of.std_error().map(T::into));
+    Answer { point: padded(of.point()), value, std_error }
 }
 
 pub fn config<T: Number, const N: usize>(setup: &Setup) -> Config<T, N> {

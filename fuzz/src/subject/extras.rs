@@ -1,75 +1,99 @@
-//! The calls that only some methods have.
+//! The calls that only some methods have, or only with some readings.
 
 use vmrp::method::*;
 use vmrp::{Config, MetricError, Optimizer};
 
 use super::convert::{self, Number};
-use super::{Learned, Matrix};
+use super::{LIMITS, Learned, Matrix, RESIDUALS};
+use crate::setup::Setup;
 
-pub trait Extras<T: Number, const N: usize>: Method {
-    fn learn_on_demand(config: Config<T, N, Self>) -> Config<T, N, Self> {
-        config
+pub trait Extras<T: Number, const N: usize, const R: usize, const L: usize>: Method {
+    fn config(setup: &Setup) -> Config<T, N, Self, R, L>;
+
+    /// Whether there is such a call.
+    fn run(_: &mut Optimizer<T, N, Self, R, L>, _: &mut dyn FnMut(&[T; N]) -> T) -> bool {
+        false
     }
 
-    fn set_metric(_: &mut Optimizer<T, N, Self>, _: &Matrix) -> Result<(), MetricError> {
+    fn set_metric(_: &mut Optimizer<T, N, Self, R, L>, _: &Matrix) -> Result<(), MetricError> {
         Ok(())
     }
 
-    fn set_learning(_: &mut Optimizer<T, N, Self>, _: bool) {}
+    fn set_learning(_: &mut Optimizer<T, N, Self, R, L>, _: bool) {}
 
-    fn learned(_: &Optimizer<T, N, Self>) -> Learned {
+    fn learned(_: &Optimizer<T, N, Self, R, L>) -> Learned {
         Learned::default()
     }
 }
 
-macro_rules! holds_metric {
-    () => {
-        fn set_metric(of: &mut Optimizer<T, N, Self>, to: &Matrix) -> Result<(), MetricError> {
+macro_rules! extras {
+    ($($method:ident, $r:tt, $l:tt: $($extra:ident)*;)*) => {$(
+        impl<T: Number, const N: usize> Extras<T, N, $r, $l> for $method {
+            $(extra!($extra, Optimizer<T, N, Self, $r, $l>, Config<T, N, Self, $r, $l>);)*
+        }
+    )*};
+}
+
+macro_rules! extra {
+    (published, $optimizer:ty, $config:ty) => {
+        fn config(setup: &Setup) -> $config {
+            convert::config(setup).method()
+        }
+    };
+    (adaptive, $optimizer:ty, $config:ty) => {
+        fn config(setup: &Setup) -> $config {
+            convert::config(setup).residuals().limits()
+        }
+
+        fn learned(of: &$optimizer) -> Learned {
+            Learned { uncertainty: of.uncertainty().map(|x| convert::padded(&x)), ..learned(of) }
+        }
+    };
+    (hessian, $optimizer:ty, $config:ty) => {
+        fn config(setup: &Setup) -> $config {
+            let config = convert::config(setup).method();
+            if setup.learn_on_demand { config.learn_on_demand() } else { config }
+        }
+
+        fn learned(of: &$optimizer) -> Learned {
+            Learned { hessian: of.hessian().map(convert::matrix), ..learned(of) }
+        }
+    };
+    (run, $optimizer:ty, $config:ty) => {
+        fn run(optimizer: &mut $optimizer, cost: &mut dyn FnMut(&[T; N]) -> T) -> bool {
+            optimizer.run(cost);
+            true
+        }
+    };
+    (set_metric, $optimizer:ty, $config:ty) => {
+        fn set_metric(of: &mut $optimizer, to: &Matrix) -> Result<(), MetricError> {
             of.set_metric(&convert::narrow_matrix(to))
+        }
+    };
+    (set_learning, $optimizer:ty, $config:ty) => {
+        fn set_learning(optimizer: &mut $optimizer, learning: bool) {
+            optimizer.set_learning(learning);
         }
     };
 }
 
-impl<T: Number, const N: usize> Extras<T, N> for OnePlusOneEs {}
-
-impl<T: Number, const N: usize> Extras<T, N> for RandomPursuit {}
-
-impl<T: Number, const N: usize> Extras<T, N> for FixedMetric {
-    holds_metric!();
+extras! {
+    Adaptive, 0, 0: adaptive run set_metric set_learning;
+    Adaptive, 0, LIMITS: adaptive set_metric set_learning;
+    Adaptive, RESIDUALS, 0: adaptive;
+    Adaptive, RESIDUALS, LIMITS: adaptive;
+    OnePlusOneEs, 0, 0: published run;
+    RandomPursuit, 0, 0: published run;
+    FixedMetric, 0, 0: published run set_metric;
+    VariableMetric, 0, 0: hessian run set_metric set_learning;
 }
 
-impl<T: Number, const N: usize> Extras<T, N> for Adaptive {
-    holds_metric!();
-
-    fn set_learning(optimizer: &mut Optimizer<T, N, Self>, learning: bool) {
-        optimizer.set_learning(learning);
-    }
-
-    fn learned(optimizer: &Optimizer<T, N, Self>) -> Learned {
-        learned(optimizer)
-    }
-}
-
-impl<T: Number, const N: usize> Extras<T, N> for VariableMetric {
-    holds_metric!();
-
-    fn learn_on_demand(config: Config<T, N, Self>) -> Config<T, N, Self> {
-        config.learn_on_demand()
-    }
-
-    fn set_learning(optimizer: &mut Optimizer<T, N, Self>, learning: bool) {
-        optimizer.set_learning(learning);
-    }
-
-    fn learned(optimizer: &Optimizer<T, N, Self>) -> Learned {
-        Learned { hessian: optimizer.hessian().map(convert::matrix), ..learned(optimizer) }
-    }
-}
-
-fn learned<T: Number, const N: usize, M: LearningMethod>(of: &Optimizer<T, N, M>) -> Learned {
+fn learned<T: Number, const N: usize, M: LearningMethod, const R: usize, const L: usize>(
+    of: &Optimizer<T, N, M, R, L>,
+) -> Learned {
     Learned {
         metric: of.metric().map(convert::matrix),
-        sensitivity: of.sensitivity().map(|sensitivity| convert::point(&sensitivity)),
-        hessian: None,
+        sensitivity: of.sensitivity().map(|sensitivity| convert::padded(&sensitivity)),
+        ..Learned::default()
     }
 }

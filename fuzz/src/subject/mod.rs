@@ -3,19 +3,30 @@
 mod convert;
 mod extras;
 mod optimizer;
+mod shapes;
 
-use vmrp::method::{Adaptive, FixedMetric, OnePlusOneEs, RandomPursuit, VariableMetric};
-use vmrp::{ConfigError, MetricError, Optimizer, QueryId, ReplyError, SnapshotError, Status};
+use vmrp::{ConfigError, MetricError, PointError, QueryId, ReplyError, SnapshotError, Status};
 
-use crate::number::Width;
-use crate::setup::{Setup, Shape};
+pub use self::shapes::{SHAPES, empty};
+use crate::outcome::Outcome;
+use crate::setup::Setup;
 
-/// The largest fills the four lanes of a dot product, and leaves a remainder.
-pub const DIMENSIONS: [usize; 3] = [1, 2, 5];
+/// It fills the four lanes of a dot product, and leaves a remainder.
+pub const MOST_PARAMS: usize = 5;
+/// For an optimizer that takes any.
+pub const RESIDUALS: usize = 3;
+pub const LIMITS: usize = 2;
 
 /// Padded with zeros.
-pub type Point = [f64; DIMENSIONS[2]];
-pub type Matrix = [Point; DIMENSIONS[2]];
+pub type Point = [f64; MOST_PARAMS];
+pub type Matrix = [Point; MOST_PARAMS];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Answer {
+    pub point: Point,
+    pub value: Option<f64>,
+    pub std_error: Option<f64>,
+}
 
 /// What the cheap getters say.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,12 +34,26 @@ pub struct View {
     pub status: Status,
     pub id: QueryId,
     pub query: Point,
-    pub solution: (Point, Option<f64>),
-    pub best: (Point, Option<f64>),
+    pub solution: Answer,
+    pub best: Answer,
+    pub residuals: Option<[f64; RESIDUALS]>,
+    pub limits: Option<[f64; LIMITS]>,
+    pub prices: Option<[f64; LIMITS]>,
     pub noise: f64,
     pub evaluations: u64,
     pub failures: u64,
     pub restarts: u64,
+}
+
+impl View {
+    pub fn counters(&self) -> [u64; 3] {
+        [self.evaluations, self.failures, self.restarts]
+    }
+
+    /// All but what is to be run next, and what the last step found.
+    pub fn results(&self) -> impl PartialEq + std::fmt::Debug + use<> {
+        (self.status, self.solution, self.best, self.residuals, self.limits, self.counters())
+    }
 }
 
 /// What the O(N³) getters say.
@@ -37,6 +62,14 @@ pub struct Learned {
     pub metric: Option<Matrix>,
     pub hessian: Option<Matrix>,
     pub sensitivity: Option<Point>,
+    pub uncertainty: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Opening {
+    Restore,
+    RestoreCurrent,
+    CarryOver,
 }
 
 /// A call that a method lacks does nothing.
@@ -44,15 +77,19 @@ pub trait Subject {
     fn view(&self) -> View;
     fn learned(&self) -> Learned;
     fn reset(&mut self, setup: &Setup) -> Result<(), ConfigError>;
-    fn tell(&mut self, value: f64) -> Status;
-    fn tell_for(&mut self, id: QueryId, value: f64) -> Result<Status, ReplyError>;
-    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64);
+    fn reconfigure(&mut self, setup: &Setup) -> Result<(), ConfigError>;
+    fn tell(&mut self, told: &Outcome) -> Status;
+    fn tell_for(&mut self, id: QueryId, told: &Outcome) -> Result<Status, ReplyError>;
+    fn tell_at(&mut self, point: &Point, told: &Outcome) -> Result<Status, PointError>;
+    fn plant_changed(&mut self);
+    /// Whether there is such a call.
+    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool;
     fn set_budget(&mut self, evaluations: u64);
     fn set_metric(&mut self, metric: &Matrix) -> Result<(), MetricError>;
     fn set_learning(&mut self, learning: bool);
     fn snapshot_size(&self) -> usize;
     fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError>;
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError>;
+    fn open(&mut self, how: Opening, bytes: &[u8]) -> Result<(), SnapshotError>;
     fn duplicate(&self) -> Box<dyn Subject>;
 
     /// Empty if the optimizer is.
@@ -61,35 +98,5 @@ pub trait Subject {
         let length = self.save(&mut bytes).unwrap_or(0);
         bytes.truncate(length);
         bytes
-    }
-}
-
-macro_rules! methods {
-    ($($method:ident)*) => {
-        pub const METHODS: [&str; 5] = [$(stringify!($method)),*];
-
-        fn of_method<T: convert::Number, const N: usize>(method: &str) -> Box<dyn Subject> {
-            match method {
-                $(stringify!($method) => Box::new(Optimizer::<T, N, $method>::empty()),)*
-                _ => unreachable!(),
-            }
-        }
-    };
-}
-
-methods!(Adaptive OnePlusOneEs RandomPursuit FixedMetric VariableMetric);
-
-pub fn empty(shape: Shape) -> Box<dyn Subject> {
-    match shape.width {
-        Width::F32 => of_dimension::<f32>(shape),
-        Width::F64 => of_dimension::<f64>(shape),
-    }
-}
-
-fn of_dimension<T: convert::Number>(shape: Shape) -> Box<dyn Subject> {
-    match DIMENSIONS.iter().position(|&dimension| dimension == shape.dimension) {
-        Some(0) => of_method::<T, { DIMENSIONS[0] }>(shape.method),
-        Some(1) => of_method::<T, { DIMENSIONS[1] }>(shape.method),
-        _ => of_method::<T, { DIMENSIONS[2] }>(shape.method),
     }
 }

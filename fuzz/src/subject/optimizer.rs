@@ -1,21 +1,29 @@
 //! Passes each call on.
 
-use vmrp::{ConfigError, MetricError, Optimizer, QueryId, ReplyError, SnapshotError, Status};
+use vmrp::{
+    ConfigError, MetricError, Optimizer, PointError, QueryId, ReplyError, SnapshotError, Status,
+};
 
-use super::convert::{self, Number};
+use super::convert::{self, Number, narrow, padded};
 use super::extras::Extras;
-use super::{Learned, Matrix, Point, Subject, View};
+use super::{Learned, Matrix, Opening, Point, Subject, View};
+use crate::outcome::Outcome;
 use crate::setup::Setup;
 
-impl<T: Number, const N: usize, M: Extras<T, N>> Subject for Optimizer<T, N, M> {
+impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: usize> Subject
+    for Optimizer<T, N, M, R, L>
+{
     fn view(&self) -> View {
         let query = self.ask();
         View {
             status: self.status(),
             id: query.id(),
-            query: convert::point(query.point()),
-            solution: convert::solution(self.solution()),
-            best: convert::solution(self.best_sample()),
+            query: padded(query.point()),
+            solution: convert::answer(self.solution()),
+            best: convert::answer(self.best_sample()),
+            residuals: self.residuals().map(|residuals| padded(residuals)),
+            limits: self.limits().map(|limits| padded(limits)),
+            prices: self.prices().map(|prices| padded(&prices)),
             noise: self.noise().into(),
             evaluations: self.evaluations(),
             failures: self.failures(),
@@ -28,20 +36,33 @@ impl<T: Number, const N: usize, M: Extras<T, N>> Subject for Optimizer<T, N, M> 
     }
 
     fn reset(&mut self, setup: &Setup) -> Result<(), ConfigError> {
-        let config = convert::config(setup).method();
-        self.reset(&if setup.learn_on_demand { M::learn_on_demand(config) } else { config })
+        self.reset(&M::config(setup))
     }
 
-    fn tell(&mut self, value: f64) -> Status {
-        self.tell(T::narrow(value))
+    fn reconfigure(&mut self, setup: &Setup) -> Result<(), ConfigError> {
+        self.reconfigure(&M::config(setup))
     }
 
-    fn tell_for(&mut self, id: QueryId, value: f64) -> Result<Status, ReplyError> {
-        self.tell_for(id, T::narrow(value))
+    fn tell(&mut self, told: &Outcome) -> Status {
+        self.tell_readings(T::narrow(told.cost), &narrow(&told.residuals), &narrow(&told.limits))
     }
 
-    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) {
-        self.run(|point| T::narrow(cost(&convert::point(point))));
+    fn tell_for(&mut self, id: QueryId, told: &Outcome) -> Result<Status, ReplyError> {
+        let (residuals, limits) = (narrow(&told.residuals), narrow(&told.limits));
+        self.tell_readings_for(id, T::narrow(told.cost), &residuals, &limits)
+    }
+
+    fn tell_at(&mut self, point: &Point, told: &Outcome) -> Result<Status, PointError> {
+        let (residuals, limits) = (narrow(&told.residuals), narrow(&told.limits));
+        self.tell_readings_at(&narrow(point), T::narrow(told.cost), &residuals, &limits)
+    }
+
+    fn plant_changed(&mut self) {
+        self.plant_changed();
+    }
+
+    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool {
+        M::run(self, &mut |point| T::narrow(cost(&padded(point))))
     }
 
     fn set_budget(&mut self, evaluations: u64) {
@@ -64,8 +85,12 @@ impl<T: Number, const N: usize, M: Extras<T, N>> Subject for Optimizer<T, N, M> 
         self.save(bytes)
     }
 
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        self.restore(bytes)
+    fn open(&mut self, how: Opening, bytes: &[u8]) -> Result<(), SnapshotError> {
+        match how {
+            Opening::Restore => self.restore(bytes),
+            Opening::RestoreCurrent => self.restore_current(bytes),
+            Opening::CarryOver => self.carry_over(bytes),
+        }
     }
 
     fn duplicate(&self) -> Box<dyn Subject> {
