@@ -14,9 +14,8 @@ pub enum Stall {
     /// Search again, for a cost with many minima, ripples or stairs. The best solution is kept.
     /// Give a budget or a target, or the run goes on for ever.
     Restart,
-    /// Keep probing gently, and follow the optimum when it moves. Until the search stalls or the
-    /// plant is seen to drift, it asks what `Stop` asks. The run goes on for ever, unless it has a
-    /// budget or a target.
+    /// Keep probing gently, and follow the optimum when it moves. Until the search first stalls,
+    /// it asks what `Stop` asks. The run goes on for ever, unless it has a budget or a target.
     Track,
 }
 

@@ -135,13 +135,17 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
                 (true, true) => {}
             }
         }
-        if rise > doubt && !has_stayed {
+        // The method may have seen the plant drift since the answer was measured.
+        let is_blind = Searcher::<T, N, M, R, L>::AVERAGES && self.searcher.centre().is_none();
+        let drift =
+            if is_blind { (self.searcher.value() - old.value).at_least(T::ZERO) } else { T::ZERO };
+        if rise > doubt + drift.times(k(102, 2.0)) && !has_stayed {
             Ruling::Reject
-        } else if rise.abs() > doubt || weight == T::ZERO {
+        } else if rise.abs() > doubt || weight == T::ZERO || self.is_tracking {
             Ruling::Adopt(T::ONE)
         } else {
-            let least = T::of(if self.is_tracking { TRACKING_SHARE } else { LEAST_SHARE });
-            Ruling::Adopt(if has_stayed { count / (count + weight) } else { share }.at_least(least))
+            let share = if has_stayed { count / (count + weight) } else { share };
+            Ruling::Adopt(share.at_least(T::of(LEAST_SHARE)))
         }
     }
 
@@ -150,13 +154,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     pub(super) fn doubt_of_change(&self, seen: &Observation<T, R, L>) -> T {
         let variance =
             T::ONE / T::count(seen.count.into()) + T::ONE / self.ledger.weight().at_least(T::ONE);
-        let drift = if self.is_tracking {
-            self.sampler.noise.drift().abs().times(DRIFT_DOUBT * N as f32)
-        } else {
-            T::ZERO
-        };
-        (self.priced_noise() * variance.sqrt() + drift).times(k(52, REJECTION))
-            + self.searcher.rounding()
+        (self.priced_noise() * variance.sqrt()).times(k(52, REJECTION)) + self.searcher.rounding()
     }
 
     /// Whether every limit is met, by more than the error of this many readings.

@@ -37,7 +37,7 @@ pub struct Driver<T: Float, const N: usize, M: Method, const R: usize, const L: 
     pub policy: Stall,
     /// Negated when maximizing, as all values are.
     pub target: Option<T>,
-    /// Under `Stall::Track`, the search has stalled or seen drift.
+    /// Under `Stall::Track`, the search has stalled.
     is_tracking: bool,
     phase: Phase<T>,
     progress: Progress<T, L>,
@@ -51,6 +51,7 @@ macro_rules! context {
             noise: $driver.priced_noise(),
             noise_of_limits: &$driver.sampler.noise.of_limits,
             gain: $driver.progress.last_gain(),
+            idle_rounds: $driver.progress.idle_rounds(),
             travel: $driver.progress.travel(),
             horizon: $driver.progress.horizon(),
             is_tracking: $driver.is_tracking,
@@ -140,7 +141,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             },
             is_coarse: self.progress.is_coarse(),
             memory: self.progress.memory(),
-            is_tracking: self.is_tracking,
         }
     }
 
@@ -203,6 +203,10 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     fn end_round(&mut self, round: Round<T>, is_vouched: bool, space: &Space<T, N>) {
         let noise = self.is_noisy().then(|| self.priced_noise());
         self.progress.end_round(round, &self.searcher, noise, self.ledger.inherited_value());
+        if round == Round::Roaming && !self.ledger.trusts_samples() {
+            // Going uphill is no reason to retreat.
+            self.ledger.bequeath();
+        }
         if self.progress.is_hopeless() {
             self.restart(space);
         } else if !(self.ledger.trusts_samples() || is_vouched)

@@ -80,9 +80,14 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     #[inline(never)]
     fn try_neighbour(&mut self, mut side: u32, mut steps: T, space: &Space<T, N>) {
         let here = self.centre_point(space);
-        let nearest = if self.is_noisy() { T::of(NOISY_NEIGHBOUR) } else { nearest_neighbour() };
         while (side as usize) < 2 * space.dimension() {
             let mut point = here;
+            let nearest = if self.is_noisy() {
+                T::of(NOISY_NEIGHBOUR)
+            } else {
+                nearest_neighbour::<T>()
+                    * space.scale_of(self.searcher.position(), side as usize / 2)
+            };
             steps = space.shift(&mut point, side as usize, steps.at_least(nearest));
             if steps >= self.progress.horizon().at_most(T::HUGE) {
                 (side, steps) = (side + 1, T::ZERO);

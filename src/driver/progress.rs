@@ -110,8 +110,11 @@ impl<T: Float, const L: usize> Progress<T, L> {
             false if space.is_closed() => far(),
             false => T::of(LONGEST_STEPS),
         };
-        (self.travel, self.horizon) =
-            (travel, travel.times(k(89, HORIZON_OF_TRAVEL)).at_least(horizon));
+        // A way that noise has led counts for nothing, or each stray would allow a longer one.
+        if self.idle_rounds == 0 {
+            self.travel = travel;
+        }
+        self.horizon = self.travel.times(HORIZON_OF_TRAVEL).at_least(horizon);
         self.last_gain = self.opening.value - centre.value;
         (self.opening, self.ties) = (*centre, self.ties.saturating_sub(1));
         self.last_swing = core::mem::replace(&mut self.swing, T::ZERO);
@@ -220,8 +223,6 @@ impl<T: Float, const L: usize> Progress<T, L> {
         self.idle_rounds = self.idle_rounds.saturating_add(1);
         if has_advanced(&self.milestone, centre, margin, noise_of_limits) {
             (self.milestone, self.idle_rounds) = (*centre, 0);
-        } else if centre.value > self.milestone.value + margin {
-            self.milestone.value = centre.value;
         }
     }
 
@@ -254,7 +255,7 @@ impl<T: Float, const L: usize> Progress<T, L> {
     }
 
     pub fn has_stalled(&self) -> bool {
-        self.quiet_rounds >= QUIET_ROUNDS || self.idle_rounds >= NOISY_ROUNDS
+        self.quiet_rounds >= QUIET_ROUNDS || self.idle_rounds >= k(93, NOISY_ROUNDS as f32) as u8
     }
 
     /// What a stall means.

@@ -19,7 +19,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             searcher.suggest_reach(T::count(space.dimension()).rough_sqrt().times(SURVEY_WIDTH));
         } else {
             searcher.hop(space, T::of(HOP_STEPS));
-            if self.restarts % 2 == 1 {
+            if !self.restarts.is_multiple_of(NEAR_HOP_PERIOD) {
                 searcher.draw_within_ranges(space);
             }
             searcher.suggest_reach(T::ONE);

@@ -21,7 +21,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     /// The centre has just been measured, at the sampler's goal.
     #[inline(never)]
     pub(super) fn go_on(&mut self, space: &mut Space<T, N>) {
-        self.is_tracking |= self.policy == Stall::Track && self.sampler.noise.is_drifting();
         if self.ledger.is_suspended() && self.audit_best() {
             return;
         }

@@ -18,11 +18,13 @@ pub struct Context<'a, T, const N: usize, const L: usize> {
     pub noise_of_limits: &'a [T; L],
     /// What the last round gained.
     pub gain: T,
+    /// Under noise, the rounds since the last real progress.
+    pub idle_rounds: u8,
     /// The furthest that a parameter has come from its start, in steps.
     pub travel: T,
     /// No probe need move a parameter by more steps than this.
     pub horizon: T,
-    /// The run has stalled or seen drift, and now follows the optimum for ever.
+    /// The run has stalled, and now follows the optimum for ever.
     pub is_tracking: bool,
 }
 

@@ -28,8 +28,6 @@ pub struct Sampler<T, const N: usize, const R: usize, const L: usize> {
     held: Readings<T, R, L>,
     /// `held` is of `last`.
     holds_last: bool,
-    /// Experiments since the last point that was measured surely, over which drift has built up.
-    age: u16,
 }
 
 /// Which reading of the goal comes next.
@@ -65,8 +63,6 @@ pub struct Recent<T> {
     pub is_coarse: bool,
     /// For how many repeats the noise should have stayed the same.
     pub memory: u8,
-    /// The plant moves, so drift is to be taken out.
-    pub is_tracking: bool,
 }
 
 pub enum Outcome<T, const R: usize, const L: usize> {
@@ -92,7 +88,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         first: Tally::EMPTY,
         held: Readings::EMPTY,
         holds_last: false,
-        age: 0,
     };
 
     pub fn reset(&mut self, start: &[T; N], noise: T) {
@@ -153,7 +148,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         reading: Option<&Readings<T, R, L>>,
         recent: &Recent<T>,
     ) -> Report<T, R, L> {
-        self.age = self.age.saturating_add(1);
         let mut report = Report { outcome: Outcome::Pending, has_dissent: false };
         if let Some(new) = reading.filter(|_| self.holds_last) {
             self.noise.observe_grain(self.held.value, new.value);
@@ -163,7 +157,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
                 (Phase::Trial, Some(new)) if is_wild(new.value, recent) => {
                     (self.phase, self.first) = (Phase::Retrial, new.tally());
                 }
-                (Phase::Trial, Some(new)) => report.outcome = self.trial(new, recent),
+                (Phase::Trial, Some(new)) => {
+                    report.outcome = Outcome::Seen(Observation::single(new))
+                }
                 (Phase::Trial, None) => report.outcome = Outcome::Failed,
                 (Phase::Retrial, _) => report = self.retrial(reading, recent),
                 (_, Some(new)) => report = self.repeat(new, recent),
@@ -187,16 +183,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         report
     }
 
-    /// A trial's value is given as it would have been when the centre was measured.
-    fn trial(&self, reading: &Readings<T, R, L>, recent: &Recent<T>) -> Outcome<T, R, L> {
-        let mut seen = Observation::single(reading);
-        if recent.is_tracking {
-            let drift = self.noise.drift() * (T::count(self.age.into()) + T::of(0.5));
-            seen.readings.value = (reading.value - drift).capped(T::HUGE);
-        }
-        Outcome::Seen(seen)
-    }
-
     /// Of two readings of a trial, the one nearer to the centre's value.
     fn retrial(&self, second: Option<&Readings<T, R, L>>, recent: &Recent<T>) -> Report<T, R, L> {
         let Some(second) = second else {
@@ -208,7 +194,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         let is_nearer =
             (second.value - recent.value).abs() < (self.held.value - recent.value).abs();
         Report {
-            outcome: self.trial(if is_nearer { second } else { &self.held }, recent),
+            outcome: Outcome::Seen(Observation::single(if is_nearer {
+                second
+            } else {
+                &self.held
+            })),
             has_dissent: !self.noise.explains(&self.first, &second.tally()),
         }
     }

@@ -1,8 +1,9 @@
-//! Estimates noise and drift from repeated readings of one point.
+//! Estimates noise from repeated readings of one point.
 
 use super::readings::Tally;
 use crate::math::float::Float;
 use crate::snapshot::{Reader, Stored, Writer, is_size, stored};
+use crate::tuning::k;
 use crate::tuning::noise::*;
 
 #[derive(Clone, Debug)]
@@ -19,10 +20,6 @@ pub struct Noise<T, const L: usize> {
     calm: u8,
     /// The least change between two readings running: of a coarse sensor, its step. 0 until there is one.
     grain: T,
-    /// The change of the value from one experiment to the next.
-    drift: T,
-    /// The evidence that the drift is real: a cumulative sum (CUSUM) of repeats that agree with it.
-    lean: u8,
 }
 
 stored!(Noise<T; L> {
@@ -47,11 +44,9 @@ impl<T: Float, const L: usize> Noise<T, L> {
         weight: 0,
         calm: 0,
         grain: T::ZERO,
-        drift: T::ZERO,
-        lean: 0,
     };
 
-    pub const WORK_SIZE: usize = 2 + 2 * T::STORED_SIZE;
+    pub const WORK_SIZE: usize = 1 + T::STORED_SIZE;
 
     pub fn set_hint(&mut self, deviation: T) {
         (self.deviation, self.level) = (deviation, T::ZERO);
@@ -63,12 +58,13 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     /// σ where the cost is `value`. Much noise is a share of the cost, and assuming so costs
-    /// little: the next repeat shows if it is not.
+    /// little: the next repeat shows if it is not. A fall that noise could have made does not count,
+    /// or σ would ratchet down.
     #[inline(never)]
     pub fn at(&self, value: T) -> T {
         let scales = !cfg!(vmrp_without = "proportional-noise")
             && self.level > self.deviation.times(PROPORTIONAL_ABOVE)
-            && value.abs() < self.level;
+            && value.abs() < self.level - self.deviation.times(k(109, SIGNIFICANT));
         if scales { self.deviation * (value.abs() / self.level) } else { self.deviation }
     }
 
@@ -125,42 +121,17 @@ impl<T: Float, const L: usize> Noise<T, L> {
         }
     }
 
-    /// Takes the change between two readings running, of which neither chose their point.
-    pub fn observe_change(&mut self, change: T) {
-        let agrees = change.with_sign_of(self.drift) > T::ZERO;
-        self.lean = if agrees {
-            self.lean.saturating_add(1).min(2 * DRIFT_EVIDENCE)
-        } else {
-            self.lean.saturating_sub(DRIFT_DISSENT)
-        };
-        self.drift = self.drift.toward(change, T::of(DRIFT_RATE)).capped(T::HUGE);
-    }
-
-    pub fn is_drifting(&self) -> bool {
-        self.lean >= DRIFT_EVIDENCE
-    }
-
-    /// The drift for each experiment, as far as it stands out from the noise.
-    pub fn drift(&self) -> T {
-        let doubt = (self.deviation / self.drift).squared().times(DRIFT_RATE);
-        self.drift * (T::ONE - doubt).at_least(T::ZERO)
-    }
-
     pub fn forget_work(&mut self) {
-        (self.calm, self.grain, self.drift, self.lean) = (0, T::ZERO, T::ZERO, 0);
+        (self.calm, self.grain) = (0, T::ZERO);
     }
 
     pub fn write_work(&self, writer: &mut Writer<'_>) {
         self.calm.write(writer);
         self.grain.write(writer);
-        self.drift.write(writer);
-        self.lean.write(writer);
     }
 
     pub fn read_work(&mut self, reader: &mut Reader<'_>) {
         self.calm.read(reader);
         self.grain.read(reader);
-        self.drift.read(reader);
-        self.lean.read(reader);
     }
 }

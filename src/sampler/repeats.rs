@@ -20,20 +20,16 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         let pending = |has_dissent| Report { outcome: Outcome::Pending, has_dissent };
         let gaps = match self.phase {
             Phase::Second { attempts, is_fresh } => {
-                let drift = if recent.is_tracking { self.noise.drift() } else { T::ZERO };
-                let expected = Tally { value: self.first.value + drift, ..self.first };
-                let agrees = self.noise.explains(&expected, &new.tally());
-                if !agrees {
+                if !self.noise.explains(&self.first, &new.tally()) {
                     self.phase = Phase::Third { attempts, is_fresh };
                     return pending(true);
                 }
                 if is_fresh {
-                    self.noise.observe_change(new.value - self.first.value);
                     self.average(&mut seen);
                 }
-                let gap = |i: usize| difference(expected.limits[i], new.limits[i]);
+                let gap = |i: usize| difference(self.first.limits[i], new.limits[i]);
                 Tally {
-                    value: difference(expected.value, new.value),
+                    value: difference(self.first.value, new.value),
                     limits: core::array::from_fn(gap),
                 }
             }
@@ -46,7 +42,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
             Phase::Trial | Phase::Retrial => return pending(false),
         };
         self.noise.observe(&gaps, seen.value(), recent.memory, recent.is_coarse);
-        self.age = 0;
         Report { outcome: Outcome::Seen(seen), has_dissent: false }
     }
 
@@ -71,9 +66,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
             if recent.is_coarse { self.noise.grain().times(COARSE_GRAINS) } else { T::ZERO };
         let known = self.noise.at(third.value);
         let (value, gap) = vote([first.value, second.value, third.value], is_fresh, known, quantum);
-        if is_fresh {
-            self.noise.observe_change((third.value - second.value).capped(gap + gap));
-        }
         if (second.value - value).abs() < (third.value - value).abs() {
             (seen.readings, seen.cost) = (second, second.cost());
         }

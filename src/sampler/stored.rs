@@ -21,8 +21,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         + Phase::SIZE
         + Tally::<T, L>::STORED_SIZE
         + Readings::<T, R, L>::STORED_SIZE
-        + bool::SIZE
-        + u16::SIZE;
+        + bool::SIZE;
 
     pub fn write_lasting(&self, writer: &mut Writer<'_>) {
         self.query.write(writer);
@@ -43,7 +42,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         self.first.write(writer);
         self.held.write(writer);
         self.holds_last.write(writer);
-        self.age.write(writer);
     }
 
     pub fn read_work(&mut self, reader: &mut Reader<'_>, space: &Space<T, N>) {
@@ -53,13 +51,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sampler<T, N, R, 
         self.first.read(reader);
         self.held.read(reader);
         self.holds_last.read(reader);
-        self.age.read(reader);
     }
 
     /// In place of a work section that cannot be read. The caller sets the next goal.
     pub fn forget_work(&mut self) {
         self.noise.forget_work();
         (self.first, self.held) = (Tally::EMPTY, Readings::EMPTY);
-        (self.holds_last, self.age) = (false, 0);
+        self.holds_last = false;
     }
 }

@@ -83,6 +83,12 @@ impl<T: Float, const N: usize> Space<T, N> {
         }
     }
 
+    /// One step; or the size of a `coordinate`, if it and some start are far smaller than that.
+    pub fn scale_of(&self, position: &[T; N], coordinate: usize) -> T {
+        let least = if self.near_zero < T::of(NEAR_ZERO) { self.near_zero } else { T::ONE };
+        position[coordinate.min(N - 1)].abs().within(least, T::ONE)
+    }
+
     /// The furthest that any coordinate of `position` is from its start.
     pub fn travel(&self, position: &[T; N]) -> T {
         let ways = self.free().iter().zip(position);

@@ -186,6 +186,9 @@ pub mod restart {
     pub const HOP_STEPS: f32 = 2.0;
     /// Restarts for each unit of a survey's patience, so that hops get about half of the evaluations.
     pub const HOPS: u8 = 8;
+    /// One hop in this many stays near the solution in a parameter that has a range. The others
+    /// may land anywhere in it.
+    pub const NEAR_HOP_PERIOD: u64 = 4;
     /// A survey's first probes move each parameter by about this many steps, which spans the ripples.
     pub const SURVEY_WIDTH: f32 = 0.45;
     /// A restart lags if a round closes less than this share of its gap to the solution...
@@ -232,12 +235,6 @@ pub mod noise {
     pub const WILD_RISE: f32 = 1000.0;
     /// ...or falls by this many: a false low does more harm, and true ones are rarer.
     pub const WILD_FALL: f32 = 10.0;
-    /// Drift is the mean change between two readings running, over about six repeats.
-    pub const DRIFT_RATE: f32 = 1.0 / 6.0;
-    /// It is real once this many more repeats agree with its sign than disagree...
-    pub const DRIFT_EVIDENCE: u8 = 18;
-    /// ...where each that disagrees counts this many times, so that noise alone never gets there.
-    pub const DRIFT_DISSENT: u8 = 3;
 }
 
 pub mod answer {
@@ -245,12 +242,8 @@ pub mod answer {
     pub const REJECTION: f32 = 3.0;
     /// Under noise the answer is inside each limit by this many standard errors.
     pub const LIMIT_ERRORS: f32 = 2.0;
-    /// New readings make at least this share of the answer's value, so that old ones fade...
+    /// New readings make at least this share of the answer's value, so that old ones fade.
     pub const LEAST_SHARE: f32 = 0.02;
-    /// ...and this share while the plant moves.
-    pub const TRACKING_SHARE: f32 = 0.5;
-    /// The drift over a round is known to about that of this many experiments for each parameter.
-    pub const DRIFT_DOUBT: f32 = 2.0;
     /// A centre that has risen by this many σ shows a change of the plant, or an earlier false low.
     pub const SHIFT: f32 = 8.0;
     /// Repeats that must all reach the target, where noise or a fault could have done so once.

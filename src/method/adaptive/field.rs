@@ -12,6 +12,7 @@ use crate::sampler::Tally;
 use crate::snapshot::{stored, stored_enum};
 use crate::tuning::projection::{APART, LEAST_ROOM};
 use crate::tuning::space::Span;
+use crate::tuning::stencil::{FASTEST_NARROWING, OVERWIDTH};
 use crate::tuning::sweep::SCALE_RANGE;
 
 /// What the open trial is for.
@@ -27,6 +28,8 @@ pub enum Stage<T> {
     Line(LineSearch<T>),
     /// A step within the limits.
     Guarded(Attempt<T>),
+    /// The centre again, after the probes.
+    Closing,
     /// A step that is made whatever it gains.
     Leap,
     /// A fit's step, and what it should gain.
@@ -47,6 +50,7 @@ stored_enum!(Stage<T>, size 1 + <LineSearch<T>>::SIZE, {
     4 => Leap,
     5 => Step { hoped },
     6 => Probe { ends_round },
+    7 => Closing,
 });
 
 /// The state that the gaits take turns to use.
@@ -244,6 +248,26 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         }
         self.walker.move_by(outcome.step, outcome.value, self.context);
         Some(outcome)
+    }
+
+    /// Shortens the columns where probes of this `width` move a parameter by more than `widest` steps,
+    /// and returns the width to use. Under noise, those of a parameter that does nothing would grow
+    /// for ever.
+    #[inline(never)]
+    pub fn narrow(&mut self, width: T, widest: T) -> T {
+        let (mut worst, mut most) = ([T::ZERO; N], T::ZERO);
+        for coordinate in 0..self.basis.dimension {
+            let row = self.basis.row(coordinate);
+            if dot(&row, &row) > most {
+                (worst, most) = (row, dot(&row, &row));
+            }
+        }
+        let Some(size) = vector::normalize(&mut worst) else { return width };
+        let ratio = widest / (size * width);
+        if ratio < T::ONE && self.walker.learning && self.walker.curvature().is_some() {
+            self.basis.stretch(&worst, ratio.at_least(T::of(FASTEST_NARROWING)));
+        }
+        width.at_most(widest.times(OVERWIDTH) / size)
     }
 
     /// Lengthens every column by `scale`, and restates all that is measured in columns.

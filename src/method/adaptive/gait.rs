@@ -65,21 +65,21 @@ impl<T: Float> Gait<T> {
         let outruns = |deviations: f32| {
             context.gain > context.noise.times(deviations) && context.noise > T::ZERO
         };
-        let has_moved_far = |width: T| context.is_tracking && field.walker.reach() > width + width;
         let is_clear = match self {
             _ if is_exact => true,
-            _ if cfg!(vmrp_without = "outrunning-noise") => false,
-            Self::Stencil(stencil) => {
-                outruns(k(42, OUTRUN))
-                    || (context.noise == T::ZERO && has_moved_far(stencil.width()))
-            }
+            _ if cfg!(vmrp_without = "outrunning-noise") || context.is_tracking => false,
+            Self::Stencil(stencil) => outruns(k(42, OUTRUN)) && !stencil.is_moving(),
             _ => outruns(k(43, OUTRUN)) || (context.noise == T::ZERO && L == 0),
         };
         let may_sprint = is_clear
             && (Sprint::is_possible(field) || (L > 0 && field.walker.curvature().is_none()));
         let is_inside = field.walker.aim.origin.excess() == T::ZERO;
-        let may_sweep =
-            is_inside && (is_exact || (L == 0 && !context.is_tracking && outruns(k(44, 1e30))));
+        let may_sweep = is_inside
+            && (is_exact
+                || (L == 0
+                    && !context.is_tracking
+                    && context.noise.times(k(104, 64.0)) < field.walker.value()
+                    && f32::from(context.idle_rounds) < k(105, 32.0)));
         rota.since = rota.since.saturating_add(1);
         match self {
             Self::Survey(survey) if survey.patience > 0 => self,
@@ -131,7 +131,7 @@ impl<T: Float> Gait<T> {
                 field.riders().forget_moves();
                 Self::Stencil(Stencil::enter(field, field.walker.reach().times(k(49, 1.0))))
             }
-            Self::Stencil(stencil) if may_sweep => {
+            Self::Stencil(stencil) if may_sweep && !stencil.is_moving() => {
                 field.riders().forget_moves();
                 field.walker.set_reach(stencil.width());
                 Self::Sweep(Sweep::LATER)

@@ -92,8 +92,9 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         let [_, ahead] =
             self.context.space.cut(&self.walker.position, &aim.direction, self.context.horizon);
         // The wish is within the bounds, whatever rounding says.
-        aim.room = [T::ZERO, ahead.at_least(length)];
-        self.begin_line(LineSearch::descending(length.at_most(longest), curvature * slope));
+        let within_sight = length.at_most(self.context.horizon / vector::largest(&aim.direction));
+        aim.room = [T::ZERO, ahead.at_least(within_sight)];
+        self.begin_line(LineSearch::descending(within_sight.at_most(longest), curvature * slope));
         Some(-curvature * length * (slope + length.half()))
     }
 

@@ -26,9 +26,13 @@ pub struct Stencil<T> {
     variance: T,
     /// Rounds running in which no probe rose above the noise.
     blind: u8,
+    /// The most that the centre has lately changed over a round, as far as that is not noise.
+    drift: T,
+    /// The round closes with a reading of the centre, since the plant may be moving.
+    is_wary: bool,
 }
 
-word!(Stencil<T> { width: T, idle: T, energy: T, variance: T, blind: u8 });
+word!(Stencil<T> { width: T, idle: T, energy: T, variance: T, blind: u8, drift: T, is_wary: bool });
 
 /// A round's measure of the cost, in units of its usual rise.
 struct Scale<T> {
@@ -46,12 +50,25 @@ impl<T: Float> Stencil<T> {
         let telling = field.walker.length_for(field.context.noise.times(WANTED_BEND));
         field.riders().path = [T::ZERO; N];
         let width = stride.at_least(telling);
-        Self { width, idle: T::ZERO, energy: T::ZERO, variance: T::ZERO, blind: 0 }
+        Self {
+            width,
+            idle: T::ZERO,
+            energy: T::ZERO,
+            variance: T::ZERO,
+            blind: 0,
+            drift: T::ZERO,
+            is_wary: false,
+        }
     }
 
     /// The share of Newton's step that is taken.
     fn gain(&self) -> T {
         T::ONE / (T::ONE + self.idle.times(k(1, GAIN_FALL)))
+    }
+
+    /// Whether the plant has lately been seen to drift.
+    pub fn is_moving(&self) -> bool {
+        self.drift > T::ZERO
     }
 
     pub fn width(&self) -> T {
@@ -86,14 +103,18 @@ impl<T: Float> Stencil<T> {
 
     pub fn retreat(&mut self) {
         (self.width, self.idle) = (self.width.times(k(2, RETREAT)), self.idle + T::ONE);
+        self.is_wary = true;
     }
 
     pub fn begin_round<const N: usize, const L: usize>(&mut self, field: &mut Field<'_, T, N, L>) {
-        if field.context.is_tracking {
+        let Context { gain, noise, is_tracking, .. } = *field.context;
+        self.is_wary |=
+            is_tracking || (self.idle > T::of(k(99, 2.0)) && gain.abs() > noise.times(k(100, 3.0)));
+        if is_tracking || self.is_moving() {
             self.idle = self.idle.at_most(T::of(k(3, TRACKING_IDLE)));
             self.width = self.width.at_least(T::of(WATCH_STEPS));
         }
-        self.narrow(field);
+        self.width = field.narrow(self.width, self.widest(field.context));
         field.track.guards.iter_mut().for_each(|guard| guard.bend = guard.bend.times(BEND_KEPT));
         field.frame(self.width.times(k(4, SHORTEST_SIDE)));
         field.begin_pair(self.width, field.walker.curvature().is_some());
@@ -107,24 +128,6 @@ impl<T: Float> Stencil<T> {
         T::of(k(6, WIDEST)).at_least(travelled).at_least(searching.at_most(T::of(WIDEST_BLIND)))
     }
 
-    /// Without a limit, the probes of a parameter that does nothing would grow for ever.
-    fn narrow<const N: usize, const L: usize>(&mut self, field: &mut Field<'_, T, N, L>) {
-        let widest = self.widest(field.context);
-        let (mut worst, mut most) = ([T::ZERO; N], T::ZERO);
-        for coordinate in 0..field.basis.dimension {
-            let row = field.basis.row(coordinate);
-            if dot(&row, &row) > most {
-                (worst, most) = (row, dot(&row, &row));
-            }
-        }
-        let Some(size) = vector::normalize(&mut worst) else { return };
-        let ratio = widest / (size * self.width);
-        if ratio < T::ONE && field.walker.learning && field.walker.curvature().is_some() {
-            field.basis.stretch(&worst, ratio.at_least(T::of(k(7, FASTEST_NARROWING))));
-        }
-        self.width = self.width.at_most(widest.times(k(8, OVERWIDTH)) / size);
-    }
-
     pub fn tell<const N: usize, const L: usize>(
         &mut self,
         seen: Option<&Tally<T, L>>,
@@ -135,15 +138,56 @@ impl<T: Float> Stencil<T> {
                 field.take_attempt(attempt, seen).map(|_| Round::Thorough)
             }
             Stage::Line(_) => field.descend(seen).map(|_| Round::Thorough),
+            Stage::Closing => {
+                seen.inspect(|seen| self.cancel_drift(seen.value - field.walker.value(), field));
+                self.conclude(field)
+            }
             _ => {
                 field
                     .take_pair(seen, self.width, field.walker.curvature().is_some())
                     .then_some(())?;
-                match self.learn(field) {
-                    Some(scale) => self.step(&scale, field),
-                    None => Some(Round::Thorough),
+                if !self.is_wary {
+                    return self.conclude(field);
                 }
+                (field.track.stage, field.walker.aim.step) = (Stage::Closing, T::ZERO);
+                None
             }
+        }
+    }
+
+    fn conclude<const N: usize, const L: usize>(
+        &mut self,
+        field: &mut Field<'_, T, N, L>,
+    ) -> Option<Round<T>> {
+        match self.learn(field) {
+            Some(scale) => self.step(&scale, field),
+            None => Some(Round::Thorough),
+        }
+    }
+
+    /// The centre has risen by `drift` over the round. Taken as steady, that is in every bend, by
+    /// the age of its probes. It hardly enters a tilt, whose probes are neighbours in time.
+    fn cancel_drift<const N: usize, const L: usize>(
+        &mut self,
+        drift: T,
+        field: &mut Field<'_, T, N, L>,
+    ) {
+        let (noise, per_pair) = (field.context.noise, drift / (field.count() + T::of(0.75)));
+        let chance = noise.times(k(95, 2.5)) + field.walker.rounding();
+        self.drift = self.drift.times(k(94, 0.8));
+        if drift.abs() > chance {
+            self.drift = self.drift.at_least(drift.abs());
+            field.walker.aim.origin.value =
+                (field.walker.value() + drift + per_pair.times(k(97, 0.75))).capped(T::HUGE);
+        } else if self.drift < chance.times(k(98, 0.1)) {
+            self.drift = T::ZERO;
+        }
+        self.is_wary = self.is_moving();
+        field.track.turn = 0;
+        while field.is_on_column() {
+            let (column, age) = (field.column(), T::count(field.track.turn.into()) + T::ONE);
+            field.riders().wish[column] -= (per_pair * age).times(2.0);
+            field.next_column();
         }
     }
 
@@ -183,7 +227,7 @@ impl<T: Float> Stencil<T> {
             mean += *bend / count;
         }
 
-        let noise = field.context.noise / usual;
+        let noise = (field.context.noise + self.drift.times(k(92, 0.1))) / usual;
         let trust = |bend: T| {
             T::ONE
                 / (T::ONE + (noise.times(k(10, BELIEVED_BEND)) / bend).squared().at_least(T::ZERO))
@@ -270,9 +314,18 @@ impl<T: Float> Stencil<T> {
 
         // Probes stay as long as the steps, and long enough to rise above the noise.
         let stride = (gain * (square / count).sqrt() / width).times(k(28, WIDTH_OF_STEP));
-        let wanted_bend =
-            if field.context.is_tracking { k(29, TRACKING_BEND) } else { k(30, WANTED_BEND) };
-        let wanted = (scale.noise.times(wanted_bend) / scale.bend).sqrt().at_least(stride);
+        let wanted_bend = if field.context.is_tracking || self.is_moving() {
+            k(29, TRACKING_BEND)
+        } else {
+            k(30, WANTED_BEND)
+        };
+        let wanted_bend = T::of(wanted_bend)
+            + (gain * gain).times(if self.is_moving() || field.context.is_tracking {
+                0.0
+            } else {
+                k(101, 10.0)
+            });
+        let wanted = (scale.noise * wanted_bend / scale.bend).sqrt().at_least(stride);
         let power = if wanted > T::ONE { k(31, WIDENING) } else { k(32, NARROWING) };
         self.width *=
             (wanted.within(T::of(FASTEST_SHRINK), T::of(FASTEST_GROWTH)).ln().times(power)).exp();
@@ -300,7 +353,7 @@ impl<T: Float> Stencil<T> {
         field.walker.move_by(T::ONE, field.walker.value(), field.context);
         field.walker.aim.is_measured = false;
         field.walker.set_reach(width);
-        Some(Round::Blind { share: gain })
+        Some(Round::Blind { share: if self.is_moving() { T::ONE } else { gain } })
     }
 }
 

@@ -54,6 +54,11 @@ impl<T: Float> Sweep<T> {
         let walker = &mut *field.walker;
         let telling = walker.shortest_telling(field.context.noise.times(CURVATURE_SIGNAL));
         walker.set_reach(walker.reach().at_least(telling));
+        if field.context.noise > T::ZERO && !self.is_first() {
+            let widest = field.context.travel.times(k(106, 0.25)).at_least(T::of(k(107, 1.5)));
+            let reach = field.narrow(field.walker.reach(), widest);
+            field.walker.set_reach(reach);
+        }
         self.pace = Pace::EMPTY;
         field.frame(field.walker.reach().times(NEAR_ROW));
         self.begin_column(field);
@@ -64,7 +69,11 @@ impl<T: Float> Sweep<T> {
         seen: Option<&Tally<T, L>>,
         field: &mut Field<'_, T, N, L>,
     ) -> Option<Round<T>> {
-        let is_exact = field.context.noise == T::ZERO;
+        let walker = &*field.walker;
+        let signal = walker
+            .curvature()
+            .map_or(walker.value().abs(), |known| known * walker.reach().squared());
+        let is_exact = field.context.noise.times(k(108, 300.0)) <= signal;
         let second = match field.walker.curvature() {
             Some(curvature) if !self.is_first() && is_exact => Second::Vertex(curvature),
             _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,

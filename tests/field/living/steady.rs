@@ -52,8 +52,9 @@ fn an_exact_plant_is_not_jolted_after_the_stall() {
 fn a_noisy_plant_is_probed_no_wider_than_its_noise_needs() {
     const NOISE: f32 = 0.01;
     assert_passes(95, |seed| {
-        let track = queries(Stall::Track, seed, 1500, NOISE, bowl);
-        let losses: Vec<_> = track[500..].iter().map(|point| bowl(point) / NOISE).collect();
+        let stall = queries(Stall::Stop, seed, 3000, NOISE, bowl).len();
+        let track = queries(Stall::Track, seed, stall + 1000, NOISE, bowl);
+        let losses: Vec<_> = track[stall..].iter().map(|point| bowl(point) / NOISE).collect();
         let mean = losses.iter().sum::<f32>() / losses.len() as f32;
         let worst = losses.iter().copied().fold(0.0, f32::max);
         require!(mean <= 3.0 && worst <= 30.0, mean, worst);
