@@ -165,3 +165,24 @@ fn no_forged_number_makes_a_price_negative() {
         }
     }
 }
+
+#[test]
+fn slopes_that_overflow_do_not_send_the_search_away() {
+    let free = Param::new(0.0_f32);
+    let config = Config::new([Param::new(1.0), free, free, free, free.bounds(0.0, 0.0)]);
+    let mut optimizer = Optimizer::new(config).unwrap();
+    // A tiny curvature, by which the slopes of the valley are then divided.
+    for value in [0.0, -1.389_848_4e-32, -1.0, 0.0, 0.0, 0.0, 0.0, 0.0] {
+        optimizer.tell(value);
+    }
+    let mut furthest = 1.0_f32;
+    for _ in 0..86 {
+        let point = *optimizer.ask().point();
+        let size = point.iter().fold(furthest, |size, x| size.max(x.abs()));
+        assert!(size < 1e3 * furthest, "{point:?}, after {furthest}");
+        furthest = size;
+        let [first, ..] = point.map(f64::from);
+        let terms = point.map(f64::from).map(|x| (x - 1.0).powi(2) + 1e6 * (x - first).powi(2));
+        optimizer.tell(-terms.iter().sum::<f64>() as f32);
+    }
+}

@@ -64,6 +64,10 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// beyond it, is put on it.
     #[inline(never)]
     pub fn advance(&self, position: &mut [T; N], step: T, direction: &[T; N]) {
+        // A model that has overflowed would send every coordinate to the far end of its range.
+        if step.is_nan() || !dot(direction, direction).is_finite() {
+            return;
+        }
         // A step that overflowed must not turn the zeros of a direction into NaN.
         let step = step.capped(T::HUGE);
         add_scaled(position, step, direction);
@@ -113,7 +117,8 @@ impl<T: Float, const N: usize> Space<T, N> {
     pub fn lengthen_steps(&mut self, position: &[T; N]) -> bool {
         let mut has_changed = false;
         for (axis, &coordinate) in self.axes.iter_mut().zip(position) {
-            if coordinate.abs() >= far::<T>().half() && !axis.is_open_toward(coordinate) {
+            let is_far = axis.is_free() && coordinate.abs() >= far::<T>().half();
+            if is_far && !axis.is_open_toward(coordinate) {
                 axis.set_unit((axis.unit * coordinate.abs()).at_most(T::HUGE));
                 has_changed = true;
             }

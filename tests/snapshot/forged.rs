@@ -40,11 +40,11 @@ for_every_kind!(
         }
     }
 
-    fn a_new_round_recovers_from_any_factor<T, M>() {
-        let layout = Layout::of::<T, M>();
-        let bytes = layout.with_work(&save(&under_way::<T, M>()), &[]);
+    fn the_search_recovers_from_a_factor_that_has_overflowed_or_vanished<T, M>() {
+        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
+        let huge = if size_of::<T>() == 4 { 1e38 } else { 1e308 };
         if M::NAME == "Adaptive" {
-            for number in [f64::NAN, f64::INFINITY, 1e38, 0.0] {
+            for number in [f64::NAN, f64::INFINITY, huge, 0.0] {
                 println!("  {number}");
                 let factor = T::narrow(number).to_bytes().repeat(N * N);
                 assert_converges(restored::<T, M>(&layout.forge(&bytes, "factor", 0, &factor)));
