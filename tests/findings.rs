@@ -186,3 +186,17 @@ fn slopes_that_overflow_do_not_send_the_search_away() {
         optimizer.tell(-terms.iter().sum::<f64>() as f32);
     }
 }
+
+#[test]
+fn a_new_metric_does_not_end_a_run_that_had_been_tracking() {
+    let config = Config::new([Param::new(0.0_f32)]);
+    let mut optimizer = Optimizer::new(config.on_stall(Stall::Track)).unwrap();
+    for _ in 0..400 {
+        optimizer.tell(optimizer.ask().point()[0].powi(2));
+        let mut stopping = optimizer.clone();
+        stopping.reconfigure(&config).unwrap();
+        let query = stopping.ask();
+        stopping.set_metric(&[[3.0]]).unwrap();
+        assert_eq!(stopping.ask(), query);
+    }
+}

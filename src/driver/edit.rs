@@ -30,6 +30,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     pub fn abandon_round(&mut self, space: &Space<T, N>) {
         self.searcher.forget_work();
         if self.phase == Phase::Trial && self.status == Status::Running {
+            // A stall would end the run, and with it the open query.
+            self.progress.forget_idleness();
             self.resume(space);
         }
     }
