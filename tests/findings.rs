@@ -200,3 +200,21 @@ fn a_new_metric_does_not_end_a_run_that_had_been_tracking() {
         assert_eq!(stopping.ask(), query);
     }
 }
+
+#[test]
+fn the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search() {
+    let param = Param::new(1e6_f32).bounds(1e6 - 20.0, 1e6).step(10.0).max_move(2.0);
+    let config = |param| Config::new([Param::new(0.0), param]).on_stall(Stall::Restart);
+    let mut optimizer = Optimizer::new(config(param)).unwrap();
+    for _ in 0..500 {
+        let [x, mut last] = *optimizer.ask().point();
+        optimizer.tell(x * x + (last - 1e6));
+        let mut narrowed = optimizer.clone();
+        narrowed.reconfigure(&config(param.log_scale())).unwrap();
+        for _ in 0..3 {
+            let [_, next] = *narrowed.ask().point();
+            assert!((next - last).abs() <= 2.0, "from {last} to {next}");
+            (last, _) = (next, narrowed.tell(0.0));
+        }
+    }
+}

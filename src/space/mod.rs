@@ -144,11 +144,10 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// Moves `goal` back to where the move caps let it be reached `from`.
     pub fn approach(&self, from: &[T; N], goal: &mut [T; N]) {
-        if !self.is_plain {
-            for axis in self.free() {
-                let index = axis.index().min(N - 1);
-                goal[index] = axis.approach(from[index], goal[index]);
-            }
+        // A parameter that is fixed by a narrow range may have been elsewhere in it when it was free.
+        for axis in self.axes.iter().skip(if self.is_plain { self.dimension() } else { 0 }) {
+            let index = axis.index().min(N - 1);
+            goal[index] = axis.approach(from[index], goal[index]);
         }
     }
 
