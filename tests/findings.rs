@@ -218,3 +218,24 @@ fn the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search() {
         }
     }
 }
+
+#[test]
+fn no_forged_step_puts_the_bounds_out_of_reach() {
+    type Tuner = Optimizer<f32, 1>;
+    let mut optimizer = Tuner::new(Config::new([Param::new(1e30).bounds(1e30, 2e30)])).unwrap();
+    optimizer.tell(1.0);
+    let mut snapshot = [0; Tuner::SNAPSHOT_SIZE];
+    optimizer.save(&mut snapshot).unwrap();
+    for offset in 0..snapshot.len() - size_of::<f32>() {
+        let (mut forged, mut misled) = (snapshot, optimizer.clone());
+        forged[offset..][..size_of::<f32>()].copy_from_slice(&2.0_f32.to_le_bytes());
+        seal::seal(&mut forged);
+        if misled.restore(&forged).is_ok() {
+            for value in [1.0, 1.0, 0.5, 0.2, 0.1, 0.1, f32::NAN, f32::NAN] {
+                misled.tell(value);
+                misled.save(&mut forged).unwrap();
+                assert_eq!(misled.restore(&forged), Ok(()), "offset {offset}");
+            }
+        }
+    }
+}

@@ -4,6 +4,7 @@ use super::{Axis, Space};
 use crate::api::error::SnapshotError;
 use crate::math::float::Float;
 use crate::snapshot::{Reader, stored};
+use crate::tuning::space::far;
 
 stored!(Space<T; N> { fingerprints: [u32; N], axes: [Axis<T>; N] });
 
@@ -19,7 +20,8 @@ impl<T: Float, const N: usize> Space<T, N> {
             // The coordinates of the bounds are derived, and may round otherwise in a later release.
             let has_ends = !stored.low.is_nan() && !stored.high.is_nan();
             let stored = Axis { low: expected.low, high: expected.high, ..stored };
-            reader.require(has_ends && stored == expected);
+            let is_in_reach = expected.low <= far() && expected.high >= -far::<T>();
+            reader.require(has_ends && stored == expected && (is_in_reach || !axis.is_free()));
             reader.store(axis, expected);
         }
         self.summarize();
