@@ -28,8 +28,8 @@ pub enum Status {
     Diverging,
     /// Experiments keep failing, at the current point and all around it.
     NothingMeasured,
-    /// The run ended, by a stall or by its budget, with no point that met every
-    /// [limit](crate::Config::limits). The solution is the point of least excess.
+    /// The run ended, by a stall or by its budget, with a solution that breaks a
+    /// [limit](crate::Config::limits). It is the point of least excess that held up when measured.
     LimitsNotMet,
 }
 

@@ -174,7 +174,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     /// The standard error of the solution's value.
     pub fn std_error(&self) -> Option<T> {
         let value = self.ledger.solution().value().filter(|_| self.sampler.noise.weight > 0)?;
-        let weight = if self.ledger.trusts_samples() { T::ONE } else { self.ledger.weight() };
+        let is_exact = self.ledger.trusts_samples() || self.ledger.is_suspended();
+        let weight = if is_exact { T::ONE } else { self.ledger.weight() };
         (weight > T::ZERO).then(|| (self.sampler.noise.at(value) / weight.sqrt()).at_most(T::HUGE))
     }
 }

@@ -90,7 +90,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
     /// which that limit were eased. It is 0 for one that is not in the way.
     ///
-    /// These are the Lagrange multipliers of the latest step. Limits that repeat each other share
+    /// These are the Lagrange multipliers of the latest steps. Limits that repeat each other share
     /// one price. `None` until the solution meets every limit.
     #[must_use]
     pub fn prices(&self) -> Option<[T; L]> {

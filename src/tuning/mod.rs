@@ -349,6 +349,7 @@ pub mod fit {
     pub const NOISE_DAMPING: f32 = 0.1;
     pub const PASSES: usize = 6;
     pub const DAMPING_GROWTH: f32 = 100.0;
+    pub const LONGEST_WALK: f32 = 4.0;
     pub const REACH_SLACK: f32 = 1.1;
     pub const NOISE_RATE: f32 = 0.3;
     pub const NOISE_EXCESS: f32 = 3.0;

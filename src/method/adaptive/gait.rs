@@ -86,7 +86,9 @@ impl<T: Float> Gait<T> {
             Self::Standing | Self::Survey(_) | Self::Fit(_) | Self::Relieving => {
                 field.riders().forget_moves();
                 let is_warm = field.walker.curvature().is_some();
-                if is_exact && (may_sprint || !is_inside) {
+                if (is_exact && (may_sprint || !is_inside))
+                    || (L > 0 && !is_warm && !context.is_tracking && k(114, 0.3) > 0.0)
+                {
                     Self::Sprint(Sprint::new(!is_warm))
                 } else if is_exact && is_warm {
                     Self::Sweep(Sweep::LATER)

@@ -29,6 +29,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Gaits<T, N, R, L>
         let is_due = match work.gait {
             Gait::Standing => true,
             Gait::Fit(_) => false,
+            Gait::Stencil(stencil) if stencil.is_moving() => false,
             _ => left_at - seen.value() > left_at.abs().times(RETURN_SHARE),
         };
         if is_due {
@@ -88,7 +89,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Gaits<T, N, R, L>
                 walker.set_reach(T::ONE);
             }
         }
-        learned.model.levels.iter_mut().take(1).for_each(|level| *level = walker.value());
+        // Residuals that are all 0 have nothing to add, however far the cost falls.
+        let left_at = if learned.model.squares() == T::ZERO { -T::HUGE } else { walker.value() };
+        learned.model.levels.iter_mut().take(1).for_each(|level| *level = left_at);
         (self.work.gait, self.work.riders) = (Gait::Relieving, Riders::EMPTY);
     }
 }

@@ -177,10 +177,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
     }
 
     fn retreat(&mut self, walker: &mut Walker<T, N, L>) {
-        self.work.riders.forget_moves();
         match &mut self.work.gait {
             Gait::Stencil(stencil) => stencil.retreat(),
             _ => walker.set_reach(walker.reach().half()),
+        }
+        // A fit keeps other things there.
+        if !(R > 0 && self.is_fitting()) {
+            self.work.riders.forget_moves();
         }
     }
 

@@ -70,7 +70,8 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         let (slope, curvature, limits) = match self.track.stage {
             Stage::Second { step: first, rise: first_rise } => {
                 let (slope, curvature) = self.fit_pair((first, first_rise), (step, rise), expected);
-                (slope, curvature, self.fit_limits(first, first_rise.is_finite(), seen))
+                let (limits, priced) = self.fit_limits(first, first_rise.is_finite(), seen);
+                (slope, curvature + priced.times(crate::tuning::k(113, 1.0)), limits)
             }
             _ => {
                 let [back, ahead] = self.walker.aim.room;
@@ -122,14 +123,16 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         ((linear(a, rise_a) + linear(b, rise_b)) / (a * a + b * b), curvature)
     }
 
-    /// The limits' slopes, from the probe at `first` if that worked, and the one just seen.
-    fn fit_limits(&mut self, first: T, has_first: bool, seen: Option<&Tally<T, L>>) -> [T; L] {
+    /// The limits' slopes, from the probe at `first` if that worked, and the one just seen; and the
+    /// sum of their curvatures, each at its price.
+    fn fit_limits(&mut self, first: T, has_first: bool, seen: Option<&Tally<T, L>>) -> ([T; L], T) {
+        let mut priced = T::ZERO;
         if L == 0 {
-            return [T::ZERO; L];
+            return ([T::ZERO; L], priced);
         }
         let (weights, aim) = (self.weights(), &self.walker.aim);
         let squared_steps = dot(&aim.direction, &aim.direction);
-        core::array::from_fn(|i| {
+        let slopes = core::array::from_fn(|i| {
             let guard = &mut self.track.guards[i];
             let earlier = (first, guard.held - aim.origin.limits[i]);
             match seen.map(|seen| (aim.step, seen.limits[i] - aim.origin.limits[i])) {
@@ -139,12 +142,18 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
                         / (first * aim.step * (first - aim.step) / first).abs();
                     guard.notice_bend((curvature - error.times(BEND_ERRORS)) / squared_steps);
                     let is_two_sided = (first > T::ZERO) != (aim.step > T::ZERO);
-                    if is_two_sided { slope } else { earlier.1 / first }
+                    if is_two_sided {
+                        priced += guard.price * curvature;
+                        slope
+                    } else {
+                        earlier.1 / first
+                    }
                 }
                 Some((step, rise)) => rise / step,
                 None if has_first => earlier.1 / first,
                 None => dot(&self.basis.riders.planes[i], &weights),
             }
-        })
+        });
+        (slopes, priced)
     }
 }

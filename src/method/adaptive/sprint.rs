@@ -126,6 +126,9 @@ impl<T: Float> Sprint<T> {
 
 fn probe_length<T: Float, const N: usize, const L: usize>(field: &Field<'_, T, N, L>) -> T {
     let telling = field.walker.shortest_telling(field.context.noise.times(SLOPE_SIGNAL));
+    if L > 0 && field.context.is_noisy() && field.walker.curvature().is_none() {
+        return field.walker.reach().times(crate::tuning::k(114, 0.3));
+    }
     // Nothing tells how finely a limit is rounded, so it gets the usual √ε.
     let usual =
         if L > 0 { field.finest_move() } else { field.walker.reach().times(PROBE_OF_STRIDE) };

@@ -85,11 +85,11 @@ impl<T: Float> Stencil<T> {
         let widest = self.widest(context);
         let error = |coordinate| {
             let size = vector::length(&factor.row(coordinate));
-            let is_unseen = size * self.width > widest.times(k(54, 0.7));
+            let is_unseen = size * self.width > T::of(k(54, 1.0));
             if is_unseen {
                 widest.times(UNSEEN_WIDTHS)
             } else {
-                size * self.variance.sqrt().times(k(55, 1.0))
+                size * self.variance.sqrt().times(k(55, 1.1))
             }
         };
         (self.idle >= T::of(SETTLED_ROUNDS)).then(|| core::array::from_fn(error))
@@ -135,9 +135,9 @@ impl<T: Float> Stencil<T> {
     ) -> Option<Round<T>> {
         match field.track.stage {
             Stage::Guarded(attempt) if L > 0 => {
-                field.take_attempt(attempt, seen).map(|_| Round::Thorough)
+                field.take_attempt(attempt, seen).map(|_| self.end_search(field))
             }
-            Stage::Line(_) => field.descend(seen).map(|_| Round::Thorough),
+            Stage::Line(_) => field.descend(seen).map(|_| self.end_search(field)),
             Stage::Closing => {
                 seen.inspect(|seen| self.cancel_drift(seen.value - field.walker.value(), field));
                 self.conclude(field)
@@ -153,6 +153,17 @@ impl<T: Float> Stencil<T> {
                 None
             }
         }
+    }
+
+    /// A step that fell short of its probes shows that they reach too far to tell the slopes here.
+    fn end_search<const N: usize, const L: usize>(
+        &mut self,
+        field: &Field<'_, T, N, L>,
+    ) -> Round<T> {
+        let stride = vector::length(&field.basis.riders.moved).times(k(110, 1.0));
+        let telling = field.walker.length_for(field.context.noise.times(k(111, WANTED_BEND)));
+        self.width = stride.at_least(telling).within(self.width.times(k(112, 0.5)), self.width);
+        Round::Thorough
     }
 
     fn conclude<const N: usize, const L: usize>(
@@ -257,7 +268,8 @@ impl<T: Float> Stencil<T> {
                 field.basis.scale_column(column, (-believable(ratio).ln() * power).exp());
             }
         }
-        if !cfg!(vmrp_without = "noisy-secants") {
+        // Drift changes the slopes too, and would be taken for curvature.
+        if !cfg!(vmrp_without = "noisy-secants") && !self.is_moving() {
             let shortest = (error * count.sqrt())
                 .times(k(19, SECANT_SIGNAL))
                 .at_least(width.times(k(20, SECANT_WIDTHS)));

@@ -113,7 +113,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Fitter<'_, T, N, 
             return self.probe_axis(T::of(length));
         }
         let patience = (k(69, PATIENCE) as usize) * (dimension + 2);
-        if usize::from(self.planes.fit.idle) > patience.min(u16::MAX as usize - 1) {
+        // Planes need long probes, and know nothing of drift.
+        if usize::from(self.planes.fit.idle) > patience.min(u16::MAX as usize - 1)
+            || self.context.is_tracking
+        {
             return Next::HandOver { is_sound: true };
         }
         let Some(step) = self.planes.step(self.walker, self.context) else {
@@ -137,10 +140,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Fitter<'_, T, N, 
             if self.context.noise < self.haze().times(FOREIGN_NOISE) && !is_lost {
                 self.planes.fit.idle = 0;
             }
-        } else if self.context.is_noisy()
-            || self.context.is_tracking
-            || (is_lost && !self.context.space.is_plain())
-        {
+        } else if self.context.is_noisy() || (is_lost && !self.context.space.is_plain()) {
             return Next::HandOver { is_sound: true };
         } else if is_fresh
             && !(is_inside

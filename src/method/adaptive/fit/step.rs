@@ -74,8 +74,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
     ) -> Option<Step<T, N>> {
         let (dimension, reach) = (context.space.dimension(), walker.reach());
         let cost_curvature = walker.curvature().unwrap_or(T::ZERO);
-        let unit = self.model.steepness().at_least(vector::largest(self.cost_slopes).sqrt());
-        unit.is_positive_normal().then_some(())?;
+        let steepness = Some(self.model.steepness()).filter(|size| size.is_positive_normal())?;
+        let unit = steepness.at_least(vector::largest(self.cost_slopes).sqrt());
         let mut sum = LeastSquares::new(dimension);
         self.model.add_to(&mut sum, unit);
         let has_full_rank = sum.pivots.iter().take(dimension).all(|&pivot| pivot > T::EPSILON);
@@ -130,7 +130,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
                 break;
             }
         }
-        vector::scale(&mut way, (reach.times(REACH_SLACK) / length).at_most(T::ONE));
+        let lengths = context.space.lengths(&walker.position, &way, (T::ONE, T::HUGE), FIT_SPAN);
+        let most = lengths.longest.times(LONGEST_WALK).at_most(T::ONE);
+        vector::scale(&mut way, (reach.times(REACH_SLACK) / length).at_most(most));
         length.is_finite().then(|| Step {
             way,
             hoped: self.gain_along(&way, cost_curvature),
