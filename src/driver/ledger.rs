@@ -26,6 +26,8 @@ pub struct Ledger<T, const N: usize, const R: usize, const L: usize> {
     is_inherited: bool,
     /// The best sample has been measured twice.
     is_audited: bool,
+    /// The best sample was not asked for, and has not been measured since.
+    is_hearsay: bool,
 }
 
 /// Which entry is the solution.
@@ -70,6 +72,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         trust: Trust::Samples,
         is_inherited: false,
         is_audited: false,
+        is_hearsay: false,
     };
 
     pub fn reset(&mut self, start: &[T; N], is_noisy: bool) {
@@ -116,9 +119,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.trust = Trust::Checks;
     }
 
-    /// Trusts samples again, if the best is the point that has just been `measured`.
+    /// A point has just been `measured`. Samples are trusted again, unless the best is hearsay.
     pub fn end_suspension(&mut self, measured: &[T; N]) {
-        if self.is_suspended() && self.best.point == *measured {
+        self.is_hearsay &= self.best.point != *measured;
+        if self.is_suspended() && !self.is_hearsay {
             self.trust = Trust::Samples;
         }
     }
@@ -129,6 +133,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         let is_first = !self.answer.is_measured && *point == self.answer.point;
         if self.is_beaten_by(readings) {
             (self.best, self.is_audited) = (Entry::new(point, Some(readings)), false);
+            self.is_hearsay = false;
         }
         if is_first {
             (self.answer.readings, self.answer.is_measured) = (*readings, true);
@@ -140,6 +145,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         if self.is_beaten_by(readings) {
             self.suspend();
             (self.best, self.is_audited) = (Entry::new(point, Some(readings)), false);
+            self.is_hearsay = true;
         }
     }
 
@@ -225,7 +231,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         * (N * T::SIZE + bool::SIZE + Readings::<T, R, L>::STORED_SIZE)
         + T::SIZE
         + Trust::SIZE
-        + 2 * bool::SIZE;
+        + 3 * bool::SIZE;
 
     pub fn write(&self, writer: &mut Writer<'_>) {
         for entry in [&self.best, &self.answer] {
@@ -237,6 +243,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.trust.write(writer);
         self.is_inherited.write(writer);
         self.is_audited.write(writer);
+        self.is_hearsay.write(writer);
     }
 
     pub fn read(&mut self, reader: &mut Reader<'_>, space: &Space<T, N>) {
@@ -249,5 +256,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.trust.read(reader);
         self.is_inherited.read(reader);
         self.is_audited.read(reader);
+        self.is_hearsay.read(reader);
     }
 }
