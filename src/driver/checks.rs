@@ -42,8 +42,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         }
         let (best, earlier) = (self.ledger.best(), self.searcher.centre());
         // Coordinates do not give back a point of the user's bit for bit; the ledger does.
-        let is_best = self.ledger.trusts_samples()
-            && earlier.is_some_and(|centre| best.value() == Some(centre.value));
+        let is_best = self.ledger.trusts_samples() && earlier.is_some() && best.tally() == earlier;
         let point = if is_best { best.point } else { self.centre_point(space) };
         // Drift shows only between two fresh readings, and they renew σ without bias.
         let has_moved = self.searcher.value() != self.progress.opening_value();
@@ -123,6 +122,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             let is_better = new.beats(&old, doubt)
                 && (self.is_within_limits(&new, count) || old.excess() > T::ZERO);
             return if is_better { Ruling::Adopt(T::ONE) } else { Ruling::Tolerate };
+        }
+        if self.ledger.holds_better_than(&new) && !has_stayed {
+            return Ruling::Tolerate;
         }
         if (weight == T::ZERO || self.ledger.trusts_samples()) && !self.is_tracking {
             return Ruling::Adopt(T::ONE);

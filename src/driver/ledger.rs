@@ -135,8 +135,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
             (self.best, self.is_audited) = (Entry::new(point, Some(readings)), false);
             self.is_hearsay = false;
         }
-        if is_first {
-            (self.answer.readings, self.answer.is_measured) = (*readings, true);
+        let is_lower = |answer| self.is_suspended() && readings.tally().beats(&answer, T::ZERO);
+        if is_first || self.answer.tally().is_some_and(is_lower) {
+            (self.answer, self.weight) = (Entry::new(point, Some(readings)), T::ZERO);
         }
     }
 
@@ -194,8 +195,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.best.tally().filter(|_| self.trust != Trust::Checks && !self.is_audited)
     }
 
-    pub fn mark_audited(&mut self) {
-        self.is_audited = true;
+    pub fn mark_audited(&mut self, point: &[T; N]) {
+        self.is_audited |= self.best.point == *point;
+    }
+
+    /// Whether an exact answer is better than `tally`, and only waits for its audit.
+    pub fn holds_better_than(&self, tally: &Tally<T, L>) -> bool {
+        self.is_suspended() && self.answer.tally().is_some_and(|own| own.beats(tally, T::ZERO))
     }
 
     /// Keeps the solution through a restart.

@@ -136,7 +136,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         seen: Option<&Observation<T, R, L>>,
         space: &mut Space<T, N>,
     ) {
-        self.ledger.mark_audited();
+        self.ledger.mark_audited(self.sampler.goal());
         let Some(seen) = seen else {
             self.ledger.doubt();
             return self.resume(space);
@@ -148,7 +148,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             self.searcher.forget_work();
             self.progress.forget_idleness();
             self.progress.set_milestone(seen.value());
-            self.ledger.adopt(self.sampler.goal(), seen, T::ONE);
+            if !self.ledger.holds_better_than(&seen.readings.tally()) {
+                self.ledger.adopt(self.sampler.goal(), seen, T::ONE);
+            }
             self.stand_at_goal(seen, seen.value(), space);
             self.go_on(space);
         } else if *self.sampler.goal() == self.ledger.answer().point {

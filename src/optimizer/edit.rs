@@ -86,9 +86,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
                 self.migrate_without_metric(body)?;
                 self.id = self.id.next();
             }
-            Err(SnapshotError::ParamChanged { .. } | SnapshotError::OtherGoal)
-                if layout != Layout::Format1 =>
-            {
+            Err(SnapshotError::OtherGoal) if layout != Layout::Format1 => {
+                self.maximize = !aims.maximize;
+                self.read_twice(body, layout, None)
+                    .inspect_err(|_| self.maximize = aims.maximize)?;
+            }
+            Err(SnapshotError::ParamChanged { .. }) => {
                 let mut reader = Reader::new(body, false);
                 Self::read_counts(&mut reader);
                 let old = Space::read_any(&mut reader);

@@ -57,7 +57,7 @@ pub fn blend<T: Float>(own: T, other: T, share: T) -> T {
 }
 
 /// The numbers by which points are compared.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tally<T, const L: usize> {
     pub value: T,
     pub limits: [T; L],

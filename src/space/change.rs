@@ -15,8 +15,10 @@ impl<T: Float, const N: usize> Space<T, N> {
         let mut was_there = true;
         for axis in &self.axes {
             let value = &mut point[axis.index().min(N - 1)];
-            if !(axis.holds(*value) && axis.is_on_grid(*value)) {
-                *value = if axis.is_free() { axis.admissible(*value) } else { axis.start };
+            // Nearly a whole number will not do, since a cast would make it the one below.
+            let nearest = axis.admissible(*value);
+            if *value != nearest && *value != axis.start {
+                *value = if axis.is_free() { nearest } else { axis.start };
                 was_there = false;
             }
         }

@@ -110,7 +110,7 @@ impl<T: Float> Sprint<T> {
         if L > 0 && field.walker.curvature().is_none() {
             field.guess_curvature();
         } else if field.basis.riders.moved != [T::ZERO; N] {
-            let shortest = if L > 0 { probe.abs().half() } else { T::ZERO };
+            let shortest = probe.abs().times(crate::tuning::k(123, 0.5));
             field.learn_from_move(shortest, self.is_proved);
             self.is_proved = true;
         }
@@ -119,7 +119,9 @@ impl<T: Float> Sprint<T> {
         }
         field.wish_downhill(T::ONE);
         field.confine_wish()?;
-        self.promised = field.begin_descent(field.walker.reach().times(LONGEST_STRIDE))?;
+        // A metric from elsewhere comes with no stride to go by.
+        let stride = if self.is_proved { field.walker.reach() } else { T::HUGE };
+        self.promised = field.begin_descent(stride.times(LONGEST_STRIDE))?;
         Some(())
     }
 }

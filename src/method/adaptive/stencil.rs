@@ -108,8 +108,10 @@ impl<T: Float> Stencil<T> {
 
     pub fn begin_round<const N: usize, const L: usize>(&mut self, field: &mut Field<'_, T, N, L>) {
         let Context { gain, noise, is_tracking, .. } = *field.context;
-        self.is_wary |=
-            is_tracking || (self.idle > T::of(k(99, 2.0)) && gain.abs() > noise.times(k(100, 3.0)));
+        // Steps that looked like noise should neither have gained much nor have crossed a limit.
+        let is_surprise =
+            gain.abs() > noise.times(k(100, 3.0)) || field.walker.aim.origin.excess() > T::ZERO;
+        self.is_wary |= is_tracking || (self.idle > T::of(k(99, 2.0)) && is_surprise);
         if is_tracking || self.is_moving() {
             self.idle = self.idle.at_most(T::of(k(3, TRACKING_IDLE)));
             self.width = self.width.at_least(T::of(WATCH_STEPS));
@@ -139,7 +141,7 @@ impl<T: Float> Stencil<T> {
             }
             Stage::Line(_) => field.descend(seen).map(|_| self.end_search(field)),
             Stage::Closing => {
-                seen.inspect(|seen| self.cancel_drift(seen.value - field.walker.value(), field));
+                seen.inspect(|seen| self.cancel_drift(seen, field));
                 self.conclude(field)
             }
             _ => {
@@ -180,16 +182,27 @@ impl<T: Float> Stencil<T> {
     /// the age of its probes. It hardly enters a tilt, whose probes are neighbours in time.
     fn cancel_drift<const N: usize, const L: usize>(
         &mut self,
-        drift: T,
+        closing: &Tally<T, L>,
         field: &mut Field<'_, T, N, L>,
     ) {
+        let opening = field.walker.aim.origin;
+        let rise = closing.value - opening.value;
+        let drift = (0..L).fold(rise, |sum, i| {
+            sum + field.track.guards[i].price * (closing.limits[i] - opening.limits[i])
+        });
         let (noise, per_pair) = (field.context.noise, drift / (field.count() + T::of(0.75)));
         let chance = noise.times(k(95, 2.5)) + field.walker.rounding();
         self.drift = self.drift.times(k(94, 0.8));
         if drift.abs() > chance {
             self.drift = self.drift.at_least(drift.abs());
-            field.walker.aim.origin.value =
-                (field.walker.value() + drift + per_pair.times(k(97, 0.75))).capped(T::HUGE);
+            // What the limits seemed to bend by may have been drift.
+            field.track.guards.iter_mut().for_each(|guard| guard.bend = T::ZERO);
+            // The step has to fit the plant as it will be by the time of the next check.
+            let ahead = |then: T, now: T| (now + (now - then).times(k(97, 0.5))).capped(T::HUGE);
+            field.walker.aim.origin = Tally {
+                value: ahead(opening.value, closing.value),
+                limits: core::array::from_fn(|i| ahead(opening.limits[i], closing.limits[i])),
+            };
         } else if self.drift < chance.times(k(98, 0.1)) {
             self.drift = T::ZERO;
         }

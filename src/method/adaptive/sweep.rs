@@ -184,6 +184,11 @@ fn curvature_ratio<T: Float, const N: usize, const L: usize>(
     let (Shape::Curved(mut measured) | Shape::Centred(mut measured)) = outcome.shape else {
         return None;
     };
+    // So short a probe measures the rounding of the point, and would spoil a good metric.
+    let length = outcome.probe * vector::largest(&walker.aim.direction);
+    if length < vector::largest(&walker.position) * T::EPSILON.times(k(122, 100.0)) {
+        return None;
+    }
     let unmeasurable = field.context.noise / outcome.probe.squared();
     if measured.abs() < unmeasurable {
         measured = unmeasurable.at_most(walker.curvature().unwrap_or(unmeasurable));

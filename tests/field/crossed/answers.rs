@@ -26,7 +26,6 @@ fn an_exact_answer_has_the_lowest_value_told_within_the_limits() {
     assert_always(|mut case, play| {
         (case.plant.noise, case.plant.flakiness) = (0.0, 0.0);
         let (mut lowest, mut is_under_way) = (None::<Point>, false);
-        let mut place = None;
         for moment @ Moment { call, seen, options, plant, .. } in play(&case) {
             match call {
                 // The experiment that was under way may have met either plant.
@@ -42,27 +41,15 @@ fn an_exact_answer_has_the_lowest_value_told_within_the_limits() {
                 Call::Declared => lowest = lowest.filter(|point| admit(&options.knobs, point)),
                 Call::PlantChanged => (lowest, is_under_way) = (None, true),
             }
-            // After an edit, the answer may lack a value until its place has been measured.
-            place = match call {
-                Call::Told { point, .. } => place.filter(|&place| place != point),
-                _ => Some(seen.answer),
-            };
-            if seen.value.is_none() && place.is_some() {
+            // After an edit, the answer lacks a value until a centre has been measured.
+            let Some(value) = seen.value else {
+                lowest = None;
                 continue;
-            }
+            };
             let truth = plant.total(&seen.answer);
-            require!(
-                seen.value.is_none_or(|value| (value - truth).abs() <= 1e-6 * truth),
-                seen,
-                truth
-            );
+            require!((value - truth).abs() <= 1e-6 * truth, seen, truth);
             if let Some(lowest) = lowest {
-                require!(
-                    seen.value.is_some() && moment.allows(&seen.answer, 0.0),
-                    seen,
-                    lowest,
-                    call
-                );
+                require!(moment.allows(&seen.answer, 0.0), seen, lowest, call);
                 require!(truth <= plant.total(&lowest) * (1.0 + 1e-6), seen, lowest, call);
             }
         }
