@@ -138,7 +138,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             }
         }
         // The method may have seen the plant drift since the answer was measured.
-        let is_blind = Searcher::<T, N, M, R, L>::AVERAGES && self.searcher.centre().is_none();
+        let is_blind = Searcher::<T, N, M, R, L>::AVERAGES
+            && self.searcher.centre().is_none()
+            && !self.ledger.trusts_samples();
         let drift =
             if is_blind { (self.searcher.value() - old.value).at_least(T::ZERO) } else { T::ZERO };
         if rise > doubt + drift.times(k(102, 2.0)) && !has_stayed {

@@ -11,11 +11,12 @@ use crate::method::{Method, Round};
 use crate::sampler::Observation;
 use crate::space::Space;
 use crate::tuning::noise::SIGNIFICANT;
+use crate::tuning::space::far;
 use crate::tuning::stall::{NEIGHBOUR_GROWTH, NOISY_NEIGHBOUR, QUIET_SWING, nearest_neighbour};
 
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver<T, N, M, R, L> {
     pub(super) fn look_around(&mut self, space: &Space<T, N>) {
-        self.try_neighbour(0, T::ZERO, space);
+        self.try_neighbour(0, T::ZERO, false, space);
     }
 
     pub(super) fn take_neighbour(
@@ -39,10 +40,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             let is_no_further =
                 self.searcher.centre().is_none_or(|centre| tally.excess() <= centre.excess());
             if tally.value <= centre + rounding + doubt && is_no_further {
-                return self.try_neighbour(side, steps.times(NEIGHBOUR_GROWTH), space);
+                // Any exact fall, however slight, is worth following beyond the horizon.
+                let has_fallen = tally.value < centre && !self.is_noisy();
+                return self.try_neighbour(side, steps.times(NEIGHBOUR_GROWTH), has_fallen, space);
             }
         }
-        self.try_neighbour(side.saturating_add(1), T::ZERO, space);
+        self.try_neighbour(side.saturating_add(1), T::ZERO, false, space);
     }
 
     pub(super) fn take_onward(
@@ -78,7 +81,13 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
 
     /// Skips a probe that rounding or a bound turns into the centre or the last point.
     #[inline(never)]
-    fn try_neighbour(&mut self, mut side: u32, mut steps: T, space: &Space<T, N>) {
+    fn try_neighbour(
+        &mut self,
+        mut side: u32,
+        mut steps: T,
+        mut has_fallen: bool,
+        space: &Space<T, N>,
+    ) {
         let here = self.centre_point(space);
         while (side as usize) < 2 * space.dimension() {
             let mut point = here;
@@ -89,8 +98,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
                     * space.scale_of(self.searcher.position(), side as usize / 2)
             };
             steps = space.shift(&mut point, side as usize, steps.at_least(nearest));
-            if steps >= self.progress.horizon().at_most(T::HUGE) {
-                (side, steps) = (side + 1, T::ZERO);
+            if steps >= if has_fallen { far() } else { self.progress.horizon().at_most(T::HUGE) } {
+                (side, steps, has_fallen) = (side + 1, T::ZERO, false);
             } else if point == here || point == *self.sampler.goal() {
                 steps = steps.times(NEIGHBOUR_GROWTH);
             } else {

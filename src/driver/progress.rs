@@ -115,6 +115,9 @@ impl<T: Float, const L: usize> Progress<T, L> {
             self.travel = travel;
         }
         self.horizon = self.travel.times(HORIZON_OF_TRAVEL).at_least(horizon);
+        if is_exact && self.is_coarse() && self.gainless_rounds > 0 {
+            self.horizon = self.horizon.times(k(125, 4.0));
+        }
         self.last_gain = self.opening.value - centre.value;
         (self.opening, self.ties) = (*centre, self.ties.saturating_sub(1));
         self.last_swing = core::mem::replace(&mut self.swing, T::ZERO);

@@ -9,7 +9,7 @@
 #[cfg(vmrp_without = "fixed-constants")]
 pub fn k(i: usize, default: f32) -> f32 {
     extern crate std;
-    static K: std::sync::OnceLock<[Option<f32>; 128]> = std::sync::OnceLock::new();
+    static K: std::sync::OnceLock<[Option<f32>; 160]> = std::sync::OnceLock::new();
     K.get_or_init(|| {
         core::array::from_fn(|i| {
             std::env::var(std::format!("K{i}")).ok().map(|v| v.parse().unwrap())
@@ -142,7 +142,7 @@ pub mod sprint {
     pub const SLOPE_SIGNAL: f32 = 5.0;
     /// c₀ falls to this many times the curvature along a step. A margin keeps it still in a curved
     /// valley, where the curvature comes and goes.
-    pub const STIFFNESS: f32 = 1.5;
+    pub const STIFFNESS: f32 = 2.0;
     /// It falls to no less than this share in one step: a lower curvature is an inflection.
     pub const FLATTEST: f32 = 0.05;
     /// Powell's damping: the curvature learned along a step is at least this share of c₀.

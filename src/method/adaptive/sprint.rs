@@ -121,7 +121,7 @@ impl<T: Float> Sprint<T> {
         field.confine_wish()?;
         // A metric from elsewhere comes with no stride to go by.
         let stride = if self.is_proved { field.walker.reach() } else { T::HUGE };
-        self.promised = field.begin_descent(stride.times(LONGEST_STRIDE))?;
+        self.promised = field.begin_descent(stride.times(crate::tuning::k(128, LONGEST_STRIDE)))?;
         Some(())
     }
 }

@@ -57,7 +57,7 @@ impl<T: Float> Stencil<T> {
             variance: T::ZERO,
             blind: 0,
             drift: T::ZERO,
-            is_wary: false,
+            is_wary: field.context.noise.times(k(130, 4.0)) < field.walker.value(),
         }
     }
 
@@ -108,12 +108,13 @@ impl<T: Float> Stencil<T> {
 
     pub fn begin_round<const N: usize, const L: usize>(&mut self, field: &mut Field<'_, T, N, L>) {
         let Context { gain, noise, is_tracking, .. } = *field.context;
-        // Steps that looked like noise should neither have gained much nor have crossed a limit.
-        let is_surprise =
-            gain.abs() > noise.times(k(100, 3.0)) || field.walker.aim.origin.excess() > T::ZERO;
-        self.is_wary |= is_tracking || (self.idle > T::of(k(99, 2.0)) && is_surprise);
+        // No round should lose, and one whose step looked like noise should change nothing.
+        let chance = noise.times(k(100, 3.0));
+        let has_changed = gain > chance || field.walker.aim.origin.excess() > T::ZERO;
+        self.is_wary |=
+            is_tracking || gain < -chance || (self.idle > T::of(k(99, 2.0)) && has_changed);
         if is_tracking || self.is_moving() {
-            self.idle = self.idle.at_most(T::of(k(3, TRACKING_IDLE)));
+            self.idle = self.idle.at_most(T::of(k(3, 1.5)));
             self.width = self.width.at_least(T::of(WATCH_STEPS));
         }
         self.width = field.narrow(self.width, self.widest(field.context));
@@ -141,7 +142,9 @@ impl<T: Float> Stencil<T> {
             }
             Stage::Line(_) => field.descend(seen).map(|_| self.end_search(field)),
             Stage::Closing => {
-                seen.inspect(|seen| self.cancel_drift(seen, field));
+                if seen.is_some_and(|seen| self.cancel_drift(seen, field).is_none()) {
+                    return Some(Round::Hasty);
+                }
                 self.conclude(field)
             }
             _ => {
@@ -180,11 +183,12 @@ impl<T: Float> Stencil<T> {
 
     /// The centre has risen by `drift` over the round. Taken as steady, that is in every bend, by
     /// the age of its probes. It hardly enters a tilt, whose probes are neighbours in time.
+    /// `None` if the plant has jumped, which voids the round.
     fn cancel_drift<const N: usize, const L: usize>(
         &mut self,
         closing: &Tally<T, L>,
         field: &mut Field<'_, T, N, L>,
-    ) {
+    ) -> Option<()> {
         let opening = field.walker.aim.origin;
         let rise = closing.value - opening.value;
         let drift = (0..L).fold(rise, |sum, i| {
@@ -192,6 +196,12 @@ impl<T: Float> Stencil<T> {
         });
         let (noise, per_pair) = (field.context.noise, drift / (field.count() + T::of(0.75)));
         let chance = noise.times(k(95, 2.5)) + field.walker.rounding();
+        let needed =
+            field.walker.length_for((drift.abs() - chance).times(k(124, 0.05)).at_least(T::ZERO));
+        if needed > self.width && drift.abs() > (self.drift + noise).times(k(126, 50.0)) {
+            (self.width, field.walker.aim.origin) = (needed, *closing);
+            return None;
+        }
         self.drift = self.drift.times(k(94, 0.8));
         if drift.abs() > chance {
             self.drift = self.drift.at_least(drift.abs());
@@ -213,6 +223,7 @@ impl<T: Float> Stencil<T> {
             field.riders().wish[column] -= (per_pair * age).times(2.0);
             field.next_column();
         }
+        Some(())
     }
 
     /// Turns the tilts into slopes, and evens out the bends as far as they are believed. `None` if
@@ -313,7 +324,7 @@ impl<T: Float> Stencil<T> {
         let variance = (width * scale.noise / scale.safe_bend).squared().half();
         let square = dot(&riders.wish, &riders.wish);
         let is_strong = square > variance * count.times(k(21, STRONG_STEP))
-            && square > width.squared().times(k(22, STRONG_WIDTHS));
+            && square > width.squared().times(k(22, 4.0));
         let longest = width * count.sqrt().times(k(23, LONGEST_BLIND));
         let held = (longest / square.sqrt()).at_most(T::ONE);
         let square = square * held * held;

@@ -335,7 +335,7 @@ fn retry_step<T: Float>(last: Sample<T>, slope: T, best: Sample<T>, rules: &Rule
     }
     let vertex = -slope / curvature;
     let possible = Parabola { slope, curvature }.gain_at(vertex);
-    (gained < possible.times(SUFFICIENT_SHARE))
+    (gained < possible.times(crate::tuning::k(129, SUFFICIENT_SHARE)))
         .then(|| vertex.within(last.step.times(SHORTEST_RETRY), last.step.times(LONGEST_RETRY)))
 }
 

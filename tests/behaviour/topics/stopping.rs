@@ -127,8 +127,8 @@ fn stops_at_the_first_value_that_meets_the_target<M: Method>() {
     for run in runs(config, |point| 10.0 - bowl([1.0; 2])(point)) {
         run.assert_status(Status::TargetReached);
         let first = run.told.iter().position(|&value| value >= 9.99).unwrap();
-        // A sudden gain may be measured once more.
-        assert!(run.told.len() <= first + 2 && (9.99..=10.0).contains(&run.value()), "{run}");
+        // It is confirmed once, or three times after a sudden gain.
+        assert!(run.told.len() <= first + 4 && (9.99..=10.0).contains(&run.value()), "{run}");
     }
 }
 
