@@ -7,7 +7,6 @@ use crate::method::{Method, Round, Searcher};
 use crate::sampler::{Observation, Tally};
 use crate::space::Space;
 use crate::tuning::answer::*;
-use crate::tuning::k;
 use crate::tuning::stall::{ATTEMPTS, BLIND_ATTEMPTS, FIRST_ATTEMPTS};
 use crate::tuning::stencil::GAIN_FALL;
 
@@ -143,7 +142,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
             && !self.ledger.trusts_samples();
         let drift =
             if is_blind { (self.searcher.value() - old.value).at_least(T::ZERO) } else { T::ZERO };
-        if rise > doubt + drift.times(k(102, 2.0)) && !has_stayed {
+        if rise > doubt + drift.times(DRIFT_ALLOWANCE) && !has_stayed {
             Ruling::Reject
         } else if rise.abs() > doubt || weight == T::ZERO || self.is_tracking {
             Ruling::Adopt(T::ONE)
@@ -158,12 +157,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     pub(super) fn doubt_of_change(&self, seen: &Observation<T, R, L>) -> T {
         let variance =
             T::ONE / T::count(seen.count.into()) + T::ONE / self.ledger.weight().at_least(T::ONE);
-        (self.priced_noise() * variance.sqrt()).times(k(52, REJECTION)) + self.searcher.rounding()
+        (self.priced_noise() * variance.sqrt()).times(REJECTION) + self.searcher.rounding()
     }
 
     /// Whether every limit is met, by more than the error of this many readings.
     pub(super) fn is_within_limits(&self, tally: &Tally<T, L>, weight: T) -> bool {
-        let errors = if L > 0 { T::of(k(53, LIMIT_ERRORS)) / weight.sqrt() } else { T::ZERO };
+        let errors = if L > 0 { T::of(LIMIT_ERRORS) / weight.sqrt() } else { T::ZERO };
         (0..L).all(|i| tally.limits[i] + self.sampler.noise.of_limits[i] * errors <= T::ZERO)
     }
 

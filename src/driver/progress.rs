@@ -6,10 +6,11 @@ use crate::method::{Method, Round, Searcher};
 use crate::sampler::Tally;
 use crate::snapshot::stored;
 use crate::space::Space;
-use crate::tuning::k;
 use crate::tuning::noise::*;
 use crate::tuning::restart::{LAGGING_ROUNDS, LAGGING_SHARE};
-use crate::tuning::space::{HORIZON_OF_TRAVEL, LONGEST_STEPS, NEAREST_HORIZON, far};
+use crate::tuning::space::{
+    HORIZON_OF_TRAVEL, LONGEST_STEPS, NEAREST_HORIZON, STAIR_HORIZONS, far,
+};
 use crate::tuning::stall::*;
 
 #[derive(Clone, Debug)]
@@ -116,7 +117,7 @@ impl<T: Float, const L: usize> Progress<T, L> {
         }
         self.horizon = self.travel.times(HORIZON_OF_TRAVEL).at_least(horizon);
         if is_exact && self.is_coarse() && self.gainless_rounds > 0 {
-            self.horizon = self.horizon.times(k(125, 4.0));
+            self.horizon = self.horizon.times(STAIR_HORIZONS);
         }
         self.last_gain = self.opening.value - centre.value;
         (self.opening, self.ties) = (*centre, self.ties.saturating_sub(1));
@@ -222,7 +223,7 @@ impl<T: Float, const L: usize> Progress<T, L> {
 
     /// Under noise, progress shows only in the checked centre, over many rounds.
     pub fn take_noisy_check(&mut self, centre: &Tally<T, L>, noise: T, noise_of_limits: &[T; L]) {
-        let margin = noise.times(k(51, REAL_PROGRESS));
+        let margin = noise.times(REAL_PROGRESS);
         self.idle_rounds = self.idle_rounds.saturating_add(1);
         if has_advanced(&self.milestone, centre, margin, noise_of_limits) {
             (self.milestone, self.idle_rounds) = (*centre, 0);
@@ -258,7 +259,7 @@ impl<T: Float, const L: usize> Progress<T, L> {
     }
 
     pub fn has_stalled(&self) -> bool {
-        self.quiet_rounds >= QUIET_ROUNDS || self.idle_rounds >= k(93, NOISY_ROUNDS as f32) as u8
+        self.quiet_rounds >= QUIET_ROUNDS || self.idle_rounds >= NOISY_ROUNDS
     }
 
     /// What a stall means.

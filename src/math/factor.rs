@@ -121,7 +121,7 @@ impl<T: Float, const N: usize> Factor<T, N> {
     /// gets a column of its own.
     pub fn inherit(&mut self, lineage: &Lineage<T, N>, old_dimension: usize, dimension: usize) {
         let mut kept = old_dimension.min(N);
-        for old in 0..kept {
+        for old in 0..old_dimension.min(N) {
             if lineage.iter().flatten().all(|&(heir, _)| heir != old) {
                 // All of that coordinate goes into the last column, which is dropped.
                 kept = kept.saturating_sub(1);

@@ -57,7 +57,7 @@ impl<T: Float, const N: usize> LeastSquares<T, N> {
     pub fn whiten(&self, factor: &mut Factor<T, N>) -> [T; N] {
         factor.set_identity(self.dimension);
         let mut least = [T::ZERO; N];
-        for j in 0..self.dimension.min(N) {
+        for (j, least) in (0..self.dimension.min(N)).zip(&mut least) {
             // Column j of U⁻¹ is final, and the later ones build on it.
             let column = factor.columns[j];
             for (later, &entry) in factor.columns.iter_mut().zip(&self.upper[j]).skip(j + 1) {
@@ -65,7 +65,7 @@ impl<T: Float, const N: usize> LeastSquares<T, N> {
             }
             let root = self.pivots[j].at_least(T::TINY).sqrt();
             vector::scale(&mut factor.columns[j], T::ONE / root);
-            least[j] = -root * self.levels[j];
+            *least = -root * self.levels[j];
         }
         least
     }

@@ -112,7 +112,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
 
     /// A hint: the standard deviation of repeated measurements at the start. Finite, 0 or more.
     ///
-    /// Noise is noticed without it. The hint saves an evaluation and a poor first estimate, and
+    /// Noise is noticed without it. The hint saves a poor first estimate, and
     /// measurements correct it if it is wrong. Default: 0, for unknown.
     pub const fn noise(mut self, deviation: T) -> Self {
         self.settings.noise = deviation;

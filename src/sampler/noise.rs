@@ -3,7 +3,6 @@
 use super::readings::Tally;
 use crate::math::float::Float;
 use crate::snapshot::{Reader, Stored, Writer, is_size, stored};
-use crate::tuning::k;
 use crate::tuning::noise::*;
 
 #[derive(Clone, Debug)]
@@ -64,14 +63,14 @@ impl<T: Float, const L: usize> Noise<T, L> {
     pub fn at(&self, value: T) -> T {
         let scales = !cfg!(vmrp_without = "proportional-noise")
             && self.level > self.deviation.times(PROPORTIONAL_ABOVE)
-            && value.abs() < self.level - self.deviation.times(k(109, SIGNIFICANT));
+            && value.abs() < self.level - self.deviation.times(SIGNIFICANT);
         if scales { self.deviation * (value.abs() / self.level) } else { self.deviation }
     }
 
     /// Whether noise explains the difference between two readings of one point.
     pub fn explains(&self, old: &Tally<T, L>, new: &Tally<T, L>) -> bool {
         // A first difference that is small beside the reading would do no harm as a wild one.
-        let share = T::of(if self.weight == 0 { crate::tuning::k(56, FIRST_SHARE) } else { 0.0 });
+        let share = T::of(if self.weight == 0 { FIRST_SHARE } else { 0.0 });
         let is_near = |old: T, new, deviation: T| {
             difference(old, new) <= deviation.times(DISAGREEMENT) + old.abs() * share
         };
@@ -94,11 +93,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
             || (known < self.deviation && sample > known.times(DISAGREEMENT));
         self.deviation = if is_outdated { sample } else { known.toward(sample, share) };
         if is_coarse && self.deviation > T::ZERO {
-            self.deviation = self
-                .grain
-                .times(crate::tuning::k(58, DEVIATION_OF_GRAIN))
-                .at_least(self.deviation)
-                .at_most(T::HUGE);
+            self.deviation =
+                self.grain.times(DEVIATION_OF_GRAIN).at_least(self.deviation).at_most(T::HUGE);
         }
         self.level = value.abs();
         for (deviation, gap) in self.of_limits.iter_mut().zip(gaps.limits) {

@@ -46,8 +46,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// least 0.
     #[inline(never)]
     pub fn cut(&self, position: &[T; N], direction: &[T; N], horizon: T) -> [T; 2] {
-        let mut ahead =
-            (horizon.times(crate::tuning::k(59, 1.0)) / largest(direction)).at_most(T::HUGE);
+        let mut ahead = (horizon / largest(direction)).at_most(T::HUGE);
         let mut back = -ahead;
         if self.has_bounds {
             for ((axis, &coordinate), &rate) in self.free().iter().zip(position).zip(direction) {

@@ -7,10 +7,10 @@ use super::stencil::Stencil;
 use super::survey::Survey;
 use super::sweep::Sweep;
 use crate::math::float::Float;
+use crate::method::Context;
 use crate::snapshot::{stored_enum, word};
-use crate::tuning::k;
-use crate::tuning::noise::OUTRUN;
-use crate::tuning::sprint::WAIT;
+use crate::tuning::gait::*;
+use crate::tuning::sprint::FIRST_NOISY_PROBE;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Gait<T> {
@@ -53,6 +53,16 @@ impl Rota {
     pub const EMPTY: Self = Self { since: 0, wait: 0 };
 }
 
+/// What the state of the run allows the next round to be.
+struct Outlook {
+    is_exact: bool,
+    is_inside: bool,
+    /// A curvature is known.
+    is_warm: bool,
+    may_sprint: bool,
+    may_sweep: bool,
+}
+
 impl<T: Float> Gait<T> {
     /// The gait of the next round that works on the total alone.
     pub fn choose<const N: usize, const L: usize>(
@@ -60,85 +70,89 @@ impl<T: Float> Gait<T> {
         rota: &mut Rota,
         field: &mut Field<'_, T, N, L>,
     ) -> Self {
-        let context = field.context;
-        let is_exact = !context.is_noisy() && !context.is_tracking;
-        let outruns = |deviations: f32| {
-            context.gain > context.noise.times(deviations) && context.noise > T::ZERO
-        };
-        let is_clear = match self {
-            _ if is_exact => true,
-            _ if cfg!(vmrp_without = "outrunning-noise") || context.is_tracking => false,
-            Self::Stencil(stencil) => outruns(k(42, OUTRUN)) && !stencil.is_moving(),
-            _ => outruns(k(43, OUTRUN)) || (context.noise == T::ZERO && L == 0),
-        };
-        let may_sprint = is_clear
-            && (Sprint::is_possible(field) || (L > 0 && field.walker.curvature().is_none()));
-        let is_inside = field.walker.aim.origin.excess() == T::ZERO;
-        let may_sweep = is_inside
-            && (is_exact
-                || (L == 0
-                    && !context.is_tracking
-                    && context.noise.times(k(104, 64.0)) < field.walker.value()
-                    && f32::from(context.idle_rounds) < k(105, 32.0)));
+        let outlook = self.outlook(field);
+        let Outlook { is_exact, is_inside, may_sprint, may_sweep, .. } = outlook;
+        let reach = field.walker.reach();
         rota.since = rota.since.saturating_add(1);
-        match self {
-            Self::Survey(survey) if survey.patience > 0 => self,
+        let next = match self {
+            Self::Survey(survey) if survey.patience > 0 => return self,
             Self::Standing | Self::Survey(_) | Self::Fit(_) | Self::Relieving => {
-                field.riders().forget_moves();
-                let is_warm = field.walker.curvature().is_some();
-                if (is_exact && (may_sprint || !is_inside))
-                    || (L > 0 && !is_warm && !context.is_tracking && k(114, 0.3) > 0.0)
-                {
-                    Self::Sprint(Sprint::new(!is_warm))
-                } else if is_exact && is_warm {
-                    Self::Sweep(Sweep::LATER)
-                } else if is_exact
-                    || (!is_warm
-                        && L == 0
-                        && context.noise.times(k(45, 20.0)) < field.walker.value().abs())
-                {
-                    Self::Sweep(Sweep::FIRST)
-                } else {
-                    Self::Stencil(Stencil::enter(
-                        field,
-                        field.walker.reach().times(if L > 0 { k(46, 0.3) } else { k(47, 1.0) }),
-                    ))
-                }
+                Self::opening(&outlook, field)
             }
-            Self::Sprint(sprint) if may_sprint && sprint.is_going() => self,
+            Self::Sprint(sprint) if may_sprint && sprint.is_going() => return self,
             Self::Sprint(sprint) => {
                 let wait = if sprint.has_paid() || L > 0 { 0 } else { rota.wait.saturating_mul(2) };
                 *rota = Rota { since: 0, wait: wait.max(if L > 0 { 1 } else { WAIT }) };
                 if may_sweep {
-                    field.riders().forget_moves();
                     Self::Sweep(Sweep::LATER)
                 } else if is_exact {
-                    Self::Sprint(Sprint::new(true))
+                    return Self::Sprint(Sprint::new(true));
                 } else {
-                    Self::Stencil(Stencil::enter(
-                        field,
-                        field.walker.reach() / field.count().sqrt().times(k(48, 1.0)),
-                    ))
+                    // The last move still teaches the metric.
+                    return Self::Stencil(Stencil::enter(field, reach / field.count().sqrt()));
                 }
             }
             _ if (may_sprint && rota.since >= rota.wait) || (is_exact && !is_inside) => {
-                if let Self::Sweep(_) = self {
-                    field.walker.set_reach(field.walker.reach() * field.count().rough_sqrt());
-                    field.riders().forget_moves();
+                if !matches!(self, Self::Sweep(_)) {
+                    return Self::Sprint(Sprint::new(true));
                 }
+                field.walker.set_reach(reach * field.count().rough_sqrt());
                 Self::Sprint(Sprint::new(true))
             }
-            Self::Sweep(_) if may_sweep => self,
-            Self::Sweep(_) => {
-                field.riders().forget_moves();
-                Self::Stencil(Stencil::enter(field, field.walker.reach().times(k(49, 1.0))))
-            }
+            Self::Sweep(_) if may_sweep => return self,
+            Self::Sweep(_) => Self::Stencil(Stencil::enter(field, reach)),
             Self::Stencil(stencil) if may_sweep && !stencil.is_moving() => {
-                field.riders().forget_moves();
                 field.walker.set_reach(stencil.width());
                 Self::Sweep(Sweep::LATER)
             }
-            Self::Stencil(_) => self,
+            Self::Stencil(_) => return self,
+        };
+        field.riders().forget_moves();
+        next
+    }
+
+    fn outlook<const N: usize, const L: usize>(&self, field: &Field<'_, T, N, L>) -> Outlook {
+        let Context { noise, gain, idle_rounds, is_tracking, .. } = *field.context;
+        let is_exact = !field.context.is_noisy() && !is_tracking;
+        let outruns_noise = gain > noise.times(OUTRUN) && noise > T::ZERO;
+        let is_clear = match self {
+            _ if is_exact => true,
+            _ if cfg!(vmrp_without = "outrunning-noise") || is_tracking => false,
+            Self::Stencil(stencil) => outruns_noise && !stencil.is_moving(),
+            _ => outruns_noise || (noise == T::ZERO && L == 0),
+        };
+        let is_inside = field.walker.aim.origin.excess() == T::ZERO;
+        let is_warm = field.walker.curvature().is_some();
+        let is_far_above_noise =
+            noise.times(SWEEP_ABOVE) < field.walker.value() && idle_rounds < SWEEP_IDLE_ROUNDS;
+        Outlook {
+            is_exact,
+            is_inside,
+            is_warm,
+            may_sprint: is_clear && (Sprint::is_possible(field) || (L > 0 && !is_warm)),
+            may_sweep: is_inside && (is_exact || (L == 0 && !is_tracking && is_far_above_noise)),
+        }
+    }
+
+    /// The first round from a new centre, or with a new metric.
+    fn opening<const N: usize, const L: usize>(
+        outlook: &Outlook,
+        field: &mut Field<'_, T, N, L>,
+    ) -> Self {
+        let Outlook { is_exact, is_inside, is_warm, may_sprint, .. } = *outlook;
+        let (context, walker) = (field.context, &*field.walker);
+        // A sprint learns where the limits are from the fewest and the shortest probes.
+        let needs_planes = L > 0 && !is_warm && !context.is_tracking;
+        let is_above_noise = context.noise.times(FIRST_SWEEP_ABOVE) < walker.value().abs();
+        if (is_exact && (may_sprint || !is_inside)) || needs_planes {
+            Self::Sprint(Sprint::new(!is_warm))
+        } else if is_exact && is_warm {
+            Self::Sweep(Sweep::LATER)
+        } else if is_exact || (!is_warm && L == 0 && is_above_noise) {
+            Self::Sweep(Sweep::FIRST)
+        } else {
+            let width = walker.reach().times(if L > 0 { FIRST_NOISY_PROBE } else { 1.0 });
+            Self::Stencil(Stencil::enter(field, width))
         }
     }
 }

@@ -6,7 +6,6 @@ use crate::math::float::Float;
 use crate::math::vector::{self, add_scaled, dot};
 use crate::sampler::Tally;
 use crate::snapshot::{is_size, stored, word};
-use crate::tuning::k;
 use crate::tuning::limits::*;
 use crate::tuning::probe::POINT_SPAN;
 
@@ -33,9 +32,7 @@ impl<T: Float> Guard<T> {
     /// What it may rise by in a move of this `length` in steps, from a `level` that includes its
     /// margin. `kept` is the share of an excess that may stay.
     pub fn room(&self, level: T, length: T, kept: T) -> T {
-        kept * level.at_least(T::ZERO)
-            - level
-            - self.bend * length.squared().times(k(115, SAFETY) / 2.0)
+        kept * level.at_least(T::ZERO) - level - self.bend * length.squared().times(SAFETY / 2.0)
     }
 }
 
@@ -80,7 +77,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         core::array::from_fn(|i| {
             let rounding = finest * vector::largest(&self.basis.riders.planes[i]);
             self.walker.aim.origin.limits[i]
-                + self.context.noise_of_limits[i].times(k(116, MARGIN)).at_least(rounding)
+                + self.context.noise_of_limits[i].times(MARGIN).at_least(rounding)
         })
     }
 
@@ -97,7 +94,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
 
     /// Before any curvature is known, Newton's step is taken to be as long as the reach.
     pub fn guess_curvature(&mut self) {
-        self.walker.set_reach(self.walker.reach() * self.count().sqrt().times(k(121, 1.0)));
+        self.walker.set_reach(self.walker.reach() * self.count().sqrt());
         let guess = vector::safe_length(&self.basis.riders.slopes) / self.walker.reach();
         let guess = if guess.is_positive_normal() { guess } else { T::ONE };
         self.walker.set_curvature(guess);
@@ -152,12 +149,11 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             space.lengths(&walker.position, &walker.aim.direction, (T::ONE, T::HUGE), POINT_SPAN);
         let hoped = -walker.curvature()?
             * (dot(&self.basis.riders.slopes, &step) + dot(&step, &step).half());
-        let least =
-            attempt.gain.times(k(117, CHORD_SHARE)).at_least(self.context.noise.times(DOUBT));
+        let least = attempt.gain.times(CHORD_SHARE).at_least(self.context.noise.times(DOUBT));
         let is_worthwhile =
             attempt.steps == 0 || hoped > least || walker.aim.origin.excess() > T::ZERO;
         self.track.stage = Stage::Guarded(attempt);
-        (lengths.shortest.times(SHORTEST_SPANS) < T::ONE && is_worthwhile).then_some(())
+        (lengths.shortest < T::ONE && is_worthwhile).then_some(())
     }
 
     /// Takes a trial, and aims another if that is worth it. If not, it returns the round's gain,
@@ -173,15 +169,14 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             None => T::of(AFTER_FAILURE),
             Some(Some(factor)) => factor,
             Some(None) => {
-                let reach = self.walker.reach().half().at_least(length.times(k(119, GROWTH)));
+                let reach = self.walker.reach().half().at_least(length.times(GROWTH));
                 self.walker.set_reach(if attempt.tries == 1 {
                     reach
                 } else {
                     length.times(GROWTH / 2.0)
                 });
                 attempt.steps = attempt.steps.saturating_add(1);
-                let goes_on =
-                    attempt.steps <= k(118, 3.0) as u8 && self.head_out(attempt, T::ONE).is_some();
+                let goes_on = attempt.steps <= CHORDS && self.head_out(attempt, T::ONE).is_some();
                 return (!goes_on).then_some(attempt.gain);
             }
         };
@@ -211,7 +206,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             let noise = self.context.noise_of_limits[i];
             misses[i] = rise - linear;
             if attempt.tries == 1 && noise == T::ZERO {
-                guard.bend = guard.bend.times(k(120, FADE));
+                guard.bend = guard.bend.times(FADE);
             }
             guard.notice_bend((misses[i] - noise.times(MISS_ERRORS)).times(2.0) / squared_steps);
             priced_rise += guard.price * rise;

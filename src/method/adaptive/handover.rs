@@ -9,7 +9,7 @@ use crate::math::vector;
 use crate::method::walker::Walker;
 use crate::method::{Context, Round};
 use crate::sampler::Observation;
-use crate::tuning::fit::{FIRST_PROBE, RETURN_SHARE};
+use crate::tuning::fit::{FIRST_PROBE, HANDOVER_STRIDES, RETURN_SHARE};
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Gaits<T, N, R, L> {
     pub(super) fn is_fitting(&self) -> bool {
@@ -81,7 +81,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Gaits<T, N, R, L>
                 learned.factor = factor;
                 learned.factor.scale(T::ONE / size);
                 walker.set_curvature(T::ONE / size / size);
-                walker.set_reach(stride.at_least(T::EPSILON.sqrt()).times(4.0));
+                walker.set_reach(stride.at_least(T::EPSILON.sqrt()).times(HANDOVER_STRIDES));
             }
             None => {
                 learned.factor.set_identity(dimension);

@@ -7,7 +7,6 @@ use crate::math::float::Float;
 use crate::math::vector::{self, add_scaled, dot};
 use crate::method::line::{LineSearch, Second, Third};
 use crate::sampler::Tally;
-use crate::tuning::k;
 use crate::tuning::sprint::*;
 
 impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {

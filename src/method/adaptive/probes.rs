@@ -71,7 +71,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             Stage::Second { step: first, rise: first_rise } => {
                 let (slope, curvature) = self.fit_pair((first, first_rise), (step, rise), expected);
                 let (limits, priced) = self.fit_limits(first, first_rise.is_finite(), seen);
-                (slope, curvature + priced.times(crate::tuning::k(113, 1.0)), limits)
+                (slope, curvature + priced, limits)
             }
             _ => {
                 let [back, ahead] = self.walker.aim.room;

@@ -110,7 +110,7 @@ impl<T: Float> Sprint<T> {
         if L > 0 && field.walker.curvature().is_none() {
             field.guess_curvature();
         } else if field.basis.riders.moved != [T::ZERO; N] {
-            let shortest = probe.abs().times(crate::tuning::k(123, 0.5));
+            let shortest = probe.abs().times(SECANT_PROBES);
             field.learn_from_move(shortest, self.is_proved);
             self.is_proved = true;
         }
@@ -121,7 +121,7 @@ impl<T: Float> Sprint<T> {
         field.confine_wish()?;
         // A metric from elsewhere comes with no stride to go by.
         let stride = if self.is_proved { field.walker.reach() } else { T::HUGE };
-        self.promised = field.begin_descent(stride.times(crate::tuning::k(128, LONGEST_STRIDE)))?;
+        self.promised = field.begin_descent(stride.times(LONGEST_STRIDE))?;
         Some(())
     }
 }
@@ -129,7 +129,7 @@ impl<T: Float> Sprint<T> {
 fn probe_length<T: Float, const N: usize, const L: usize>(field: &Field<'_, T, N, L>) -> T {
     let telling = field.walker.shortest_telling(field.context.noise.times(SLOPE_SIGNAL));
     if L > 0 && field.context.is_noisy() && field.walker.curvature().is_none() {
-        return field.walker.reach().times(crate::tuning::k(114, 0.3));
+        return field.walker.reach().times(FIRST_NOISY_PROBE);
     }
     // Nothing tells how finely a limit is rounded, so it gets the usual √ε.
     let usual =

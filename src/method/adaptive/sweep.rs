@@ -10,8 +10,8 @@ use crate::method::pace::{Pace, is_blocked};
 use crate::method::walker::believable;
 use crate::sampler::Tally;
 use crate::snapshot::{stored_enum, word};
-use crate::tuning::k;
 use crate::tuning::probe::{CURVATURE_SIGNAL, NEAR_ROW, POINT_SPAN};
+use crate::tuning::stencil::{WIDEST, WIDEST_OF_TRAVEL};
 use crate::tuning::sweep::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +55,7 @@ impl<T: Float> Sweep<T> {
         let telling = walker.shortest_telling(field.context.noise.times(CURVATURE_SIGNAL));
         walker.set_reach(walker.reach().at_least(telling));
         if field.context.noise > T::ZERO && !self.is_first() {
-            let widest = field.context.travel.times(k(106, 0.25)).at_least(T::of(k(107, 1.5)));
+            let widest = field.context.travel.times(WIDEST_OF_TRAVEL).at_least(T::of(WIDEST));
             let reach = field.narrow(field.walker.reach(), widest);
             field.walker.set_reach(reach);
         }
@@ -73,7 +73,7 @@ impl<T: Float> Sweep<T> {
         let signal = walker
             .curvature()
             .map_or(walker.value().abs(), |known| known * walker.reach().squared());
-        let is_exact = field.context.noise.times(k(108, 300.0)) <= signal;
+        let is_exact = field.context.noise.times(FAINT_NOISE) <= signal;
         let second = match field.walker.curvature() {
             Some(curvature) if !self.is_first() && is_exact => Second::Vertex(curvature),
             _ if cfg!(vmrp_without = "downhill-probe") => Second::Mirror,
@@ -142,7 +142,7 @@ impl<T: Float> Sweep<T> {
             core::mem::replace(&mut self.kind, Kind::Later)
         {
             let reach = field.walker.reach();
-            let most = T::of(k(40, LONGEST_COLUMN)) / field.basis.factor.largest_entry();
+            let most = T::of(LONGEST_COLUMN) / field.basis.factor.largest_entry();
             let scale = (-log_scalings / field.count()).exp().within(T::TINY, most);
             field.rescale(scale);
             self.pace.rescale(scale);
@@ -186,7 +186,7 @@ fn curvature_ratio<T: Float, const N: usize, const L: usize>(
     };
     // So short a probe measures the rounding of the point, and would spoil a good metric.
     let length = outcome.probe * vector::largest(&walker.aim.direction);
-    if length < vector::largest(&walker.position) * T::EPSILON.times(k(122, 100.0)) {
+    if length < vector::largest(&walker.position) * T::EPSILON.times(LEARNING_ROUNDINGS) {
         return None;
     }
     let unmeasurable = field.context.noise / outcome.probe.squared();
@@ -208,7 +208,7 @@ fn correction<T: Float>(ratio: T) -> T {
 
 /// In the first sweep, all that it asks for beyond the trust in the user's steps.
 fn first_correction<T: Float>(ratio: T) -> T {
-    let range = T::of(k(41, FIRST_CURVATURE_RANGE));
+    let range = T::of(FIRST_CURVATURE_RANGE);
     let trust = if cfg!(vmrp_without = "trust-in-steps") { T::ONE } else { T::of(TRUSTED_RATIO) };
     (ratio.within(T::ONE / trust, trust) / ratio).within(T::ONE / range, range).sqrt()
 }

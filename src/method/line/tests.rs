@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::tuning::line::*;
 
 const PLAIN: Rules<f64> = Rules {
     origin: 0.0,

@@ -60,13 +60,17 @@ fn the_solution_is_not_the_luckiest_sample() {
     }
     let bias = median(runs.iter().map(|run| run.value() - true_cost(&run.point())));
     let solution = median(runs.iter().map(|run| true_cost(&run.point())));
-    let luck = |run: &Run<2>| true_cost(run.best_sample().point()) - run.best_sample().value().unwrap();
+    let luck =
+        |run: &Run<2>| true_cost(run.best_sample().point()) - run.best_sample().value().unwrap();
     let luck = median(runs.iter().map(luck));
     let figure = format!(
         "noise {DEVIATION}: true cost {solution:.1e}, bias {bias:.1e} (best sample's {luck:.1e})"
     );
     report(&figure);
-    assert!(bias.abs() < DEVIATION / 10.0 && solution < DEVIATION / 100.0 && luck > 2.0 * DEVIATION, "{figure}");
+    assert!(
+        bias.abs() < DEVIATION / 10.0 && solution < DEVIATION / 100.0 && luck > 2.0 * DEVIATION,
+        "{figure}"
+    );
 }
 
 #[test]

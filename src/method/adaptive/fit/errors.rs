@@ -4,8 +4,7 @@ use super::{Fit, Model};
 use crate::math::factor::Matrix;
 use crate::math::float::Float;
 use crate::math::vector::{self, dot};
-use crate::tuning::fit::{BEND, UNSEEN_ERROR, UNSEEN_SLOPE};
-use crate::tuning::k;
+use crate::tuning::fit::{BEND, UNSEEN_ERROR, UNSEEN_ROUNDINGS, UNSEEN_SLOPE};
 
 impl<T: Float, const N: usize, const R: usize> Model<T, N, R> {
     /// For residuals that repeat exactly, the usual s²(JᵀJ)⁻¹: their own scatter about the fit is
@@ -18,7 +17,7 @@ impl<T: Float, const N: usize, const R: usize> Model<T, N, R> {
         let (factor, steepness) = (self.inverse_hessian(T::ZERO, dimension)?, self.steepness());
         Some(core::array::from_fn(|i| {
             let size = vector::safe_length(&factor.row(i));
-            let is_unseen = size * steepness * T::EPSILON.times(UNSEEN_SLOPE * 100.0) > T::ONE;
+            let is_unseen = size * steepness * T::EPSILON.times(UNSEEN_ROUNDINGS) > T::ONE;
             (size * deviation).at_least(if is_unseen { T::of(UNSEEN_ERROR) } else { T::ZERO })
         }))
     }
@@ -40,16 +39,10 @@ impl<T: Float, const N: usize, const R: usize> Model<T, N, R> {
             let (own, response) = (dot(&row, &row).times(2.0), factor.apply(&row));
             let slopes =
                 (0..N).fold(T::ZERO, |sum, j| sum + response[j] * dot(&doubt[j], &response));
-            let variance =
-                unit * (fit.level_doubt * own + (self.squares() * slopes).times(k(86, 4.0)));
+            // The gradient of Σ residual² is 2Jᵀr.
+            let variance = unit * (fit.level_doubt * own + (self.squares() * slopes).times(4.0));
             let is_unseen = (own * curvature.squared() * doubt[i][i]).times(UNSEEN_SLOPE) > T::ONE;
             variance.sqrt().at_least(if is_unseen { T::of(UNSEEN_ERROR) } else { T::ZERO })
         }))
-    }
-}
-
-impl<T: Float> Fit<T> {
-    pub fn is_noisy(&self) -> bool {
-        self.noise > T::ZERO
     }
 }

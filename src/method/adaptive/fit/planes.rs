@@ -12,7 +12,6 @@ use crate::method::adaptive::guard::Guard;
 use crate::sampler::Observation;
 use crate::snapshot::stored;
 use crate::tuning::fit::*;
-use crate::tuning::k;
 
 /// The residuals' planes.
 #[derive(Clone, Debug)]
@@ -140,13 +139,13 @@ impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Planes<'a, T,
     }
 
     pub fn is_noisy(&self) -> bool {
-        self.fit.noise > T::ZERO
+        self.fit.is_noisy()
     }
 
     /// The residuals' curvature, guessed from their slopes.
     pub fn curvature(&self) -> T {
         let free = (0..N).filter(|&axis| self.doubt[axis][axis] != T::ZERO).count();
-        self.model.steepness().times(k(60, BEND)) / T::count(free.max(1)).sqrt()
+        self.model.steepness().times(BEND) / T::count(free.max(1)).sqrt()
     }
 
     /// The noise and the rounding of the residuals, in units of their curvature.
@@ -167,7 +166,7 @@ impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Planes<'a, T,
 
     /// The variance by which a plane misses what bends, at `step`.
     fn bend(step: &[T; N]) -> T {
-        dot(step, step).times(k(61, BEND)).squared()
+        dot(step, step).times(BEND).squared()
     }
 
     /// The share of a miss at `step` that is put down to bending.
@@ -185,7 +184,7 @@ impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Planes<'a, T,
         });
         let expected = (self.spread(step).0 + Self::bend(step)) * self.curvature().squared()
             + self.fit.noise.squared();
-        miss > expected.times(k(62, SURPRISE)).times(k(62, SURPRISE))
+        miss > expected.times(SURPRISE).times(SURPRISE)
     }
 
     /// Kalman's update, for what was `seen` at `step` from the centre.
@@ -226,7 +225,7 @@ impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Planes<'a, T,
         (self.fit.level_doubt, *self.cross) = (variance + Self::bend(&step), with_slopes);
         for (i, row) in self.doubt.iter_mut().enumerate() {
             if row[i] != T::ZERO {
-                row[i] += squared.times(k(63, 1.0));
+                row[i] += squared;
             }
         }
         *self.anchor = *position;

@@ -10,7 +10,6 @@ use crate::method::adaptive::basis::{Basis, Riders};
 use crate::method::adaptive::projection::Room;
 use crate::method::walker::Walker;
 use crate::tuning::fit::*;
-use crate::tuning::k;
 use crate::tuning::limits::{EXACT_MARGIN, MARGIN};
 
 pub struct Step<T, const N: usize> {
@@ -87,7 +86,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
         if self.is_noisy() {
             // A direction whose slope is mostly noise is left alone.
             damping += (self.curvature() / unit).squared()
-                * self.mean_doubt(dimension).times(k(64, NOISE_DAMPING));
+                * self.mean_doubt(dimension).times(NOISE_DAMPING);
         }
         let (mut factor, mut riders) = (Factor::EMPTY, Riders::EMPTY);
         let (levels, mut way, mut length) = (self.limit_levels(context), [T::ZERO; N], T::ZERO);
