@@ -174,7 +174,7 @@ impl<T: Float, const N: usize> Factor<T, N> {
     }
 
     pub fn largest_entry(&self) -> T {
-        vector::largest(self.columns.as_flattened())
+        vector::largest(&self.columns.each_ref().map(vector::largest))
     }
 }
 

@@ -68,6 +68,11 @@ pub fn shear<T: Float, const N: usize>(vector: &mut [T; N], along: &[T; N], chan
 }
 
 #[inline(never)]
-pub fn largest<T: Float>(entries: &[T]) -> T {
+pub fn largest<T: Float, const N: usize>(vector: &[T; N]) -> T {
+    largest_of(vector)
+}
+
+#[inline]
+pub fn largest_of<T: Float>(entries: &[T]) -> T {
     entries.iter().fold(T::ZERO, |largest, entry| entry.abs().at_least(largest))
 }

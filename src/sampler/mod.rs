@@ -32,6 +32,7 @@ pub struct Sampler<T, const N: usize, const R: usize, const L: usize> {
 
 /// Which reading of the goal comes next.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)] // So that the first variant is all zeros.
 enum Phase {
     /// The only one, unless it is wild.
     Trial,

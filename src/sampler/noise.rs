@@ -68,6 +68,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     /// Whether noise explains the difference between two readings of one point.
+    #[inline(never)]
     pub fn explains(&self, old: &Tally<T, L>, new: &Tally<T, L>) -> bool {
         // A first difference that is small beside the reading would do no harm as a wild one.
         let share = T::of(if self.weight == 0 { FIRST_SHARE } else { 0.0 });

@@ -175,11 +175,18 @@ impl<T: Float> Axis<T> {
 
     /// Whether `coordinate` is too large to work with, or its value is about to overflow.
     pub fn has_run_off(&self, coordinate: T) -> bool {
-        let value = self.value_at(coordinate).abs();
-        coordinate.abs() >= far::<T>().half()
-            || (self.is_open_toward(coordinate)
-                && (value > T::HUGE.times(NEAR_OVERFLOW) && (self.log_scale || value == T::HUGE)
-                    || self.log_scale && value.times(NEAR_OVERFLOW) < T::TINY))
+        let overflows = || {
+            let value = self.value_at(coordinate);
+            value > T::HUGE.times(NEAR_OVERFLOW) || value.times(NEAR_OVERFLOW) < T::TINY
+        };
+        let is_extreme =
+            if self.log_scale { overflows() } else { (coordinate * self.unit).abs() >= T::HUGE };
+        coordinate.abs() >= far::<T>().half() || (is_extreme && self.is_open_toward(coordinate))
+    }
+
+    /// How many steps `coordinate` is from the start.
+    pub fn travel(&self, coordinate: T) -> T {
+        (coordinate - self.scaled(self.start) / self.unit).abs()
     }
 
     pub fn is_open_toward(&self, coordinate: T) -> bool {
@@ -205,7 +212,6 @@ impl<T: Float> Axis<T> {
         if self.log_scale { T::ONE / self.unit } else { if_linear }
     }
 
-    #[inline(never)]
     fn scaled(&self, value: T) -> T {
         if self.log_scale { value.ln() } else { value }
     }

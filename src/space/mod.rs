@@ -96,6 +96,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// Whether every bound is finite.
+    #[inline(never)]
     pub fn is_closed(&self) -> bool {
         self.free().iter().all(|axis| axis.low.is_finite() && axis.high.is_finite())
     }

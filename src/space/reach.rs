@@ -95,9 +95,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The furthest that any coordinate of `position` is from its start.
     pub fn travel(&self, position: &[T; N]) -> T {
         let ways = self.free().iter().zip(position);
-        ways.fold(T::ZERO, |most, (axis, &now)| {
-            (now - axis.coordinate_of(axis.start)).abs().at_least(most)
-        })
+        ways.fold(T::ZERO, |most, (axis, &now)| axis.travel(now).at_least(most))
     }
 
     /// The most steps by which two points differ in any parameter.

@@ -102,7 +102,7 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
     /// into AQ for a random orthogonal Q, with no second matrix and no O(N³) call.
     pub fn turn_randomly(&mut self, first: usize, random: &mut Random) {
         let mut weights = [T::ZERO; N];
-        for weight in weights.iter_mut().take(self.dimension).skip(first) {
+        for weight in weights.get_mut(first..self.dimension).unwrap_or_default() {
             *weight = random.bell();
         }
         if first + 1 == self.dimension {
@@ -131,6 +131,13 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
         self.riders.each_slope(|slopes| slopes[column] *= scale);
         self.riders.moved[column] = self.riders.moved[column] / scale;
         self.riders.path[column] = self.riders.path[column] / scale;
+    }
+
+    pub fn scale(&mut self, scale: T) {
+        self.factor.scale(scale);
+        self.riders.each_slope(|slopes| vector::scale(slopes, scale));
+        vector::scale(&mut self.riders.moved, T::ONE / scale);
+        vector::scale(&mut self.riders.path, T::ONE / scale);
     }
 
     /// The cost's slopes are divided by c₀, which has been multiplied by `factor`.

@@ -17,6 +17,7 @@ use crate::tuning::sweep::SCALE_RANGE;
 
 /// What the open trial is for.
 #[derive(Clone, Copy, Debug)]
+#[repr(u8)] // So that the first variant is all zeros.
 pub enum Stage<T> {
     /// The first probe along a column.
     First,
@@ -130,7 +131,10 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             if let Some(distance) =
                 of_bounds.get_mut(row).or(of_limits.get_mut(row.wrapping_sub(N)))
             {
-                *distance = below.at_most(above) / vector::safe_length(&self.basis.row(row));
+                *distance = below.at_most(above);
+                if *distance > T::ZERO {
+                    *distance = *distance / vector::safe_length(&self.basis.row(row));
+                }
             }
         }
         for _ in room.rows() {
@@ -143,7 +147,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             let Some((row, distance)) = nearest else { break };
             *distance = T::INFINITY;
             let (column, normal) = (usize::from(self.track.framed), self.basis.row(row));
-            let rest = vector::largest(normal.get(column..).unwrap_or_default());
+            let rest = vector::largest_of(normal.get(column..).unwrap_or_default());
             // A limit that nearly repeats the rows before it would need a long push.
             let least = if row < N { T::EPSILON } else { T::of(APART) } * vector::largest(&normal);
             if let Some(slot) = self.track.near.get_mut(column).filter(|_| rest > least) {
@@ -168,11 +172,10 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
             position: &self.walker.position,
             of_limits: [T::ZERO; L],
         };
-        for (own, &row) in
-            self.track.near.iter().enumerate().take(self.track.framed.into()).skip(column)
-        {
-            let (normal, (below, above)) = (self.basis.row(row.into()), room.of(row.into()));
-            let (own, rise) = (own.min(N - 1), dot(&normal, &weights));
+        for own in column..usize::from(self.track.framed).min(N) {
+            let row = self.track.near[own].into();
+            let (normal, (below, above)) = (self.basis.row(row), room.of(row));
+            let rise = dot(&normal, &weights);
             if (rise > T::ZERO) == (above < below) {
                 weights[own] = if own == column { -T::ONE } else { -rise / normal[own] };
                 // Rounding must not leave the probe pointing out.
@@ -273,7 +276,7 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
     /// Lengthens every column by `scale`, and restates all that is measured in columns.
     #[inline(never)]
     pub fn rescale(&mut self, scale: T) {
-        (0..self.basis.dimension).for_each(|column| self.basis.scale_column(column, scale));
+        self.basis.scale(scale);
         self.walker.set_reach(self.walker.reach() / scale);
         if let Some(curvature) = self.walker.curvature() {
             self.walker.set_curvature(curvature * scale * scale);

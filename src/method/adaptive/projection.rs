@@ -43,13 +43,13 @@ pub struct Projection<T, const N: usize, const L: usize> {
     pub prices: [T; L],
 }
 
-/// The side of a row that the step must keep to: `weight`·row·step ≤ `room`.
+/// The side of a row that the step must keep to: `weight`·(row·step − `end`) ≤ 0.
 #[derive(Clone, Copy)]
 struct Wall<T> {
     row: usize,
     /// It gives the row its sign, and a size of about 1 in any unit.
     weight: T,
-    room: T,
+    end: T,
     multiplier: T,
 }
 
@@ -60,7 +60,7 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
         let mut active: Vec<Wall<T>, N> = Vec::new();
         let mut step = self.riders.wish;
         for _ in 0..PASSES * (self.dimension + 1) {
-            let Some((wall, excess)) = self.most_crossed(&step, room, &active) else {
+            let Some((wall, excess)) = self.first_crossed(&step, room, &active) else {
                 let mut prices = [T::ZERO; L];
                 for wall in &active {
                     if let Some(price) = prices.get_mut(wall.row.wrapping_sub(N)) {
@@ -69,67 +69,62 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
                 }
                 return Some(Projection { step, prices });
             };
-            self.activate(wall, excess, &mut active)?;
-            step = self.riders.wish;
+            let unchanged = self.activate(wall, excess, &mut active)?;
+            let solved = core::mem::replace(&mut step, self.riders.wish);
             for (column, wall) in (0..N).zip(&active) {
-                let normal = self.normal(wall);
-                step[column] = T::ZERO;
-                step[column] = (wall.room - dot(&normal, &step)) / normal[column];
+                step[column] = solved[column];
+                if column >= unchanged {
+                    let row = self.row(wall.row);
+                    step[column] = T::ZERO;
+                    step[column] = (wall.end - dot(&row, &step)) / row[column];
+                }
             }
         }
         None
     }
 
-    #[inline(never)]
-    fn normal(&self, wall: &Wall<T>) -> [T; N] {
-        let mut normal = self.row(wall.row);
-        vector::scale(&mut normal, wall.weight);
-        normal
-    }
-
-    /// The wall that `step` is furthest beyond, and by how much.
-    fn most_crossed(
+    /// The first wall that `step` is beyond, and by how much. Any would do, and in this order the
+    /// columns are mostly where the next round wants them.
+    fn first_crossed(
         &self,
         step: &[T; N],
         room: &Room<'_, T, N, L>,
         active: &[Wall<T>],
     ) -> Option<(Wall<T>, T)> {
-        let mut worst = None;
-        let mut most = vector::largest(step) * T::EPSILON.times(CROSSING_ROUNDINGS);
-        for row in room.rows().filter(|&row| active.iter().all(|wall| wall.row != row)) {
+        let least = vector::largest(step) * T::EPSILON.times(CROSSING_ROUNDINGS);
+        room.rows().filter(|&row| active.iter().all(|wall| wall.row != row)).find_map(|row| {
             let (normal, (below, above)) = (self.row(row), room.of(row));
             let rise = dot(&normal, step);
             let (sign, room) = if rise > above { (T::ONE, above) } else { (-T::ONE, below) };
-            if sign * rise > room {
-                // A row that no column moves cannot be mended, and is left out.
-                let size = vector::largest(&normal);
-                let excess = (sign * rise - room) / size;
-                if excess > most && size.is_positive_normal() {
-                    let wall =
-                        Wall { row, weight: sign / size, room: room / size, multiplier: T::ZERO };
-                    (worst, most) = (Some((wall, excess)), excess);
-                }
-            }
-        }
-        worst
+            (sign * rise > room).then_some(())?;
+            // A row that no column moves cannot be mended, and is left out.
+            let size = vector::largest(&normal);
+            let excess = (sign * rise - room) / size;
+            let wall = Wall { row, weight: sign / size, end: sign * room, multiplier: T::ZERO };
+            (excess > least && size.is_positive_normal()).then_some((wall, excess))
+        })
     }
 
-    /// Adds `wall`, and releases the active ones that it makes idle.
+    /// Adds `wall`, and releases the active ones that it makes idle. Returns how many of the first
+    /// columns are as they were.
     fn activate(
         &mut self,
         mut wall: Wall<T>,
         mut excess: T,
         active: &mut Vec<Wall<T>, N>,
-    ) -> Option<()> {
+    ) -> Option<usize> {
+        let mut unchanged = active.len();
         for _ in 0..=N {
             // Of the new normal, `rest` is outside the span of the active ones, and `rates` in it.
-            let (mut rest, mut rates) = (self.normal(&wall), [T::ZERO; N]);
+            let (mut rest, mut rates) = (self.row(wall.row), [T::ZERO; N]);
+            vector::scale(&mut rest, wall.weight);
             let (mut until, mut released) = (T::INFINITY, 0);
             for (column, other) in (0..N).zip(active.iter()).rev() {
                 if rest[column] != T::ZERO {
-                    let normal = self.normal(other);
-                    rates[column] = rest[column] / normal[column];
-                    add_scaled(&mut rest, -rates[column], &normal);
+                    let row = self.row(other.row);
+                    let share = rest[column] / row[column];
+                    add_scaled(&mut rest, -share, &row);
+                    rates[column] = share / other.weight;
                 }
                 if rates[column] > T::ZERO && other.multiplier < until * rates[column] {
                     (until, released) = (other.multiplier / rates[column], column);
@@ -147,9 +142,10 @@ impl<T: Float, const N: usize, const L: usize> Basis<'_, T, N, L> {
             wall.multiplier += length;
             if length == full {
                 self.isolate(wall.row, active.len());
-                return active.push(wall).ok();
+                return active.push(wall).ok().map(|()| unchanged);
             }
             excess -= length * freedom;
+            unchanged = unchanged.min(released);
             for column in released..N {
                 if let Some(&next) = active.get(column + 1)
                     && let Some(slot) = active.get_mut(column)

@@ -138,8 +138,8 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
         }
         self.notice(unit, curvature);
         let correction = curvature - self.curvature_along(unit);
-        let largest =
-            (0..N).fold(T::ZERO, |most, i| vector::largest(&self.entries[i][i..]).at_least(most));
+        let largest = (0..N)
+            .fold(T::ZERO, |most, i| vector::largest_of(&self.entries[i][i..]).at_least(most));
         // A restored `unit` may have any length.
         let largest_change = correction.abs() * vector::dot(unit, unit);
         if self.scaled && (largest + largest_change).times(2.0).is_finite() {

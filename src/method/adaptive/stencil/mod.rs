@@ -37,6 +37,7 @@ pub struct Stencil<T> {
 word!(Stencil<T> { width: T, idle: T, energy: T, variance: T, blind: u8, drift: T, is_wary: bool });
 
 impl<T: Float> Stencil<T> {
+    #[inline(never)]
     pub fn enter<const N: usize, const L: usize>(
         field: &mut Field<'_, T, N, L>,
         stride: T,
