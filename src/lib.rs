@@ -4,8 +4,8 @@
 // Private supertraits seal `Float`, `Method` and their kin, and keep their methods out of reach.
 #![allow(private_bounds)]
 
-// A bare `#[inline(never)]` marks a small function with many callers: copies of these would take a
-// kilobyte of flash.
+// A bare `#[inline(never)]` marks a function whose copies would cost flash, or whose locals would
+// stay on its caller's stack.
 
 mod api;
 mod driver;

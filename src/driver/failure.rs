@@ -49,6 +49,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         self.sampler.try_once(|goal| *goal = point);
     }
 
+    #[inline(never)]
     pub(super) fn take_landing(
         &mut self,
         seen: Option<&Observation<T, R, L>>,

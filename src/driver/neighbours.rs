@@ -19,6 +19,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         self.try_neighbour(0, T::ZERO, false, space);
     }
 
+    #[inline(never)]
     pub(super) fn take_neighbour(
         &mut self,
         seen: Option<&Observation<T, R, L>>,
@@ -48,6 +49,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         self.try_neighbour(side.saturating_add(1), T::ZERO, false, space);
     }
 
+    #[inline(never)]
     pub(super) fn take_onward(
         &mut self,
         seen: Option<&Observation<T, R, L>>,

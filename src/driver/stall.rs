@@ -131,6 +131,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
     }
 
     /// If the point was true, the search goes on from there.
+    #[inline(never)]
     pub(super) fn take_audit(
         &mut self,
         seen: Option<&Observation<T, R, L>>,

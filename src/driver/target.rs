@@ -50,6 +50,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         self.sampler.make_sure(&solution.point, solution.tally(), FIRST_ATTEMPTS);
     }
 
+    #[inline(never)]
     pub(super) fn take_confirmation(
         &mut self,
         seen: Option<&Observation<T, R, L>>,

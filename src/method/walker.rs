@@ -4,6 +4,7 @@ use super::Context;
 use super::line::{LineSearch, Outcome, Rules, Second, Third};
 use crate::math::float::Float;
 use crate::math::random::Random;
+use crate::math::vector;
 use crate::sampler::Tally;
 use crate::snapshot::{Reader, Stored, stored};
 use crate::tuning::probe::*;
@@ -185,8 +186,15 @@ impl<T: Float, const N: usize, const L: usize> Walker<T, N, L> {
         aim.could_shorten |= wanted > lengths.shortest;
         aim.could_lengthen |= wanted < lengths.longest;
         aim.grain = lengths.shortest / T::of(span.cells);
-        aim.room = space.cut(&self.position, &aim.direction, context.horizon);
+        aim.room = space.cut(&self.position, &aim.direction);
         wanted.within(lengths.shortest, lengths.longest)
+    }
+
+    /// Narrows the room to the horizon, for a line that may go far beyond its probe.
+    #[inline(never)]
+    pub fn keep_in_sight(&mut self, context: &Context<'_, T, N, L>) {
+        let most = (context.horizon / vector::largest(&self.aim.direction)).at_most(T::HUGE);
+        self.aim.room = self.aim.room.map(|end| end.capped(most));
     }
 
     /// Aims a probe of this `length` ahead, or back if there is more room there.

@@ -42,12 +42,10 @@ impl<T: Float, const N: usize> Space<T, N> {
         Lengths { shortest: T::ONE / fine, longest: T::ONE / coarse }
     }
 
-    /// The steps along `direction` that keep within the bounds and the horizon: at most 0, and at
-    /// least 0.
+    /// The steps along `direction` that keep within the bounds: at most 0, and at least 0.
     #[inline(never)]
-    pub fn cut(&self, position: &[T; N], direction: &[T; N], horizon: T) -> [T; 2] {
-        let mut ahead = (horizon / largest(direction)).at_most(T::HUGE);
-        let mut back = -ahead;
+    pub fn cut(&self, position: &[T; N], direction: &[T; N]) -> [T; 2] {
+        let (mut back, mut ahead) = (-T::HUGE, T::HUGE);
         if self.has_bounds {
             for ((axis, &coordinate), &rate) in self.free().iter().zip(position).zip(direction) {
                 if rate != T::ZERO {
@@ -63,20 +61,21 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// beyond it, is put on it.
     #[inline(never)]
     pub fn advance(&self, position: &mut [T; N], step: T, direction: &[T; N]) {
-        // A model that has overflowed would send every coordinate to the far end of its range.
-        if step.is_nan() || !dot(direction, direction).is_finite() {
-            return;
-        }
         // A step that overflowed must not turn the zeros of a direction into NaN.
-        let step = step.capped(T::HUGE);
-        add_scaled(position, step, direction);
-        // One comparison in place of N, for all but a run that diverges.
-        if dot(position, position).at_most(T::HUGE) >= far::<T>().squared() {
-            position.iter_mut().for_each(|coordinate| *coordinate = coordinate.capped(far()));
+        let (mut moved, held) = (*position, step.at_most(T::HUGE).at_least(-T::HUGE));
+        add_scaled(&mut moved, held, direction);
+        // One comparison in place of many, for all but a run that diverges.
+        if dot(&moved, &moved).at_most(T::HUGE) >= far::<T>().squared() {
+            // A model that has overflowed would send every coordinate to the far end of its range.
+            if step.is_nan() || !dot(direction, direction).is_finite() {
+                return;
+            }
+            moved.iter_mut().for_each(|coordinate| *coordinate = coordinate.capped(far()));
         }
+        *position = moved;
         if self.has_bounds {
             for ((axis, coordinate), &rate) in self.free().iter().zip(position).zip(direction) {
-                let overshoot = (step * rate * T::EPSILON.times(LANDING_ROUNDINGS)).capped(T::ONE);
+                let overshoot = (held * rate * T::EPSILON.times(LANDING_ROUNDINGS)).capped(T::ONE);
                 if *coordinate + overshoot <= axis.low {
                     *coordinate = axis.low;
                 } else if *coordinate + overshoot >= axis.high {

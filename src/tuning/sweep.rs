@@ -10,7 +10,7 @@ pub const OWN_SHARE: f32 = 0.7;
 pub const TRUSTED_RATIO: f32 = 1.5;
 /// A column along which nothing could be measured shrinks by this much.
 pub const BLOCKED_SHRINK: f32 = 0.5;
-/// The factor is rescaled when its largest entry is further than this from 1, so that h stays
+/// The factor is rescaled when its longest column is further than this from 1, so that h stays
 /// roughly in steps and nothing overflows.
 pub const SCALE_RANGE: f32 = 4.0;
 /// Noise is ignored while c₀h² is above this many σ: it then hardly moves a vertex.

@@ -17,7 +17,7 @@ use crate::tuning::sweep::SCALE_RANGE;
 
 /// What the open trial is for.
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)] // So that the first variant is all zeros.
+#[repr(u32)] // So that the first variant is all zeros, and is copied by words.
 pub enum Stage<T> {
     /// The first probe along a column.
     First,
@@ -286,13 +286,15 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
 
     /// Returns the factor by which the columns were lengthened.
     pub fn keep_in_range(&mut self) -> T {
-        let size = self.basis.factor.largest_entry();
-        if !size.is_positive_normal() {
+        let columns = self.basis.factor.columns.iter();
+        let square = columns.fold(T::ZERO, |most, column| dot(column, column).at_least(most));
+        if !square.is_positive_normal() {
             self.basis.factor.set_identity(self.basis.dimension);
             *self.riders() = Riders::EMPTY;
-        } else if size > T::of(SCALE_RANGE) || size < T::of(1.0 / SCALE_RANGE) {
-            self.rescale(T::ONE / size);
-            return T::ONE / size;
+        } else if square.at_least(T::ONE / square) > T::of(SCALE_RANGE * SCALE_RANGE) {
+            let scale = T::ONE / square.sqrt();
+            self.rescale(scale);
+            return scale;
         }
         T::ONE
     }

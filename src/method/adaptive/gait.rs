@@ -13,7 +13,7 @@ use crate::tuning::gait::*;
 use crate::tuning::sprint::FIRST_NOISY_PROBE;
 
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)] // So that the first variant is all zeros.
+#[repr(u32)] // So that the first variant is all zeros, and is copied by words.
 pub enum Gait<T> {
     /// No round has been made from this centre or with this metric.
     Standing,

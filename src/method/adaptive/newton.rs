@@ -89,12 +89,12 @@ impl<T: Float, const N: usize, const L: usize> Field<'_, T, N, L> {
         (slope < T::ZERO).then_some(())?;
         let aim = &mut self.walker.aim;
         aim.direction = self.basis.factor.apply(&riders.wish);
-        let [_, ahead] =
-            self.context.space.cut(&self.walker.position, &aim.direction, self.context.horizon);
+        let [_, ahead] = self.context.space.cut(&self.walker.position, &aim.direction);
         // The wish is within the bounds, whatever rounding says.
-        let within_sight = length.at_most(self.context.horizon / vector::largest(&aim.direction));
-        aim.room = [T::ZERO, ahead.at_least(within_sight)];
-        self.begin_line(LineSearch::descending(within_sight.at_most(longest), curvature * slope));
+        aim.room = [T::ZERO, ahead.at_least(length)];
+        self.walker.keep_in_sight(self.context);
+        let first = length.at_most(longest).at_most(self.walker.aim.room[1]);
+        self.begin_line(LineSearch::descending(first, curvature * slope));
         Some(-curvature * length * (slope + length.half()))
     }
 

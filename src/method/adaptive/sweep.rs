@@ -10,6 +10,7 @@ use crate::method::pace::{Pace, is_blocked};
 use crate::method::walker::believable;
 use crate::sampler::Tally;
 use crate::snapshot::{stored_enum, word};
+use crate::tuning::line::CENTRED;
 use crate::tuning::probe::{CURVATURE_SIGNAL, NEAR_ROW, POINT_SPAN};
 use crate::tuning::stencil::{WIDEST, WIDEST_OF_TRAVEL};
 use crate::tuning::sweep::*;
@@ -105,7 +106,7 @@ impl<T: Float> Sweep<T> {
     fn begin_column<const N: usize, const L: usize>(&self, field: &mut Field<'_, T, N, L>) {
         let turns = !matches!(self.kind, Kind::Calibrating { turns: false, .. });
         let probe = field.aim_along_column(turns, field.walker.reach(), POINT_SPAN);
-        field.begin_line(LineSearch::probing(probe));
+        begin_probing(probe, field);
     }
 
     fn finish_column<const N: usize, const L: usize>(
@@ -151,6 +152,15 @@ impl<T: Float> Sweep<T> {
     }
 }
 
+fn begin_probing<T: Float, const N: usize, const L: usize>(
+    probe: T,
+    field: &mut Field<'_, T, N, L>,
+) {
+    field.walker.keep_in_sight(field.context);
+    let [back, ahead] = field.walker.aim.room;
+    field.begin_line(LineSearch::probing(probe.within(back, ahead)));
+}
+
 /// The displacement of two sweeps finds a valley long before random lines do.
 fn begin_momentum<T: Float, const N: usize, const L: usize>(
     field: &mut Field<'_, T, N, L>,
@@ -171,7 +181,7 @@ fn begin_momentum<T: Float, const N: usize, const L: usize>(
     let length = field.walker.fit_probe(field.context, wanted, POINT_SPAN);
     field.cut_by_limits(&unit, length);
     let probe = field.walker.aim_probe(length);
-    (probe.abs() >= length.times(NEAR_ROW)).then(|| field.begin_line(LineSearch::probing(probe)))
+    (probe.abs() >= length.times(NEAR_ROW)).then(|| begin_probing(probe, field))
 }
 
 /// The line's curvature over c₀, if the metric is to learn from it.
@@ -188,6 +198,10 @@ fn curvature_ratio<T: Float, const N: usize, const L: usize>(
     let length = outcome.probe * vector::largest(&walker.aim.direction);
     if length < vector::largest(&walker.position) * T::EPSILON.times(LEARNING_ROUNDINGS) {
         return None;
+    }
+    if measured > T::ZERO {
+        // So slight a bend could be rounding, and says only that the vertex is far off.
+        measured = measured.at_least((outcome.slope / outcome.probe).abs().times(CENTRED));
     }
     let unmeasurable = field.context.noise / outcome.probe.squared();
     if measured.abs() < unmeasurable {

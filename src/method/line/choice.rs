@@ -130,7 +130,8 @@ pub fn conclude<T: Float>(
     let vertex_wins =
         planned.is_some() && third.value < sampled.1 + rules.noise.times(VERTEX_BENEFIT);
     let (step, value) = if vertex_wins { (third.step, third.value) } else { sampled };
-    let shape = match planned.filter(is_true).or_else(|| Parabola::through(origin, best, third)) {
+    let parabola = planned.filter(is_true).or_else(|| Parabola::through(origin, best, third));
+    let shape = match parabola {
         _ if is_at_stair || is_level(first, second, origin) => Shape::Level,
         Some(_) if rules.room.contains(&step) => Shape::Pinned,
         Some(Parabola { slope, curvature })
@@ -138,14 +139,11 @@ pub fn conclude<T: Float>(
         {
             Shape::Centred(curvature)
         }
-        // So slight a bend could be rounding, and says only that the vertex is far off.
-        Some(Parabola { slope, curvature }) if curvature > T::ZERO => {
-            Shape::Curved(curvature.at_least((slope / first.step).abs().times(CENTRED)))
-        }
         Some(parabola) => Shape::Curved(parabola.curvature),
         None => Shape::Unknown,
     };
-    Outcome { step, value, shape, probe: first.step.abs() }
+    let slope = parabola.map_or(T::ZERO, |parabola| parabola.slope);
+    Outcome { step, value, shape, slope, probe: first.step.abs() }
 }
 
 pub fn retry_step<T: Float>(

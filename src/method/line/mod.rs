@@ -109,6 +109,8 @@ pub struct Outcome<T> {
     pub step: T,
     pub value: T,
     pub shape: Shape<T>,
+    /// At step 0; 0 if it is not known.
+    pub slope: T,
     /// The length of the step that the line began with; 0 if its slope was known.
     pub probe: T,
 }
@@ -171,6 +173,7 @@ impl<T: Float> LineSearch<T> {
                             step,
                             value,
                             shape: Shape::Unknown,
+                            slope,
                             probe: T::ZERO,
                         });
                     }

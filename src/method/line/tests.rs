@@ -43,8 +43,8 @@ fn the_third_point_is_the_vertex_of_a_parabola() {
     for vertex in [-7.0, -0.25, 0.5, 4.0] {
         let (outcome, steps) = probe(PLAIN, parabola(vertex));
         assert_eq!(steps, [1.0, -1.0, vertex]);
-        let value = -vertex * vertex;
-        assert_eq!(outcome, Outcome { step: vertex, value, shape: Shape::Curved(2.0), probe: 1.0 });
+        let (value, shape, slope) = (-vertex * vertex, Shape::Curved(2.0), -2.0 * vertex);
+        assert_eq!(outcome, Outcome { step: vertex, value, shape, slope, probe: 1.0 });
     }
 }
 
@@ -122,7 +122,10 @@ fn after_one_failure_the_third_point_is_on_the_working_side() {
 fn when_everything_fails_it_retreats_and_stays() {
     let (outcome, steps) = probe(PLAIN, |_| None);
     assert_eq!(steps, [1.0, -1.0, f64::from(RETREAT)]);
-    assert_eq!(outcome, Outcome { step: 0.0, value: 0.0, shape: Shape::Unknown, probe: 1.0 });
+    assert_eq!(
+        outcome,
+        Outcome { step: 0.0, value: 0.0, shape: Shape::Unknown, slope: 0.0, probe: 1.0 }
+    );
 }
 
 #[test]

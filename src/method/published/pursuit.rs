@@ -57,6 +57,7 @@ impl<T: Float, D> Pursuit<T, D> {
             vector::normalize(&mut walker.aim.direction);
         }
         let length = walker.fit_probe(context, walker.reach(), POINT_SPAN);
+        walker.keep_in_sight(context);
         work.line = LineSearch::probing(walker.aim_probe(length));
     }
 }
