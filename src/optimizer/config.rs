@@ -80,7 +80,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
         self.settings.check()
     }
 
-    /// The same seed and the same costs give the same queries, on every target. Any value is as
+    /// The same seed and the same costs give the same queries, on every target but i586. Any value is as
     /// good as another. Default: 0.
     pub const fn seed(mut self, seed: u64) -> Self {
         self.settings.seed = seed;
