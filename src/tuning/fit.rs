@@ -29,7 +29,7 @@ pub const NOISE_EXCESS: f32 = 3.0;
 /// The first probes, in steps: short enough for a plane to hold...
 pub const FIRST_PROBE: f32 = 0.1;
 /// ...or, under noise, long enough to rise above it.
-pub const NOISY_FIRST_PROBE: f32 = 1.0;
+pub const NOISY_FIRST_PROBE: f32 = 1.5;
 /// A later probe is this share of the step, so that its own bend hardly enters.
 pub const PROBE_OF_STEP: f32 = 0.1;
 /// It is at least this many √ε of the point, since residuals are rounded more coarsely than that...
@@ -65,8 +65,9 @@ pub const REACH_SLACK: f32 = 1.1;
 pub const LONGEST_WALK: f32 = 4.0;
 /// A step that gains this share of its promise lets the next be this many times as long...
 pub const GOOD_SHARE: f32 = 0.7;
-pub const GROWTH: f32 = 2.0;
-/// ...and one that gains less than this share cuts the next to this. All four are a trust region's usual.
+pub const GROWTH: f32 = 1.5;
+/// ...and one that gains less than this share cuts the next to this. As in any trust region,
+/// but with slower growth, since an overshoot costs an experiment and spoils the planes.
 pub const POOR_SHARE: f32 = 0.1;
 pub const AFTER_POOR: f32 = 0.5;
 /// A step that multiplies the squares by this much has left the planes, and they do not learn it...
@@ -74,7 +75,7 @@ pub const WILD: f32 = 2.25;
 /// ...and the next is cut to this share, as after a failure.
 pub const AFTER_WILD: f32 = 0.25;
 /// A poor step is blamed on the slopes if their doubt is above this share of its length...
-pub const STALE: f32 = 0.7;
+pub const STALE: f32 = 1.0;
 /// ...and this share of the shortest probe, or a probe would not lessen it.
 pub const STALE_OF_PROBE: f32 = 1.5 * BEND;
 /// A gain of this many hazes is no luck...

@@ -126,7 +126,7 @@ pub const JUMP_BEND: f32 = 0.05;
 /// There are none before this many idle rounds: the centre is still on its way.
 pub const SETTLED_ROUNDS: f32 = 3.0;
 /// They are widened by this much for the error of c₀ and of σ.
-pub const ERROR_ALLOWANCE: f32 = 1.1;
+pub const ERROR_ALLOWANCE: f32 = 1.2;
 /// A parameter whose probes have grown past this many steps has shown no bend...
 pub const UNSEEN_WIDTH: f32 = 1.0;
 /// ...and its error is this many times the widest probe.

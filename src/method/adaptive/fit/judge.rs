@@ -12,17 +12,18 @@ use crate::tuning::limits::{FADE, MISS_ERRORS};
 impl<T: Float, const N: usize, const R: usize, const L: usize> Fitter<'_, T, N, R, L> {
     /// The cost and the limits bend by what their planes missed, as far as the slopes are not to blame.
     fn learn_bends(&mut self, way: &[T; N], seen: &Observation<T, R, L>) {
-        let (planes, squared) = (&mut self.planes, dot(way, way));
-        let bend = |level: T, slopes: &[T; N], reading: T| {
+        let squared = dot(way, way);
+        // Over a move shorter than a probe, a limit's miss shows its noise and not a bend.
+        let telling = if L > 0 { self.shortest_probe(way).squared() } else { T::ZERO };
+        let planes = &mut self.planes;
+        let bend = |level: T, slopes: &[T; N], reading: T, squared: T| {
             (reading - level - dot(slopes, way)).times(2.0) / squared
         };
         let known = self.walker.curvature().unwrap_or(T::ZERO);
-        self.walker.set_curvature(
-            known.toward(
-                bend(planes.fit.cost, planes.cost_slopes, seen.cost),
-                planes.bend_share(way),
-            ),
-        );
+        self.walker.set_curvature(known.toward(
+            bend(planes.fit.cost, planes.cost_slopes, seen.cost, squared),
+            planes.bend_share(way),
+        ));
         for i in 0..L {
             let (guard, error) =
                 (&mut planes.guards[i], self.context.noise_of_limits[i].times(MISS_ERRORS));
@@ -31,6 +32,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Fitter<'_, T, N, 
                 guard.held + error,
                 &planes.limit_slopes[i],
                 seen.readings.limits[i],
+                squared.at_least(telling),
             ));
         }
     }

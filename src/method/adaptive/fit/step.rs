@@ -90,6 +90,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
         }
         let (mut factor, mut riders) = (Factor::EMPTY, Riders::EMPTY);
         let (levels, mut way, mut length) = (self.limit_levels(context), [T::ZERO; N], T::ZERO);
+        // The length for which the limits have room to bend. It only shrinks, or a step that backs
+        // away from a limit would ask for more room yet.
+        let mut allowed = reach;
         for pass in 0..PASSES {
             sum.damp(damping);
             riders.wish = sum.whiten(&mut factor);
@@ -99,9 +102,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
                 &factor.apply_transpose(self.cost_slopes),
             );
             riders.planes = self.limit_slopes.map(|slopes| factor.apply_transpose(&slopes));
-            let of_limits = core::array::from_fn(|i| {
-                self.guards[i].room(levels[i], length.at_most(reach), T::ZERO)
-            });
+            let bent = if pass == 0 { T::ZERO } else { allowed };
+            let of_limits = core::array::from_fn(|i| self.guards[i].room(levels[i], bent, T::ZERO));
             let mut basis = Basis { factor: &mut factor, riders: &mut riders, dimension };
             let Some(found) = basis.project(&Room {
                 space: context.space,
@@ -109,10 +111,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
                 of_limits,
             }) else {
                 // A metric too lopsided to project in, or margins for too long a step.
-                (damping, length) = (
-                    damping.at_least(T::EPSILON).times(DAMPING_GROWTH),
-                    length.at_most(reach).half(),
-                );
+                damping = damping.at_least(T::EPSILON).times(DAMPING_GROWTH);
+                allowed = allowed.half();
                 continue;
             };
             for (guard, price) in self.guards.iter_mut().zip(found.prices) {
@@ -120,7 +120,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
             }
             way = factor.apply(&found.step);
             length = vector::safe_length(&way);
-            damping = T::ZERO;
+            (damping, allowed) = (T::ZERO, allowed.at_most(length));
             if length > reach.times(REACH_SLACK) {
                 // Newton's step on 1/length, as Hebden and Moré take it.
                 let along = factor.apply_transpose(&way.map(|entry| entry / length));
@@ -132,10 +132,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Planes<'_, T, N, 
         let lengths = context.space.lengths(&walker.position, &way, (T::ONE, T::HUGE), FIT_SPAN);
         let most = lengths.longest.times(LONGEST_WALK).at_most(T::ONE);
         vector::scale(&mut way, (reach.times(REACH_SLACK) / length).at_most(most));
-        length.is_finite().then(|| Step {
-            way,
-            hoped: self.gain_along(&way, cost_curvature),
-            has_full_rank,
-        })
+        let mut hoped = self.gain_along(&way, cost_curvature);
+        // Within every margin, staying is better than backing away at a loss.
+        if L > 0 && hoped < T::ZERO && levels.iter().all(|&level| level <= T::ZERO) {
+            (way, hoped) = ([T::ZERO; N], T::ZERO);
+        }
+        length.is_finite().then_some(Step { way, hoped, has_full_rank })
     }
 }
