@@ -179,6 +179,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Driver
         let value = self.ledger.solution().value().filter(|_| self.sampler.noise.weight > 0)?;
         let is_exact = self.ledger.trusts_samples() || self.ledger.is_suspended();
         let weight = if is_exact { T::ONE } else { self.ledger.weight() };
-        (weight > T::ZERO).then(|| (self.sampler.noise.at(value) / weight.sqrt()).at_most(T::HUGE))
+        let noise = self.sampler.noise.at(value).times(VALUE_ERROR_ALLOWANCE);
+        (weight > T::ZERO).then(|| (noise / weight.sqrt()).at_most(T::HUGE))
     }
 }

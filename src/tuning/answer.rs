@@ -12,3 +12,6 @@ pub const SHIFT: f32 = 8.0;
 pub const CONFIRMATIONS: u8 = 3;
 /// A centre may also be worse by this many times the drift seen in its round, which it outlasts.
 pub const DRIFT_ALLOWANCE: f32 = 2.0;
+/// The value's error bar is widened by this much, since σ itself is only estimated: Student's t
+/// for a dozen repeats is about 1.1 times the normal's at 95%.
+pub const VALUE_ERROR_ALLOWANCE: f32 = 1.1;
