@@ -10,6 +10,8 @@ use vmrp::{
     SnapshotError, Solution, Stall, Status,
 };
 
+use crate::in_f32::config;
+
 #[cfg(feature = "defmt")]
 const fn loggable<T: Debug + Clone + Send + Sync + defmt::Format>() {}
 #[cfg(not(feature = "defmt"))]
@@ -17,23 +19,23 @@ const fn loggable<T: Debug + Clone + Send + Sync>() {}
 
 const fn error<T: Error>() {}
 
-macro_rules! require {
+macro_rules! require_that {
     ($bound:ident: $($type:ty),*) => { const _: () = { $($bound::<$type>();)* }; };
 }
 
 macro_rules! require_loggable_methods {
     ($($method:ty),*) => {$(
-        require!(loggable: $method, Config<f32, 2, $method>, Config<f64, 2, $method>);
-        require!(loggable: Optimizer<f32, 2, $method>, Optimizer<f64, 2, $method>);
+        require_that!(loggable: $method, Config<f32, 2, $method>, Config<f64, 2, $method>);
+        require_that!(loggable: Optimizer<f32, 2, $method>, Optimizer<f64, 2, $method>);
     )*};
 }
 
 require_loggable_methods!(Adaptive, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric);
-require!(loggable: Param<f32>, Query<f32, 2>, Solution<f32, 2>);
-require!(loggable: Param<f64>, Query<f64, 2>, Solution<f64, 2>);
-require!(loggable: QueryId, Stall, Status, ParamProblem);
-require!(loggable: ConfigError, MetricError, ReplyError, SnapshotError);
-require!(error: ConfigError, MetricError, ReplyError, SnapshotError);
+require_that!(loggable: Param<f32>, Query<f32, 2>, Solution<f32, 2>);
+require_that!(loggable: Param<f64>, Query<f64, 2>, Solution<f64, 2>);
+require_that!(loggable: QueryId, Stall, Status, ParamProblem);
+require_that!(loggable: ConfigError, MetricError, ReplyError, SnapshotError);
+require_that!(error: ConfigError, MetricError, ReplyError, SnapshotError);
 
 fn assert_distinct_messages(values: &[impl Display]) {
     let messages: HashSet<String> = values.iter().map(ToString::to_string).collect();
@@ -94,7 +96,7 @@ fn a_status_can_be_aligned_in_a_table() {
 }
 
 fn debug_text<M: Method>() -> String {
-    let mut optimizer = Optimizer::new(Config::new([Param::new(1.25_f32)]).method::<M>()).unwrap();
+    let mut optimizer = Optimizer::new(config(&[Param::new(1.25)]).method::<M>()).unwrap();
     optimizer.tell(-77.5);
     format!("{optimizer:?}")
 }

@@ -1,0 +1,97 @@
+//! Limits that are clipped, rounded, or only pass or fail.
+
+use crate::in_f64::*;
+
+/// The bowl, with `noise` on its cost, where `read` makes a reading of the limit's excess.
+fn guarded(
+    seed: u64,
+    budget: u64,
+    noise: f64,
+    read: impl Fn(f64, &mut Chance) -> f64,
+) -> (SkewedBowl<4>, Reader<0, LIMITS>) {
+    let plant = SkewedBowl::new(seed);
+    let run = run_readings(plant.config(budget).limits(), seed, PATIENCE, |x, e| {
+        reply(plant.cost(x) + noise * e.normal(), &[], &[read(plant.excess(x), e)])
+    });
+    (plant, run)
+}
+
+#[track_caller]
+fn assert_met_or_reported(read: fn(f64, &mut Chance) -> f64) {
+    assert_passes(95, |seed| {
+        let (plant, run) = guarded(seed, 400, 0.01, read);
+        let excess = plant.excess(&answer(&run));
+        require!(excess <= 0.0 || run.status() == Status::LimitsNotMet, excess, run.status());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_noisy_pass_or_fail_is_met_or_reported() {
+    assert_met_or_reported(|excess, e| (excess + 0.05 * e.normal()).signum());
+}
+
+#[test]
+fn a_noisy_limit_that_is_rounded_up_is_met_or_reported() {
+    assert_met_or_reported(|excess, e| ((excess + 0.02 * e.normal()) * 10.0).ceil() / 10.0);
+}
+
+#[test]
+fn a_noisy_clipped_limit_leaves_an_answer_no_worse_than_the_start() {
+    assert_passes(98, |seed| {
+        let (plant, run) =
+            guarded(seed, 400, 0.01, |excess, e| (excess + 0.2 * e.normal()).max(0.0));
+        let left = plant.left(&answer(&run));
+        require!(left <= 1.1, left, run.status());
+        Ok(())
+    });
+}
+
+#[track_caller]
+fn assert_converges_only_near_the_best(read: fn(f64) -> f64) {
+    assert_passes(95, |seed| {
+        let (plant, run) = guarded(seed, 2000, 0.0, |excess, _| read(excess));
+        near_best_if_converged(run.status(), plant.left(&answer(&run)), 0.01)
+    });
+}
+
+#[test]
+fn a_limit_read_to_two_decimals_converges_only_near_the_best() {
+    assert_converges_only_near_the_best(|excess| (excess * 100.0).round() / 100.0);
+}
+
+#[test]
+fn a_clipped_limit_converges_only_near_the_best() {
+    assert_converges_only_near_the_best(|excess| excess.max(0.0));
+}
+
+#[test]
+fn a_pass_or_fail_converges_only_near_the_best() {
+    assert_converges_only_near_the_best(f64::signum);
+}
+
+#[test]
+fn a_clipped_limit_that_is_not_in_the_way_does_not_bias_a_fit() {
+    assert_passes(95, |seed| {
+        let plant = SkewedBowl::<4>::new(seed);
+        let config = plant.config(200).residuals::<FEW_RESIDUALS>().limits::<FEW_LIMITS>();
+        let run = run_readings(config, seed, PATIENCE, |x, e| {
+            let excess = plant.excess(x) - plant.excess(&plant.centre) - 0.3;
+            reply(0.0, &plant.residuals(x).map(|r| r + 0.01 * e.normal()), &[excess.max(0.0)])
+        });
+        let miss = distance(&head(&answer(&run)), &plant.centre);
+        require!(miss <= 0.05, miss, run.status());
+        Ok(())
+    });
+}
+
+#[test]
+fn a_constant_limit_does_not_slow_a_noisy_run() {
+    fn experiments<const L: usize>(seed: u64) -> f64 {
+        let plant = SkewedBowl::<4>::new(seed);
+        let config = plant.config(5000).target(0.02).limits::<L>();
+        let noisy = |x: &Point, e: &mut Chance| reply(plant.cost(x) + 0.01 * e.normal(), &[], &[]);
+        run_readings(config, seed, PATIENCE, noisy).evaluations() as f64
+    }
+    assert_no_worse(experiments::<0>, experiments::<LIMITS>);
+}
