@@ -53,9 +53,14 @@ pub fn assert_fails_at_most(allowed: u64, count: u64, check: &mut dyn FnMut(u64)
 /// Requires `measure` to be at most `limit` for 95 of 100 seeds.
 #[track_caller]
 pub fn assert_mostly<T: Into<f64>>(what: &str, limit: T, mut measure: impl FnMut(u64) -> T) {
-    let (limit, mut values) = (limit.into(), Vec::new());
+    assert_mostly_below(what, limit.into(), &mut |seed| measure(seed).into());
+}
+
+#[track_caller]
+fn assert_mostly_below(what: &str, limit: f64, measure: &mut dyn FnMut(u64) -> f64) {
+    let mut values = Vec::new();
     assert_passes(95, |seed| {
-        let value = measure(seed).into();
+        let value = measure(seed);
         values.push(value);
         require!(value <= limit, what, value, limit);
         Ok(())
@@ -68,7 +73,7 @@ pub fn assert_mostly<T: Into<f64>>(what: &str, limit: T, mut measure: impl FnMut
 #[track_caller]
 pub fn assert_no_worse(plain: impl Fn(u64) -> f64, changed: impl Fn(u64) -> f64) {
     let mut figures: Vec<f64> = seeds(100).map(plain).collect();
-    figures.sort_by(f64::total_cmp);
+    figures.sort_unstable_by(f64::total_cmp);
     let usual = figures[figures.len() * 9 / 10 - 1];
     assert_passes(75, |seed| {
         let figure = changed(seed);
@@ -78,7 +83,12 @@ pub fn assert_no_worse(plain: impl Fn(u64) -> f64, changed: impl Fn(u64) -> f64)
 }
 
 pub fn median<T: PartialOrd + Copy>(values: impl IntoIterator<Item = T>) -> T {
-    let mut values: Vec<T> = values.into_iter().collect();
-    values.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    middle(values.into_iter().collect())
+}
+
+/// Apart, so that the sort is compiled once for each type of value.
+#[inline(never)]
+fn middle<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
+    values.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap());
     values[values.len() / 2]
 }

@@ -16,6 +16,11 @@ with_every_method!(
 );
 
 fn check<S: Strategy>(inputs: S, test: impl Fn(S::Value)) {
+    check_with(inputs, &test);
+}
+
+/// Compiled once for all methods.
+fn check_with<S: Strategy>(inputs: S, test: &dyn Fn(S::Value)) {
     let config = ProptestConfig {
         cases: by_effort(32, 128),
         rng_seed: RngSeed::Fixed(0),

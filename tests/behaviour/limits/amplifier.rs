@@ -66,8 +66,9 @@ fn it_converges_and_only_where_no_point_nearby_is_clearly_better() {
                 .log_scale()
                 .bounds(low, high)
         });
-        let mut run = Optimizer::new(padded(&params).seed(seed).limits::<LIMITS>()).unwrap();
-        drive_readings(&mut run, 5000, |sizes| reply(supply(sizes), &[], &shortfalls(sizes)));
+        let run = run_readings(padded(&params).limits::<LIMITS>(), seed, 5000, |sizes, _| {
+            reply(supply(sizes), &[], &shortfalls(sizes))
+        });
         let (sizes, status) = (answer(&run), run.status());
         let (current, saving) = (supply(&sizes), saving_nearby(&sizes, &mut chance));
         let figure =

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use vmrp::method::Adaptive;
 
-use super::run::answer_queries;
+use super::run::{answer_queries, new_run};
 use super::{Chance, Config, N, Optimizer, Point, Real};
 
 pub const RESIDUALS: usize = 24;
@@ -40,15 +40,13 @@ pub fn drive_readings<const P: usize, const R: usize, const L: usize>(
 }
 
 /// A new run after at most `evaluations`, a budget that it is not told.
-pub fn run_readings<const R: usize, const L: usize>(
-    config: ReaderConfig<R, L>,
+pub fn run_readings<const P: usize, const R: usize, const L: usize>(
+    config: Config<Real, P, Adaptive, R, L>,
     seed: u64,
     evaluations: usize,
-    mut measure: impl FnMut(&Point, &mut Chance) -> Reply<R, L>,
-) -> Reader<R, L> {
-    let (mut optimizer, mut chance) = (Reader::new(config.seed(seed)).unwrap(), Chance::new(seed));
-    drive_readings(&mut optimizer, evaluations, |point| measure(point, &mut chance));
-    optimizer
+    mut measure: impl FnMut(&[Real; P], &mut Chance) -> Reply<R, L>,
+) -> Optimizer<Real, P, Adaptive, R, L> {
+    new_run(config, seed, evaluations, &mut measure)
 }
 
 /// The residuals are padded.

@@ -8,6 +8,9 @@ use vmrp::method::Adaptive;
 use super::run::answer_queries;
 use super::{CLOSE, Config, Declared, Method, N, Optimizer, PATIENCE, Real, Status, head, seeds};
 
+/// What takes one is compiled once for all costs.
+type Cost<'a, const K: usize> = &'a mut dyn FnMut(&[Real; K]) -> Real;
+
 /// It has `K` parameters, which the optimizer has padded to `P`.
 pub struct Run<const K: usize, M: Method = Adaptive, const P: usize = N> {
     optimizer: Optimizer<Real, P, M>,
@@ -21,10 +24,16 @@ pub fn runs<const K: usize, M: Method, const P: usize>(
     config: Config<Real, P, M>,
     mut cost: impl FnMut(&[Real; K]) -> Real,
 ) -> Vec<Run<K, M, P>> {
-    seeds(20).map(|seed| Run::finished(config, seed, &mut cost)).collect()
+    Run::for_each_seed(config, &mut cost)
 }
 
 impl<const K: usize, M: Method, const P: usize> Run<K, M, P> {
+    #[inline(never)]
+    fn for_each_seed(config: Config<Real, P, M>, cost: Cost<K>) -> Vec<Self> {
+        seeds(20).map(|seed| Self::finished_with(config, seed, cost)).collect()
+    }
+
+    #[inline(never)]
     pub fn new(config: Config<Real, P, M>, seed: u64) -> Self {
         let optimizer = Optimizer::new(config.seed(seed)).unwrap();
         Self { optimizer, seed, asked: Vec::new(), told: Vec::new() }
@@ -33,15 +42,20 @@ impl<const K: usize, M: Method, const P: usize> Run<K, M, P> {
     pub fn finished(
         config: Config<Real, P, M>,
         seed: u64,
-        cost: impl FnMut(&[Real; K]) -> Real,
+        mut cost: impl FnMut(&[Real; K]) -> Real,
     ) -> Self {
+        Self::finished_with(config, seed, &mut cost)
+    }
+
+    #[inline(never)]
+    fn finished_with(config: Config<Real, P, M>, seed: u64, cost: Cost<K>) -> Self {
         let mut run = Self::new(config, seed);
         run.finish(cost);
         run
     }
 
-    pub fn finish(&mut self, cost: impl FnMut(&[Real; K]) -> Real) {
-        self.advance(PATIENCE as u64, cost);
+    pub fn finish(&mut self, mut cost: impl FnMut(&[Real; K]) -> Real) {
+        self.advance_with(PATIENCE as u64, &mut cost);
         assert!(self.status().is_done(), "never stops: {self}");
     }
 
@@ -50,8 +64,8 @@ impl<const K: usize, M: Method, const P: usize> Run<K, M, P> {
         self.advance_with(experiments, &mut cost);
     }
 
-    /// Compiled once for all costs.
-    fn advance_with(&mut self, experiments: u64, cost: &mut dyn FnMut(&[Real; K]) -> Real) {
+    #[inline(never)]
+    fn advance_with(&mut self, experiments: u64, cost: Cost<K>) {
         answer_queries(&mut self.optimizer, experiments as usize, &mut |padded| {
             assert!(padded[K..].iter().all(|&padding| padding == 1.0), "asked for {padded:?}");
             let value = cost(&head(padded));

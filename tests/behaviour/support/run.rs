@@ -43,9 +43,22 @@ pub fn run<const N: usize>(
     evaluations: usize,
     mut cost: impl FnMut(&[Real; N], &mut Chance) -> Real,
 ) -> Optimizer<Real, N> {
+    new_run(config, seed, evaluations, &mut |point, chance| (cost(point, chance), [], []))
+}
+
+type Measure<'a, const N: usize, const R: usize, const L: usize> =
+    &'a mut dyn FnMut(&[Real; N], &mut Chance) -> Reply<R, L>;
+
+#[inline(never)]
+pub(super) fn new_run<const N: usize, const R: usize, const L: usize>(
+    config: Config<Real, N, Adaptive, R, L>,
+    seed: u64,
+    evaluations: usize,
+    measure: Measure<N, R, L>,
+) -> Optimizer<Real, N, Adaptive, R, L> {
     let (mut optimizer, mut chance) =
         (Optimizer::new(config.seed(seed)).unwrap(), Chance::new(seed));
-    drive(&mut optimizer, evaluations, |point| cost(point, &mut chance));
+    answer_queries(&mut optimizer, evaluations, &mut |point| measure(point, &mut chance));
     optimizer
 }
 
