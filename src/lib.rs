@@ -8,20 +8,21 @@
 // stay on its caller's stack.
 
 mod api;
-mod driver;
 mod math;
 pub mod method;
 mod optimizer;
-mod sampler;
+mod readings;
 mod snapshot;
 mod space;
 mod tuning;
+mod verdict;
 
 pub use api::error::{
     ConfigError, MetricError, ParamProblem, PointError, ReplyError, SnapshotError,
 };
 pub use api::param::Param;
-pub use api::query::{Query, QueryId};
+pub use api::query::{Purpose, Query, QueryId};
+pub use api::report::{Finding, Report};
 pub use api::settings::Stall;
 pub use api::solution::Solution;
 pub use api::status::Status;

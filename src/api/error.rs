@@ -22,6 +22,8 @@ pub enum ConfigError {
     InvalidNoise,
     /// [`maximize`](crate::Config::maximize) with residuals, whose squares can only be minimized.
     MaximizeWithResiduals,
+    /// The tolerance is negative or not finite.
+    InvalidTolerance,
 }
 
 /// What is wrong with a [`Param`](crate::Param).
@@ -54,7 +56,7 @@ pub enum ParamProblem {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub enum ReplyError {
-    /// The id is not that of the open query: the reply is late or repeated.
+    /// The id is not that of an open query: the reply is late or repeated, or the query was withdrawn.
     Stale,
     /// The run is done, so no query is open.
     Done,
@@ -121,7 +123,7 @@ pub enum SnapshotError {
     NewerVersion,
     /// The snapshot is of the other float type.
     OtherFloat,
-    /// The snapshot has another number of parameters.
+    /// The snapshot has another number of parameters, beyond fixed ones at the end.
     OtherDimension,
     /// The snapshot is of another method.
     OtherMethod,
@@ -135,9 +137,9 @@ pub enum SnapshotError {
     },
     /// The checksum is right, but no optimizer could have been in this state.
     InvalidState,
-    /// The snapshot has another number of residuals or limits.
+    /// The snapshot has another number of residuals or limits, beyond padding.
     OtherReadings,
-    /// The snapshot is of format 1, which [`restore_current`](crate::Optimizer::restore_current)
+    /// The snapshot is of an earlier format, which [`restore_current`](crate::Optimizer::restore_current)
     /// leaves to [`restore`](crate::Optimizer::restore).
     OlderVersion,
 }
@@ -148,6 +150,7 @@ impl Display for ConfigError {
             Self::Param { index, problem } => write!(f, "parameter {index}: {problem}"),
             Self::InvalidTarget => f.write_str("the target is not finite"),
             Self::InvalidNoise => f.write_str("the noise hint is negative or not finite"),
+            Self::InvalidTolerance => f.write_str("the tolerance is negative or not finite"),
             Self::MaximizeWithResiduals => f.write_str("residuals cannot be maximized"),
         }
     }
@@ -174,7 +177,7 @@ impl Display for ParamProblem {
 impl Display for ReplyError {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Stale => "the reply is late or repeated: its query is not the open one",
+            Self::Stale => "the reply is late or repeated: its query is not open",
             Self::Done => "the run is done, so no query is open",
         })
     }

@@ -3,6 +3,7 @@
 pub mod error;
 pub mod param;
 pub mod query;
+pub mod report;
 pub mod settings;
 pub mod solution;
 pub mod status;

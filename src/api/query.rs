@@ -1,5 +1,36 @@
 //! The question that the optimizer asks.
 
+use core::fmt::{self, Display, Formatter};
+
+/// Why a point is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Purpose {
+    /// It lies on a line that is being searched.
+    Line,
+    /// The model expects it to be better than any so far.
+    Step,
+    /// It should teach something, and is not expected to be better.
+    Probe,
+    /// It is the start or has been run before, and is measured to be sure of its readings.
+    Repeat,
+    /// It is a stop on the way to a point that is beyond a move cap.
+    OnTheWay,
+}
+
+impl Display for Purpose {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Line => "line",
+            Self::Step => "step",
+            Self::Probe => "probe",
+            Self::Repeat => "repeat",
+            Self::OnTheWay => "on the way",
+        })
+    }
+}
+
 /// Names one query, so that a late or repeated reply can be refused.
 ///
 /// Ids survive restarts and snapshots, and [`reset`](crate::Optimizer::reset) does not reuse them.
@@ -31,6 +62,7 @@ impl QueryId {
 pub struct Query<T, const N: usize> {
     pub(crate) id: QueryId,
     pub(crate) point: [T; N],
+    pub(crate) purpose: Purpose,
 }
 
 impl<T, const N: usize> Query<T, N> {
@@ -44,5 +76,11 @@ impl<T, const N: usize> Query<T, N> {
     #[must_use]
     pub const fn id(&self) -> QueryId {
         self.id
+    }
+
+    /// Why this point is asked for, for a log.
+    #[must_use]
+    pub const fn purpose(&self) -> Purpose {
+        self.purpose
     }
 }

@@ -26,6 +26,7 @@ pub(crate) struct Settings<T> {
     pub budget: u64,
     pub target: Option<T>,
     pub noise: T,
+    pub tolerance: T,
     pub stall: Stall,
     pub maximize: bool,
     pub learn_on_demand: bool,
@@ -41,6 +42,8 @@ impl<T: Float> Settings<T> {
             Err(ConfigError::InvalidTarget)
         } else if !(self.noise >= T::ZERO && self.noise <= T::HUGE) {
             Err(ConfigError::InvalidNoise)
+        } else if !(self.tolerance >= T::ZERO && self.tolerance <= T::HUGE) {
+            Err(ConfigError::InvalidTolerance)
         } else {
             Ok(())
         }

@@ -112,11 +112,6 @@ impl<T: Float, const N: usize> Factor<T, N> {
         core::array::from_fn(|j| self.columns[j][index.min(N - 1)])
     }
 
-    /// Aᵀ·`vector`
-    pub fn apply_transpose(&self, vector: &[T; N]) -> [T; N] {
-        core::array::from_fn(|j| vector::dot(&self.columns[j], vector))
-    }
-
     /// Restates the metric for other coordinates. One that is gone is held still, and a new one
     /// gets a column of its own.
     pub fn inherit(&mut self, lineage: &Lineage<T, N>, old_dimension: usize, dimension: usize) {

@@ -7,6 +7,12 @@ use crate::math::float::Float;
 const LANES: usize = 4;
 
 pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
+    dot_of(a, b)
+}
+
+/// For slices of one length.
+#[inline(always)]
+pub fn dot_of<T: Float>(a: &[T], b: &[T]) -> T {
     let (a_chunks, a_rest) = a.as_chunks::<LANES>();
     let (b_chunks, b_rest) = b.as_chunks::<LANES>();
     let mut sums = [T::ZERO; LANES];
@@ -15,8 +21,11 @@ pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
             sums[lane] += a[lane] * b[lane];
         }
     }
-    let sum = (sums[0] + sums[2]) + (sums[1] + sums[3]);
-    a_rest.iter().zip(b_rest).fold(sum, |sum, (&a, &b)| sum + a * b)
+    // The rest keeps its lanes, so that padding changes no bit.
+    for ((sum, &a), &b) in sums.iter_mut().zip(a_rest).zip(b_rest) {
+        *sum += a * b;
+    }
+    (sums[0] + sums[2]) + (sums[1] + sums[3])
 }
 
 /// `target += factor · source`

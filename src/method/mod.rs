@@ -1,8 +1,8 @@
-//! The five methods. Choose one with [`Config::method`](crate::Config::method).
+//! The six methods. Choose one with [`Config::method`](crate::Config::method).
 //!
 //! They are types without values, so a program holds the code and the state of only the one that it
-//! names. [`Adaptive`], the default, needs far fewer evaluations than the others. Those are the
-//! published algorithms, for which convergence rates are proved.
+//! names. [`Adaptive`], the default, needs the fewest evaluations, and [`Lean`] far less time and RAM.
+//! The other four are the published algorithms, for which convergence rates are proved.
 //!
 //! ```
 //! use vmrp::method::RandomPursuit;
@@ -16,29 +16,62 @@
 //! ```
 
 mod adaptive;
+mod lean;
 mod line;
-mod pace;
 mod published;
-mod searcher;
-mod strategy;
-mod walker;
+mod rounds;
+pub(crate) mod search;
 
 use core::fmt::Debug;
 
-pub(crate) use self::searcher::Searcher;
-pub(crate) use self::strategy::{Context, Kind, Round};
-use self::strategy::{HoldsMetric, Learns, Strategy};
+use self::rounds::Rounds;
+use self::search::{Open, Queue, Search};
 use crate::math::float::Float;
 
-/// One of the five methods. This trait is sealed.
+/// The queries that the default method can have open.
+const MOST_OPEN: usize = 8;
+
+pub(crate) trait Kind {
+    /// It names the method in snapshots.
+    const ID: u8;
+    /// The points remembered for each parameter.
+    const MEMORY: usize = 0;
+    type Search<T: Float, const N: usize, const R: usize, const L: usize>: Search<T, N, R, L>;
+    type Queue<T: Float, const N: usize>: Queue<T, N>;
+}
+
+/// One of the six methods. This trait is sealed.
 pub trait Method: Kind + Copy + Debug + Send + Sync + 'static {}
 
 /// A method that can be [given a metric](crate::Optimizer::set_metric). This trait is sealed.
-pub trait MetricMethod: Method + HoldsMetric {}
+pub trait MetricMethod: Method {}
 
 /// A method that [learns its metric](crate::Optimizer::metric). This trait is sealed.
-pub trait LearningMethod: MetricMethod + Learns {}
+pub trait LearningMethod: MetricMethod {}
 
+/// The default: pursuit by a model of the experiments that it remembers.
+///
+/// It is for experiments that are costly or noisy. Only it takes residuals, limits, several open
+/// queries and a tolerance. For n free parameters it remembers m = `K`·n + 16 points: a call costs
+/// O(m³), and it holds about m² + 6N² + 4mN floats. A larger `K` pays under noise; `K` is at least 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Adaptive<const K: usize = 3>;
+
+impl<const K: usize> Method for Adaptive<K> {}
+impl<const K: usize> MetricMethod for Adaptive<K> {}
+impl<const K: usize> LearningMethod for Adaptive<K> {}
+
+impl<const K: usize> Kind for Adaptive<K> {
+    const ID: u8 = 0;
+    const MEMORY: usize = K;
+    type Search<T: Float, const N: usize, const R: usize, const L: usize> =
+        adaptive::Pursuer<T, N, K, R, L>;
+    type Queue<T: Float, const N: usize> = [Open<T, N>; MOST_OPEN];
+}
+
+/// The methods that have no memory.
 macro_rules! methods {
     ($($(#[$doc:meta])* $name:ident = $id:literal, $strategy:ty;)*) => {$(
         $(#[$doc])*
@@ -51,18 +84,19 @@ macro_rules! methods {
 
         impl Kind for $name {
             const ID: u8 = $id;
-            type Strategy<T: Float, const N: usize, const R: usize, const L: usize> = $strategy;
+            type Search<T: Float, const N: usize, const R: usize, const L: usize> = Rounds<T, N, $strategy>;
+            type Queue<T: Float, const N: usize> = [Open<T, N>; 1];
         }
     )*};
 }
 
-// The numbers name the methods in snapshots.
 methods! {
-    /// The default: pursuit along lines from a metric that every line improves.
+    /// Pursuit along lines from a metric that every line improves, with no memory.
     ///
-    /// It holds one N×N matrix, and each call costs O(N²), and as much again for each bound or
-    /// limit that is in the way. Only it takes residuals and limits.
-    Adaptive = 0, adaptive::Gaits<T, N, R, L>;
+    /// It is for one number that is cheap or exact, for many parameters, and for a small chip or a
+    /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each call
+    /// costs O(N²), and as much again for each bound that is in the way.
+    Lean = 5, lean::Gaits<T, N>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.
     ///
@@ -86,8 +120,8 @@ methods! {
     VariableMetric = 4, published::Pursuit<T, published::Hessian<T, N>>;
 }
 
-impl MetricMethod for Adaptive {}
+impl MetricMethod for Lean {}
 impl MetricMethod for FixedMetric {}
 impl MetricMethod for VariableMetric {}
-impl LearningMethod for Adaptive {}
+impl LearningMethod for Lean {}
 impl LearningMethod for VariableMetric {}

@@ -38,6 +38,7 @@ impl<T: Float, const N: usize> Config<T, N> {
             budget: u64::MAX,
             target: None,
             noise: T::ZERO,
+            tolerance: T::ZERO,
             stall: Stall::Stop,
             maximize: false,
             learn_on_demand: false,
@@ -51,24 +52,37 @@ impl<T: Float, const N: usize> Config<T, N> {
     }
 }
 
-impl<T: Float, const N: usize, const L: usize> Config<T, N, Adaptive, 0, L> {
+impl<T: Float, const N: usize, const K: usize, const L: usize> Config<T, N, Adaptive<K>, 0, L> {
     /// Each experiment also gives `R` residuals, and the total to minimize is cost + Σ residual².
     /// Reply with [`tell_readings`](crate::Optimizer::tell_readings).
     ///
-    /// A fit then takes a few experiments for each parameter, and R·(N + 4) more floats of RAM.
+    /// A fit then takes a few experiments for each parameter, and about R·(7N + 40) more floats of RAM.
     /// `R` may be less than `N`. Default: 0.
-    pub const fn residuals<const R: usize>(self) -> Config<T, N, Adaptive, R, L> {
+    pub const fn residuals<const R: usize>(self) -> Config<T, N, Adaptive<K>, R, L> {
         Config { params: self.params, settings: self.settings, method: PhantomData }
     }
 }
 
-impl<T: Float, const N: usize, const R: usize> Config<T, N, Adaptive, R, 0> {
+impl<T: Float, const N: usize, const K: usize, const R: usize> Config<T, N, Adaptive<K>, R, 0> {
     /// Each experiment also measures `L` limits, each in any unit, and met at 0 or below. Reply with
     /// [`tell_readings`](crate::Optimizer::tell_readings).
     ///
     /// The solution meets them, but **some experiments on the way do not**. Default: 0.
-    pub const fn limits<const L: usize>(self) -> Config<T, N, Adaptive, R, L> {
+    pub const fn limits<const L: usize>(self) -> Config<T, N, Adaptive<K>, R, L> {
         Config { params: self.params, settings: self.settings, method: PhantomData }
+    }
+}
+
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Config<T, N, Adaptive<K>, R, L>
+{
+    /// Ends the run as [`Converged`](crate::Status::Converged) once no more than this `gain` is
+    /// left, in the cost's unit. Finite, 0 or more.
+    ///
+    /// Default: 0, which goes on until rounding or noise hides every gain.
+    pub const fn tolerance(mut self, gain: T) -> Self {
+        self.settings.tolerance = gain;
+        self
     }
 }
 

@@ -6,7 +6,8 @@ use crate::api::error::{ConfigError, PointError, SnapshotError};
 use crate::api::settings::Stall;
 use crate::api::status::Status;
 use crate::math::float::Float;
-use crate::method::Method;
+use crate::method::search::{Asker, Change, Experiment, Search, Ticket};
+use crate::method::{Adaptive, Method};
 use crate::snapshot::{Layout, Reader};
 use crate::space::Space;
 
@@ -15,6 +16,7 @@ use crate::space::Space;
 struct Aims<T> {
     maximize: bool,
     target: Option<T>,
+    tolerance: T,
     budget: u64,
     noise_hint: T,
     policy: Stall,
@@ -27,7 +29,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// - A solution outside the new bounds, or off a new grid, moves to the nearest setting and has
     ///   no value until that is measured. A start counts only if nothing has been measured yet.
     /// - A finished run goes on if it has a reason to: more room, another grid, a longer step, a
-    ///   stricter target, more budget, or a policy that does not stop.
+    ///   stricter target or tolerance, more budget, or a policy that does not stop.
     /// - Any change makes the open query's id stale, so [`ask`](Self::ask) again. The new query keeps
     ///   to the move caps, unless the new bounds leave no way to. An unchanged configuration changes
     ///   nothing.
@@ -47,7 +49,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// # Errors
     /// As for [`new`](Self::new), and the run goes on unchanged.
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
-        if self.driver.status == Status::NotConfigured {
+        if self.verdict.status == Status::NotConfigured {
             return self.reset(config);
         }
         config.check_settings()?;
@@ -57,10 +59,11 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             core::mem::swap(&mut self.space, &mut space);
             self.redeclare(&space);
         }
-        self.driver.searcher.set_learn_on_demand(settings.learn_on_demand);
+        self.search.set_learn_on_demand(settings.learn_on_demand);
         self.redirect(Aims {
             maximize: settings.maximize,
             target: settings.signed_target(),
+            tolerance: settings.tolerance,
             budget: settings.budget,
             noise_hint: settings.noise,
             policy: settings.stall,
@@ -76,32 +79,35 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// solution, the noise and the counters, and the metric is learned again.
     ///
     /// # Errors
-    /// If the snapshot is damaged, or has another float type, method, or number of parameters,
-    /// residuals or limits; or is of format 1 and has the other goal. That changes nothing.
+    /// If the snapshot is damaged, or has another float type or method, or another number of
+    /// parameters, residuals or limits beyond padding; or is of format 1 and has the other goal. That changes nothing.
     pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        let (aims, on_demand) = (self.aims(), self.driver.searcher.learns_on_demand());
-        let (body, layout) = self.open(bytes)?;
-        match self.restore(bytes) {
-            Err(SnapshotError::ParamChanged { .. }) if layout == Layout::Format1 => {
-                self.migrate_without_metric(body)?;
-                self.id = self.id.next();
+        let (aims, on_demand) = (self.aims(), self.search.learns_on_demand());
+        let opened = self.unseal(bytes)?;
+        match self.take(opened, None) {
+            Err(SnapshotError::ParamChanged { .. }) if opened.layout == Layout::Format1 => {
+                self.take_format_1(opened, false)?
             }
-            Err(SnapshotError::OtherGoal) if layout != Layout::Format1 => {
+            Err(SnapshotError::OtherGoal) if opened.layout != Layout::Format1 => {
                 self.maximize = !aims.maximize;
-                self.read_twice(body, layout, None)
-                    .inspect_err(|_| self.maximize = aims.maximize)?;
+                self.take(opened, None).inspect_err(|_| self.maximize = aims.maximize)?;
             }
             Err(SnapshotError::ParamChanged { .. }) => {
-                let mut reader = Reader::new(body, false);
-                Self::read_counts(&mut reader);
-                let old = Space::read_any(&mut reader);
+                let mut reader = Reader::new(opened.body, false);
+                reader.counts[0] = opened.parameters;
+                if opened.layout == Layout::Format2 {
+                    Self::read_counts_of_format_2(&mut reader);
+                } else {
+                    Self::read_counts(&mut reader);
+                }
+                let old = self.space.read_any(&mut reader);
                 reader.finish()?;
-                self.read_twice(body, layout, Some(&old))?;
+                self.take(opened, Some(&old))?;
                 self.redeclare(&old);
             }
             result => result?,
         }
-        self.driver.searcher.set_learn_on_demand(on_demand);
+        self.search.set_learn_on_demand(on_demand);
         self.redirect(aims);
         Ok(())
     }
@@ -109,12 +115,15 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Says that the values so far are stale: the load was swapped, or the road has frozen.
     ///
     /// The search keeps its place and its metric, measures there again and widens its probes. The
-    /// solution has no value until then. A finished run goes on, if its budget allows. The open
-    /// query stays open, since it may be under way.
+    /// solution has no value until then. A finished run goes on, if its budget allows. Open
+    /// queries stay open, since they may be under way, but their readings are not used.
     pub fn plant_changed(&mut self) {
-        if self.driver.status != Status::NotConfigured {
-            let point = self.driver.ledger.solution().point;
-            self.driver.forget_values(&point, &self.space);
+        if self.verdict.status != Status::NotConfigured {
+            self.disown_queries(Asker::OldPlant);
+            let point = self.verdict.ledger.answer.point;
+            let (verdict, scene) = &mut self.scene();
+            verdict.change_plant(&point, true, scene);
+            self.keep_open();
         }
     }
 
@@ -129,24 +138,52 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         residuals: &[T; R],
         limits: &[T; L],
     ) -> Result<Status, PointError> {
-        if self.driver.status == Status::NotConfigured {
+        if self.verdict.status == Status::NotConfigured {
             return Err(PointError::NotConfigured);
         }
         self.space.check(point)?;
-        if let Some(readings) = self.count(cost, residuals, limits) {
-            self.driver.tell_at(point, &readings, &self.space);
-        }
+        let readings = self.count(cost, residuals, limits);
+        let experiment = Experiment {
+            point,
+            ticket: Ticket::EMPTY,
+            readings: readings.as_ref(),
+            cost: self.signed(cost),
+        };
+        let (verdict, scene) = &mut self.scene();
+        verdict.tell_at(&experiment, scene);
+        self.keep_open();
         Ok(self.status())
     }
 
     fn aims(&self) -> Aims<T> {
-        let Self { maximize, budget, noise_hint, ref driver, .. } = *self;
-        Aims { maximize, target: driver.target, budget, noise_hint, policy: driver.policy }
+        let Self { maximize, budget, noise_hint, ref verdict, .. } = *self;
+        Aims {
+            maximize,
+            target: verdict.target,
+            tolerance: verdict.tolerance,
+            budget,
+            noise_hint,
+            policy: verdict.policy,
+        }
     }
 
     fn redeclare(&mut self, old: &Space<T, N>) {
-        self.driver.redeclare(old, &self.space, self.failures < self.evaluations);
-        self.id = self.id.next();
+        let has_measured = self.failures < self.evaluations;
+        let (verdict, scene) = &mut self.scene();
+        verdict.redeclare(old, has_measured, scene);
+        self.replace_queries();
+    }
+
+    /// A query that is replaced may or may not have been applied, so the new one keeps near to both.
+    pub(super) fn replace_queries(&mut self) {
+        let withdrawn = self.open().first().map_or(self.last, |open| open.point);
+        self.open_count = 0;
+        self.keep_open();
+        if let Some(mut open) = self.open().first().copied() {
+            self.approach(&withdrawn, &mut open);
+            self.approach(&self.last, &mut open);
+            self.open_mut().fill(open);
+        }
     }
 
     fn redirect(&mut self, aims: Aims<T>) {
@@ -154,17 +191,75 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             return;
         }
         if aims.noise_hint != self.noise_hint {
-            self.driver.set_noise_hint(aims.noise_hint);
+            self.verdict.set_noise_hint(aims.noise_hint);
         }
         if aims.maximize != self.maximize {
             // The curvature near the lowest point says nothing about the highest.
-            self.driver.searcher.forget_metric(&self.space);
+            self.search.change(Change::Basin { patience: 0 }, T::ONE, &self.space);
             self.plant_changed();
         }
-        self.driver.redirect(aims.target, aims.policy, &self.space);
+        let (status, policy) = (self.verdict.status, self.verdict.policy);
+        let (verdict, scene) = &mut self.scene();
+        verdict.redirect(aims.target, aims.tolerance, aims.policy, scene);
+        if status == Status::Running && policy != aims.policy {
+            self.disown_queries(Asker::Nobody);
+        }
         (self.maximize, self.budget, self.noise_hint) =
             (aims.maximize, aims.budget, aims.noise_hint);
-        self.id = self.id.next();
+        // Every id goes stale, and the oldest query stays open under a new one.
+        let id = self.next_id;
+        (self.open_count, self.next_id) = (self.open_count.min(1), id.next());
+        self.open_mut().iter_mut().for_each(|open| open.id = id);
+        self.keep_open();
+    }
+}
+
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Optimizer<T, N, Adaptive<K>, R, L>
+{
+    /// Starts on another unit of the same design, such as the next board of a production line.
+    ///
+    /// It keeps the slopes, the metric and the noise, forgets the answer, and starts where the
+    /// earlier units ended on average. The counters start again at 0, which renews the budget, and
+    /// open queries go stale. A unit that missed its target, or was dead, does not move the start.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param, Status};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]).residuals::<2>().target(1e-4))?;
+    /// for offset in [1.0, 1.1, 0.95] {
+    ///     while !optimizer.status().is_done() {
+    ///         let [x, y] = *optimizer.ask().point();
+    ///         optimizer.tell_readings(0.0, &[x - offset, x + 2.0 * y], &[]);
+    ///     }
+    ///     assert_eq!(optimizer.status(), Status::TargetReached);
+    ///     optimizer.next_unit();
+    /// }
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    pub fn next_unit(&mut self) {
+        let answer = &self.verdict.ledger.answer;
+        let (is_typical, is_sound) = match self.status() {
+            Status::NotConfigured => return,
+            Status::TargetReached => (true, true),
+            Status::Flat | Status::Diverging | Status::NothingMeasured => (false, false),
+            status => {
+                let has_gained = answer.point != self.verdict.ledger.start.point;
+                let is_sound = has_gained || status == Status::Converged || self.evaluations == 0;
+                (
+                    is_sound
+                        && answer.evidence.is_measured
+                        && self.verdict.target.is_none()
+                        && status != Status::LimitsNotMet,
+                    is_sound,
+                )
+            }
+        };
+        let start = self.search.next_start(is_typical.then_some(&answer.point), &self.space);
+        let (verdict, scene) = &mut self.scene();
+        verdict.next_unit(&start, is_sound, scene);
+        (self.evaluations, self.failures) = (0, 0);
+        self.replace_queries();
     }
 }
 
@@ -172,9 +267,10 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// Takes an experiment that was not asked for: a setting from the data sheet, an old log, or what
     /// the actuator really did.
     ///
-    /// It counts as an evaluation. If it beats the solution, it is asked for next after the open
-    /// query, and once it holds up the search goes on from there, even one that had stalled. A worse
-    /// one changes no query. The open query stays open: answer it, with NaN if it cannot be run.
+    /// It counts as an evaluation, and the default method learns from it unless it is far from the
+    /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes on
+    /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
+    /// cannot be run.
     ///
     /// ```
     /// use vmrp::{Config, Optimizer, Param};

@@ -4,7 +4,8 @@ use super::Optimizer;
 use crate::api::error::MetricError;
 use crate::math::factor::{Factor, Matrix};
 use crate::math::float::Float;
-use crate::method::{Adaptive, LearningMethod, MetricMethod, VariableMetric};
+use crate::method::search::{Asker, Search};
+use crate::method::{LearningMethod, MetricMethod, VariableMetric};
 
 impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, M, 0, L> {
     /// Searches along directions from N(0, `metric`) from now on: a warm start, or the Σ of
@@ -33,10 +34,9 @@ impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, 
     /// # Errors
     /// If the matrix is not finite, symmetric and positive definite.
     pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
-        let Self { space, driver, .. } = self;
-        let metric = space.import_metric(driver.searcher.position(), metric)?;
-        driver.searcher.set_metric(&metric, space.dimension())?;
-        driver.abandon_round(space);
+        let metric = self.space.import_metric(&self.position(), metric)?;
+        self.search.set_metric(&metric, self.space.dimension())?;
+        self.disown_queries(Asker::Nobody);
         Ok(())
     }
 }
@@ -51,7 +51,7 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     /// has been measured (again, after a restart), or if an entry would overflow. It takes O(N³).
     #[must_use]
     pub fn metric(&self) -> Option<[[T; N]; N]> {
-        self.space.export_metric(self.driver.searcher.position(), &self.metric_in_steps()?)
+        self.space.export_metric(&self.position(), &self.metric_in_steps()?)
     }
 
     /// Which parameters matter: for each, how much worse the cost gets if it alone moves one
@@ -76,7 +76,7 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     }
 
     fn metric_in_steps(&self) -> Option<Matrix<T, N>> {
-        self.driver.searcher.metric(&self.space)
+        self.search.metric(self.space.dimension())
     }
 }
 
@@ -84,23 +84,8 @@ impl<T: Float, const N: usize, M: LearningMethod, const L: usize> Optimizer<T, N
     /// Freezes the shape of the metric, or lets it learn again. Default: learning.
     ///
     /// A frozen metric saves [`VariableMetric`] two evaluations in five.
-    pub const fn set_learning(&mut self, learning: bool) {
-        self.driver.searcher.set_learning(learning);
-    }
-}
-
-impl<T: Float, const N: usize, const R: usize, const L: usize> Optimizer<T, N, Adaptive, R, L> {
-    /// For each parameter, in your units: the standard error of the solution as an estimate of the
-    /// optimum. It comes from the noise, the curvature and the readings spent; with residuals, from
-    /// the fit.
-    ///
-    /// A fixed parameter gets 0, and one that the cost hardly responds to gets a large figure. `None`
-    /// until the search has begun to average noise, and so always for one exact number. It takes
-    /// O(N²), and O(N²·(N + R)) with residuals.
-    #[must_use]
-    pub fn uncertainty(&self) -> Option<[T; N]> {
-        let steps = self.driver.uncertainty(&self.space)?;
-        Some(self.space.export_lengths(self.driver.searcher.position(), &steps))
+    pub fn set_learning(&mut self, learning: bool) {
+        self.search.set_learning(learning);
     }
 }
 
@@ -110,6 +95,6 @@ impl<T: Float, const N: usize> Optimizer<T, N, VariableMetric> {
     /// Unlike the [`metric`](Self::metric), it is often indefinite. `None` when the metric is.
     #[must_use]
     pub fn hessian(&self) -> Option<[[T; N]; N]> {
-        self.space.export_hessian(self.driver.searcher.position(), &self.driver.searcher.hessian()?)
+        self.space.export_hessian(&self.position(), &self.search.hessian()?)
     }
 }

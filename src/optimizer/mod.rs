@@ -2,21 +2,24 @@
 
 pub mod config;
 mod edit;
-mod format1;
+mod legacy;
 mod metric;
+mod queue;
 mod readings;
+mod report;
 mod stored;
 
 use crate::api::error::{ConfigError, ReplyError};
-use crate::api::query::{Query, QueryId};
+use crate::api::query::{Purpose, Query, QueryId};
 use crate::api::solution::Solution;
 use crate::api::status::Status;
-use crate::driver::{Driver, Entry};
 use crate::math::float::Float;
+use crate::method::search::{Queue, Search, Situation};
 use crate::method::{Adaptive, Kind, Method};
 use crate::optimizer::config::Config;
-use crate::sampler::Readings;
+use crate::readings::{PADDED_LIMIT, Readings};
 use crate::space::Space;
+use crate::verdict::{Record, Scene, Verdict};
 
 /// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
 /// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).
@@ -54,9 +57,15 @@ pub struct Optimizer<
     const L: usize = 0,
 > {
     space: Space<T, N>,
-    driver: Driver<T, N, M, R, L>,
-    /// Of the open query, or of the next one if the budget is raised.
-    id: QueryId,
+    verdict: Verdict<T, N, R, L>,
+    search: M::Search<T, N, R, L>,
+    queue: M::Queue<T, N>,
+    open_count: u8,
+    next_id: QueryId,
+    /// The last experiment, from which the move caps count. New declarations may not admit it.
+    last: [T; N],
+    /// The residuals and the limits up to the last that has read otherwise than padding does.
+    live: [u32; 2],
     maximize: bool,
     /// As it was declared, to tell whether a later configuration changes it.
     noise_hint: T,
@@ -82,12 +91,21 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     pub const fn empty() -> Self {
         const {
             assert!(N >= 1 && N + L <= u16::MAX as usize, "N must be from 1 to 65,535 − L");
-            assert!(R + L == 0 || M::ID == Adaptive::ID, "only `Adaptive` takes readings");
+            assert!(
+                M::ID != <Adaptive>::ID || M::MEMORY >= 1,
+                "`Adaptive<K>` needs a K of at least 1"
+            );
+            assert!(R + L == 0 || M::ID == <Adaptive>::ID, "only `Adaptive` takes readings");
         };
         Self {
             space: Space::EMPTY,
-            driver: Driver::EMPTY,
-            id: QueryId(0),
+            verdict: Verdict::EMPTY,
+            search: Search::EMPTY,
+            queue: Queue::EMPTY,
+            open_count: 0,
+            next_id: QueryId(0),
+            last: [T::ZERO; N],
+            live: [0; 2],
             maximize: false,
             noise_hint: T::ZERO,
             budget: 0,
@@ -105,33 +123,45 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let settings = &config.settings;
         config.check_settings()?;
         self.space.reset(&config.params)?;
-        self.driver.reset(&self.space, settings);
-        (self.id, self.maximize, self.noise_hint) =
-            (self.id.next(), settings.maximize, settings.noise);
+        self.verdict.reset(&self.space, settings);
+        self.search.reset(&self.space, settings.seed);
+        self.search.set_learn_on_demand(settings.learn_on_demand);
+        (self.maximize, self.noise_hint) = (settings.maximize, settings.noise);
         (self.budget, self.evaluations, self.failures) = (settings.budget, 0, 0);
+        (self.last, self.live, self.open_count, self.next_id) =
+            (self.space.start(), [0; 2], 0, self.next_id.next());
+        self.keep_open();
         Ok(())
     }
 
     /// The experiment to run, the same until the next `tell`. The first is the start, bit for bit.
-    /// Once the run is done, it is the solution.
+    /// With several open, it is the oldest.
+    ///
+    /// Once the run is done, it is the solution. If that is beyond a move cap, it is the next stop on
+    /// the way there, and each `tell` goes one stop further.
     #[must_use]
     pub fn ask(&self) -> Query<T, N> {
-        if self.status().is_done() {
-            // An id of its own, so that a reply to it is still refused after `set_budget`.
-            Query { id: QueryId(!self.id.0), point: self.driver.ledger.solution().point }
-        } else {
-            Query { id: self.id, point: *self.driver.sampler.query() }
+        match self.open().first() {
+            Some(open) if !self.status().is_done() => open.query(),
+            open => {
+                let (answer, mut point) =
+                    (&self.verdict.ledger.answer.point, self.verdict.ledger.answer.point);
+                self.space.approach(&self.last, &mut point);
+                let purpose = if point == *answer { Purpose::Repeat } else { Purpose::OnTheWay };
+                // An id of its own, so that a reply to it is still refused after `set_budget`.
+                Query { id: QueryId(!open.map_or(self.next_id, |open| open.id).0), point, purpose }
+            }
         }
     }
 
     /// Whether the run goes on, or why it stopped.
     #[must_use]
     pub fn status(&self) -> Status {
-        if self.driver.status.is_done() || self.evaluations < self.budget {
-            self.driver.status
+        if self.verdict.status.is_done() || self.evaluations < self.budget {
+            self.verdict.status
         } else if self.evaluations > 0 && self.failures == self.evaluations {
             Status::NothingMeasured
-        } else if self.driver.ledger.breaks_limits() {
+        } else if self.verdict.breaks_limits() {
             Status::LimitsNotMet
         } else {
             Status::BudgetSpent
@@ -141,27 +171,27 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The parameters to use, at any time. Before any value, they are the start.
     ///
     /// If it has a value, its point was asked for and did not fail. While measurements repeat
-    /// exactly, it is the best sample. Once noise, drift or a false value has been seen, it is the
-    /// last centre of the search that was measured again and held up, and its value comes from
-    /// readings that did not choose it.
+    /// exactly, it is the best sample. Once noise, drift or a false value has been seen, it is a
+    /// point that was run twice in a row and surely beats the start, and its value comes from readings
+    /// that did not choose it.
     #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
-        self.reported(self.driver.ledger.solution(), self.driver.std_error())
+        self.reported(&self.verdict.ledger.answer, self.verdict.std_error())
     }
 
     /// The best value told, and its point; with limits, of the points of least excess. Under noise
     /// it is lucky: prefer the [`solution`](Self::solution).
     #[must_use]
     pub fn best_sample(&self) -> Solution<T, N> {
-        let ledger = &self.driver.ledger;
-        self.reported(ledger.best(), self.driver.std_error().filter(|_| ledger.trusts_samples()))
+        let verdict = &self.verdict;
+        self.reported(&verdict.ledger.best, verdict.std_error().filter(|_| verdict.is_exact()))
     }
 
     /// The standard deviation of a measurement near the current point; 0 if none has been noticed.
     /// It rests on the last few repeats, so expect it to be off by a factor of two.
     #[must_use]
     pub fn noise(&self) -> T {
-        self.driver.noise()
+        self.verdict.sensor.noise.deviation
     }
 
     /// Values told in this run, failed ones included. Counters stop at `u64::MAX`.
@@ -179,7 +209,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// How often [`Stall::Restart`](crate::Stall::Restart) has begun again in this run.
     #[must_use]
     pub const fn restarts(&self) -> u64 {
-        self.driver.restarts
+        self.verdict.restarts
     }
 
     /// Changes the [budget](Config::budget), which counts from the start of the run. A run that had
@@ -193,7 +223,30 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let readings = Readings::new(self.signed(cost), residuals, limits);
         self.evaluations = self.evaluations.saturating_add(1);
         self.failures = self.failures.saturating_add(readings.is_none().into());
+        if readings.is_some() {
+            let residuals = residuals.iter().rposition(|&residual| residual != T::ZERO);
+            let limits = limits.iter().rposition(|&limit| limit != T::of(PADDED_LIMIT));
+            for (live, last) in self.live.iter_mut().zip([residuals, limits]) {
+                *live = last.map_or(0, |last| last as u32 + 1).max(*live);
+            }
+        }
         readings
+    }
+
+    /// The verdict, and beside it the rest of the run.
+    #[expect(clippy::type_complexity)]
+    fn scene(&mut self) -> (&mut Verdict<T, N, R, L>, Scene<'_, T, N, M::Search<T, N, R, L>>) {
+        let open = self.queue.as_ref().get(..self.open_count.into()).unwrap_or_default();
+        (&mut self.verdict, Scene { search: &mut self.search, space: &mut self.space, open })
+    }
+
+    fn situation(&self) -> Situation<'_, T, N, L> {
+        self.verdict.situation(&self.space, self.open())
+    }
+
+    /// The solution's coordinates, at which a log scale is linearized.
+    fn position(&self) -> [T; N] {
+        self.space.locate(&self.verdict.ledger.answer.point)
     }
 
     /// Between the user's sign and the search's, in either direction.
@@ -201,10 +254,10 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         if self.maximize { -value } else { value }
     }
 
-    fn reported(&self, entry: &Entry<T, N, R, L>, std_error: Option<T>) -> Solution<T, N> {
+    fn reported(&self, record: &Record<T, N, R, L>, std_error: Option<T>) -> Solution<T, N> {
         Solution {
-            point: entry.point,
-            value: entry.value().map(|value| self.signed(value)),
+            point: record.point,
+            value: record.readings().map(|readings| self.signed(readings.value)),
             std_error,
         }
     }
@@ -213,7 +266,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 /// With residuals or limits, reply with [`tell_readings`](Self::tell_readings) instead.
 impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// Takes the cost of the open query. NaN or an infinity means that the experiment failed.
-    /// Once the run is done, it changes nothing.
+    /// Once the run is done, the value is ignored.
     pub fn tell(&mut self, value: T) -> Status {
         self.tell_readings(value, &[], &[])
     }
@@ -231,7 +284,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// ```
     ///
     /// # Errors
-    /// If `id` is not the open query's, or the run is done.
+    /// If `id` is not an open query's, or the run is done.
     pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
         self.tell_readings_for(id, value, &[], &[])
     }
@@ -249,7 +302,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// ```
     pub fn run(&mut self, mut cost: impl FnMut(&[T; N]) -> T) -> Solution<T, N> {
         while !self.status().is_done() {
-            self.tell(cost(self.driver.sampler.query()));
+            self.tell(cost(self.ask().point()));
         }
         self.solution()
     }

@@ -6,11 +6,12 @@ use crate::api::query::QueryId;
 use crate::api::status::Status;
 use crate::math::float::Float;
 use crate::method::Method;
+use crate::method::search::{Asker, Experiment, Search};
 
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Takes all that the open query's experiment gave. The total to minimize is `cost` +
     /// Σ residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
-    /// overflows, the experiment failed. Once the run is done, it changes nothing.
+    /// overflows, the experiment failed. Once the run is done, the readings are ignored.
     ///
     /// ```
     /// use vmrp::{Config, Optimizer, Param};
@@ -44,20 +45,42 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///
     /// Config::new([Param::new(0.0_f32)]).method::<RandomPursuit>().residuals::<2>();
     /// ```
-    #[inline(never)]
     pub fn tell_readings(&mut self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Status {
         if !self.status().is_done() {
-            let readings = self.count(cost, residuals, limits);
-            self.driver.tell(readings.as_ref(), &mut self.space);
-            self.id = self.id.next();
+            self.take_reply(0, cost, residuals, limits);
+        } else if self.space.has_move_caps() {
+            self.last = self.ask().point;
+            if let Some(mut open) = self.open().first().copied() {
+                self.approach(&self.last, &mut open);
+                self.open_mut().fill(open);
+            }
         }
         self.status()
+    }
+
+    /// Answers the `index`-th open query.
+    #[inline(never)]
+    fn take_reply(&mut self, index: usize, cost: T, residuals: &[T; R], limits: &[T; L]) {
+        let Some(open) = self.close(index) else { return };
+        let readings = self.count(cost, residuals, limits);
+        let has_moved = core::mem::replace(&mut self.last, open.point) != open.point;
+        if open.ticket.asker != Asker::OldPlant {
+            let experiment = Experiment {
+                point: &open.point,
+                ticket: open.ticket,
+                readings: readings.as_ref(),
+                cost: self.signed(cost),
+            };
+            let (verdict, scene) = &mut self.scene();
+            verdict.tell(&experiment, has_moved, scene);
+        }
+        self.keep_open();
     }
 
     /// Like [`tell_readings`](Self::tell_readings), for replies that may come late or twice.
     ///
     /// # Errors
-    /// If `id` is not the open query's, or the run is done.
+    /// If `id` is not an open query's, or the run is done.
     pub fn tell_readings_for(
         &mut self,
         id: QueryId,
@@ -65,36 +88,33 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         residuals: &[T; R],
         limits: &[T; L],
     ) -> Result<Status, ReplyError> {
-        if self.status().is_done() {
-            Err(ReplyError::Done)
-        } else if id == self.id {
-            Ok(self.tell_readings(cost, residuals, limits))
-        } else {
-            Err(ReplyError::Stale)
-        }
+        self.take_reply(self.find(id)?, cost, residuals, limits);
+        Ok(self.status())
     }
 
     /// The residuals at the [`solution`](Self::solution); `None` while it has no value. Under noise
     /// they are means, so their squares add up to less than its value.
     #[must_use]
     pub fn residuals(&self) -> Option<&[T; R]> {
-        self.driver.ledger.solution().readings().map(|readings| &readings.residuals)
+        self.verdict.ledger.answer.readings().map(|readings| &readings.residuals)
     }
 
     /// The limits' readings at the [`solution`](Self::solution); `None` while it has no value.
     #[must_use]
     pub fn limits(&self) -> Option<&[T; L]> {
-        self.driver.ledger.solution().readings().map(|readings| &readings.limits)
+        self.verdict.ledger.answer.readings().map(|readings| &readings.limits)
     }
 
     /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
     /// which that limit were eased. It is 0 for one that is not in the way.
     ///
     /// These are the Lagrange multipliers of the latest steps. Limits that repeat each other share
-    /// one price. `None` until the solution meets every limit.
+    /// one price. `None` until the solution meets every limit, and while a restart searches elsewhere.
     #[must_use]
     pub fn prices(&self) -> Option<[T; L]> {
-        self.limits().filter(|_| !self.driver.ledger.breaks_limits())?;
-        Some(self.driver.searcher.prices())
+        self.limits().filter(|_| {
+            !self.verdict.breaks_limits() && !self.verdict.ledger.standing.is_inherited
+        })?;
+        Some(self.search.prices())
     }
 }

@@ -96,8 +96,21 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// The sizes in which a snapshot may differ from the optimizer that opens it, by padding.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    N,
+    R,
+    L,
+}
+
+#[derive(Clone)]
 pub struct Reader<'a> {
     bytes: &'a [u8],
+    /// The snapshot's N, R and L.
+    pub counts: [usize; 3],
+    /// It reads zeros, for padding that the snapshot does not have.
+    is_blank: bool,
     storing: bool,
     error: Option<SnapshotError>,
 }
@@ -105,7 +118,40 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Unless `storing`, it only checks.
     pub fn new(bytes: &'a [u8], storing: bool) -> Self {
-        Self { bytes, storing, error: None }
+        Self { bytes, counts: [0; 3], is_blank: false, storing, error: None }
+    }
+
+    pub fn count(&self, extent: Extent) -> usize {
+        self.counts[extent as usize]
+    }
+
+    /// Reads `count` items of `size` bytes. Further `items` get zeros, and further bytes are skipped.
+    pub fn each<V>(
+        &mut self,
+        count: usize,
+        size: usize,
+        items: &mut [V],
+        read: impl Fn(&mut Self, &mut V),
+    ) {
+        let (was_blank, surplus) = (self.is_blank, count.saturating_sub(items.len()));
+        for (index, item) in items.iter_mut().enumerate() {
+            self.is_blank = was_blank || index >= count;
+            read(self, item);
+        }
+        self.is_blank = was_blank;
+        self.skip(surplus.saturating_mul(size));
+    }
+
+    #[inline(never)]
+    pub fn array<S: Stored>(&mut self, extent: Extent, items: &mut [S]) {
+        self.each(self.count(extent), S::STORED_SIZE, items, |reader, item| item.read(reader));
+    }
+
+    #[inline(never)]
+    pub fn skip(&mut self, size: usize) {
+        if !self.is_blank {
+            self.padded(size, |_| ());
+        }
     }
 
     pub fn is_storing(&self) -> bool {
@@ -159,16 +205,15 @@ impl<'a> Reader<'a> {
         value
     }
 
-    pub fn is_at_end(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
     pub fn finish(&self) -> Result<(), SnapshotError> {
         self.error.map_or(Ok(()), Err)
     }
 
     #[inline(never)]
     fn take_bits(&mut self, size: usize) -> u32 {
+        if self.is_blank {
+            return 0;
+        }
         let Some((bytes, rest)) = self.bytes.split_at_checked(size) else {
             self.require(false);
             return 0;

@@ -5,7 +5,7 @@ use crate::api::error::SnapshotError;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 /// The layout of the lasting section. A change needs a migration from every earlier version.
-const FORMAT_VERSION: u16 = 2;
+const FORMAT_VERSION: u16 = 3;
 /// The layout and meaning of the work section. Raise it with any change to either.
 const WORK_REVISION: u16 = 1;
 const HEADER_SIZE: usize = 16;
@@ -17,7 +17,17 @@ pub enum Layout {
     Current,
     /// The current format, with a round in progress that this release cannot go on with.
     ForeignWork,
+    Format2,
     Format1,
+}
+
+/// A snapshot whose checksum is right.
+#[derive(Clone, Copy)]
+pub struct Opened<'a> {
+    pub body: &'a [u8],
+    pub layout: Layout,
+    pub method: u8,
+    pub parameters: usize,
 }
 
 /// What a snapshot is of.
@@ -48,8 +58,8 @@ impl Envelope {
         }
     }
 
-    /// The body of the snapshot that `bytes` begin with.
-    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<(&'a [u8], Layout), SnapshotError> {
+    /// The snapshot that `bytes` begin with.
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, SnapshotError> {
         let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
         let header = bytes.first_chunk::<HEADER_SIZE>().ok_or(SnapshotError::Truncated)?;
         require(
@@ -69,15 +79,15 @@ impl Envelope {
         require(version <= FORMAT_VERSION, SnapshotError::NewerVersion)?;
         require(version > 0, SnapshotError::NotASnapshot)?;
         require(header.take::<u8>() == self.float_size, SnapshotError::OtherFloat)?;
-        require(header.take::<u8>() == self.method, SnapshotError::OtherMethod)?;
-        require(header.take::<u16>() == self.parameters, SnapshotError::OtherDimension)?;
+        let (method, parameters) = (header.take(), header.take::<u16>().into());
         let body = content.get(HEADER_SIZE..).ok_or(SnapshotError::InvalidState)?;
         let layout = match (version, revision) {
             (FORMAT_VERSION, WORK_REVISION) => Layout::Current,
             (FORMAT_VERSION, _) => Layout::ForeignWork,
+            (2, _) => Layout::Format2,
             _ => Layout::Format1,
         };
-        Ok((body, layout))
+        Ok(Opened { body, layout, method, parameters })
     }
 }
 

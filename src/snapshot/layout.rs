@@ -1,21 +1,25 @@
 //! Macros that state a type's layout once, for its size, for writing and for reading.
 
-/// Implements `Stored` for a struct from its fields in order. `field: Type => is_valid` checks one.
+/// Implements `Stored` for a struct from its fields in order. `field: Type[N]` is an array with the
+/// [`Extent`](super::Extent) N, and `=> is_valid` checks the field, or each of its entries.
 macro_rules! stored {
     ($name:ident $(<$generic:ident $(; $($size:ident),*)?>)? {
-        $($field:ident: $type:ty $(=> $is_valid:expr)?),* $(,)?
+        $($field:ident: $type:ty $([$extent:ident])* $(=> $is_valid:expr)?),* $(,)?
     }) => {
         impl$(<$generic: $crate::math::float::Float $($(, const $size: usize)*)?>)?
             $crate::snapshot::Stored for $name$(<$generic $($(, $size)*)?>)?
         {
-            const STORED_SIZE: usize = 0 $(+ <$type as $crate::snapshot::Stored>::STORED_SIZE)*;
+            const STORED_SIZE: usize =
+                0 $(+ <$type as $crate::snapshot::Stored>::STORED_SIZE $(* $extent)*)*;
 
             fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
-                $(<$type as $crate::snapshot::Stored>::write(&self.$field, writer);)*
+                $($crate::snapshot::Stored::write(&self.$field, writer);)*
             }
 
             fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
-                $($crate::snapshot::read_field!(reader, &mut self.$field $(, $is_valid)?);)*
+                $($crate::snapshot::read_field!(
+                    reader, &mut self.$field, $type, [$($extent)*] $(, $is_valid)?
+                );)*
             }
         }
     };
@@ -23,11 +27,25 @@ macro_rules! stored {
 pub(crate) use stored;
 
 macro_rules! read_field {
-    ($reader:ident, $slot:expr) => {
-        $crate::snapshot::Stored::read($slot, $reader)
+    ($reader:ident, $slot:expr, $type:ty, []) => {
+        <$type as $crate::snapshot::Stored>::read($slot, $reader)
     };
-    ($reader:ident, $slot:expr, $is_valid:expr) => {
+    ($reader:ident, $slot:expr, $type:ty, [], $is_valid:expr) => {
         $reader.checked($slot, $is_valid)
+    };
+    ($reader:ident, $slot:expr, $type:ty, [$extent:ident]) => {
+        $reader.array::<$type>($crate::snapshot::Extent::$extent, $slot)
+    };
+    ($reader:ident, $slot:expr, $type:ty, [$extent:ident $($inner:ident)*] $(, $is_valid:expr)?) => {
+        $reader.each(
+            $reader.count($crate::snapshot::Extent::$extent),
+            <$type as $crate::snapshot::Stored>::STORED_SIZE
+                $(* $reader.count($crate::snapshot::Extent::$inner))*,
+            $slot,
+            |reader, item| {
+                $crate::snapshot::read_field!(reader, item, $type, [$($inner)*] $(, $is_valid)?)
+            },
+        )
     };
 }
 pub(crate) use read_field;

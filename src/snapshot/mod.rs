@@ -5,9 +5,10 @@ mod codec;
 mod envelope;
 mod layout;
 
-pub(crate) use self::codec::{Reader, Stored, Word, Writer};
-pub use self::envelope::{Envelope, Layout};
+pub(crate) use self::codec::{Extent, Reader, Stored, Word, Writer};
+pub use self::envelope::{Envelope, Layout, Opened};
 pub(crate) use self::layout::{read_field, stored, stored_enum, word};
+use crate::api::query::Purpose;
 use crate::api::settings::Stall;
 use crate::math::factor::Factor;
 use crate::math::float::Float;
@@ -15,8 +16,9 @@ use crate::math::random::Random;
 
 // Any number may stand in a factor: the search recovers from it, and no query depends on it for
 // its safety. So an optimizer's own snapshot is never refused for an overflow.
-stored!(Factor<T; N> { columns: [[T; N]; N] });
+stored!(Factor<T; N> { columns: T[N][N] });
 stored!(Random { state: u64 });
+stored_enum!(Purpose, size 1, { 0 => Line, 1 => Step, 2 => Probe, 3 => Repeat, 4 => OnTheWay });
 stored_enum!(Stall, size 1, { 0 => Stop, 1 => Restart, 2 => Track });
 
 pub fn is_finite<T: Float>(value: &T) -> bool {

@@ -129,6 +129,12 @@ impl<T: Float> Axis<T> {
         coordinate.capped(far())
     }
 
+    /// The steps from one value to another.
+    #[inline(always)]
+    pub fn offset(&self, from: T, to: T) -> T {
+        if self.log_scale { (to / from).ln() / self.unit } else { (to - from) / self.unit }
+    }
+
     /// The change of value for one step, at `value`.
     pub fn rate(&self, value: T) -> T {
         if self.log_scale { self.unit * value } else { self.unit }

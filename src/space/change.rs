@@ -27,12 +27,19 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// Whether a search that has ended in `old` might find more here.
     pub fn offers_more_than(&self, old: &Self) -> bool {
-        self.free().iter().any(|new| {
-            old.namesake(new).is_none_or(|(_, old)| {
-                let is_wider = new.lower < old.lower || new.upper > old.upper;
-                let looks_further = new.unit > old.unit || new.log_scale != old.log_scale;
-                is_wider || looks_further || new.resolution != old.resolution
+        let has_more_room = |new: &Axis<T>| {
+            old.namesake(new).is_some_and(|(_, old)| {
+                new.lower < old.lower || new.upper > old.upper || new.resolution != old.resolution
             })
+        };
+        self.looks_further_than(old) || self.free().iter().any(has_more_room)
+    }
+
+    /// Whether a parameter has been freed, or has a longer step or another scale.
+    pub fn looks_further_than(&self, old: &Self) -> bool {
+        self.free().iter().any(|new| {
+            old.namesake(new)
+                .is_none_or(|(_, old)| new.unit > old.unit || new.log_scale != old.log_scale)
         })
     }
 

@@ -7,6 +7,7 @@ mod axis;
 mod change;
 mod declare;
 mod matrix;
+mod offset;
 mod reach;
 mod stored;
 

@@ -1,17 +1,48 @@
-//! Which point is the answer.
+//! Which point is the answer, and how often that is checked. A round is n + 1 experiments.
 
 /// A centre that is worse than the answer by this many standard errors is given up.
 pub const REJECTION: f32 = 3.0;
-/// Under noise the answer is inside each limit by this many standard errors.
-pub const LIMIT_ERRORS: f32 = 2.0;
-/// New readings make at least this share of the answer's value, so that old ones fade.
-pub const LEAST_SHARE: f32 = 0.02;
+/// The answer beats the start, or what a restart inherits, by this many.
+pub const SURELY_BETTER: f32 = 2.0;
+/// A lead of this many is worth another reading.
+pub const HOPEFUL_ERRORS: f32 = 1.5;
+/// A target is met by this many, since luck has many tries...
+pub const TARGET_ERRORS: f32 = 4.0;
+/// ...and by this many before it is known how much of the noise is slow.
+pub const EARLY_TARGET_ERRORS: f32 = 5.0;
+/// Under noise the answer is inside each limit by this many...
+pub const LIMIT_ERRORS: f32 = 2.5;
+/// ...or has met them all this many times, and as many again for each breach.
+pub const PASSES: u32 = 5;
+/// An answer's value rests on at most this many readings, so that old ones fade.
+pub const LONGEST_MEAN: u16 = 64;
+/// A noisy run ends with this many, for a value good to a fifth of the noise.
+pub const LAST_READINGS: u16 = 24;
+/// Student's t at 95% is about 1 + this/m times the normal's, for a σ from m differences.
+pub const STUDENT: f32 = 1.8;
 /// A centre that has risen by this many σ shows a change of the plant, or an earlier false low.
 pub const SHIFT: f32 = 8.0;
-/// Repeats that must all reach the target, where noise or a fault could have done so once.
+/// Repeats that must all reach the target, where a fault could have done so once.
 pub const CONFIRMATIONS: u8 = 3;
-/// A centre may also be worse by this many times the drift seen in its round, which it outlasts.
-pub const DRIFT_ALLOWANCE: f32 = 2.0;
-/// The value's error bar is widened by this much, since σ itself is only estimated: Student's t
-/// for a dozen repeats is about 1.1 times the normal's at 95%.
-pub const VALUE_ERROR_ALLOWANCE: f32 = 1.1;
+/// The limits are sized by the first n readings and this many more, which reach along every axis.
+pub const EARLY_READINGS: usize = 4;
+
+/// Exact readings are first checked after this many rounds, which is when lag would begin to matter...
+pub const FIRST_CHECK_ROUNDS: usize = 2;
+/// ...and then when the run is this many times as long: each repeat that agrees makes lag less likely.
+pub const CHECK_GROWTH: usize = 4;
+/// Other readings are checked after a round and this many more experiments...
+pub const CHECK_BASE: usize = 1;
+/// ...but about this often in a run, whose gains slow down...
+pub const CHECKS_IN_A_RUN: usize = 12;
+/// ...and at least once in this many rounds, since the plant may change.
+pub const LONGEST_CHECK_ROUNDS: usize = 8;
+/// One check in this many returns to the answer, which shows drift and slow noise.
+pub const REVISIT_PERIOD: u8 = 4;
+/// A check that is undecided goes on for up to one in this many of the experiments since the last...
+pub const QUOTA_SHARE: usize = 2;
+/// ...but may take this many readings, and no more than this many.
+pub const LEAST_QUOTA: usize = 5;
+pub const LARGEST_QUOTA: usize = 32;
+/// Points from outside are checked at most once in this many rounds, so that they starve no run.
+pub const AUDIT_ROUNDS: usize = 4;

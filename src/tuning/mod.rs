@@ -7,18 +7,20 @@
 //! the format. The rest may change in any release.
 
 pub mod answer;
-pub mod fit;
+pub mod choice;
 pub mod gait;
-pub mod limits;
+pub mod insight;
 pub mod line;
+pub mod model;
 pub mod noise;
 pub mod probe;
 pub mod projection;
 pub mod published;
 pub mod restart;
+pub mod rounds;
 pub mod space;
 pub mod sprint;
 pub mod stall;
-pub mod stencil;
 pub mod survey;
 pub mod sweep;
+pub mod turns;

@@ -4,12 +4,16 @@
 pub const HOP_STEPS: f32 = 2.0;
 /// Restarts for each unit of a survey's patience, so that hops get about half of the evaluations.
 pub const HOPS: u8 = 8;
+/// This many hops come before the first survey.
+pub const FIRST_HOPS: u64 = 0;
 /// One hop in this many stays near the solution in a parameter that has a range. The others
 /// may land anywhere in it.
 pub const NEAR_HOP_PERIOD: u64 = 4;
 /// A survey's first probes move each parameter by about this many steps, which spans the ripples.
 pub const SURVEY_WIDTH: f32 = 0.45;
-/// A restart lags if a round closes less than this share of its gap to the solution...
+/// A restart's pace is taken after this many times n + 1 experiments.
+pub const PACE_ROUNDS: usize = 2;
+/// It lags if it has closed less than this share of its gap to the solution...
 pub const LAGGING_SHARE: f32 = 0.03;
-/// ...and is given up after this many such rounds running: polishing a worse minimum is waste.
-pub const LAGGING_ROUNDS: u8 = 3;
+/// ...and is given up after this many such paces running: polishing a worse minimum is waste.
+pub const LAGGING_PACES: u8 = 3;

@@ -1,4 +1,4 @@
-//! Sprints, and what every quasi-Newton round learns from its move.
+//! Sprints.
 
 use super::space::Span;
 
@@ -27,5 +27,3 @@ pub const POOR_STEPS: u8 = 5;
 pub const GOOD_STEPS: u8 = 4;
 /// A move shorter than this share of the probes changes the slopes by less than their error.
 pub const SECANT_PROBES: f32 = 0.5;
-/// With noisy limits the first probes are this many steps: a whole one would often cross a limit.
-pub const FIRST_NOISY_PROBE: f32 = 0.3;

@@ -2,12 +2,8 @@
 
 use crate::math::float::Float;
 
-/// A run has stalled after this many quiet rounds running; one or two can be bad luck.
-pub const QUIET_ROUNDS: u8 = 3;
 /// A gainless round is quiet if no probe changed f by this many times its rounding.
 pub const QUIET_SWING: f32 = 1000.0;
-/// On a kink or a stair the probes never fall quiet, so this many gainless rounds count too.
-pub const GAINLESS_ROUNDS: u8 = 25;
 /// From outside a limit, closing this share of the excess is a gain.
 pub const LEAST_APPROACH: f32 = 1e-3;
 /// A search may crawl without ever stalling, so it looks around once in this many rounds. That
@@ -19,18 +15,15 @@ pub const NEIGHBOUR_GROWTH: f32 = 8.0;
 pub const NOISY_NEIGHBOUR: f32 = 0.25;
 /// What a neighbour gains by using up a limit counts only beyond this many times its price.
 pub const PRICE_DOUBT: f32 = 2.0;
-/// Under noise, a fall of the checked centre by this many σ is progress...
+/// With a tolerance it starts this many away, since nothing nearer would gain as much.
+pub const TOLERANT_NEIGHBOUR: f32 = 1.0 / 32.0;
+/// If noise hides every neighbour, it goes up to this many steps, which may have been far too short.
+pub const WIDEST_NOISY_LOOK: f32 = 300.0;
+/// Under noise, a fall of the centre by this many σ is progress.
 pub const REAL_PROGRESS: f32 = 2.0;
-/// ...and a run stalls after this many rounds without. By then the averaging has left a gain
-/// of about Nσ/1000.
-pub const NOISY_ROUNDS: u8 = 100;
-/// It is flat if its trials rose above the centre by less than this many σ on average...
-pub const FLAT_RISE: f32 = 0.6;
-/// ...over about this many trials. A stencil aims at 1.5 σ.
-pub const RISE_MEMORY: f32 = 128.0;
-/// A centre that no experiment has tried is given up after this many failures running.
-pub const BLIND_ATTEMPTS: u8 = 2;
-/// Any other point gets this many; fewer happen by chance.
+/// After this many failures running, the answer shows whether the rig is out.
+pub const OUTAGE_FAILURES: u16 = 4;
+/// A point is given up after this many failures running; fewer happen by chance.
 pub const FIRST_ATTEMPTS: u8 = 3;
 /// The answer gets more: it is measured often, and leaving it loses the run's gains.
 pub const ATTEMPTS: u8 = 8;

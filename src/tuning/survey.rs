@@ -1,6 +1,14 @@
 //! Surveys. A line's tilt and bend are the odd and even parts of its two rises. The lean is the RMS
 //! tilt over the mean bend.
 
+use super::space::Span;
+
+/// On a grid the next cell will do, since both sides are probed.
+pub const PAIR_SPAN: Span = Span { roundings: 4.0, cells: 1.0 };
+/// A side with less than this share of the probe's room tells too little, and both go on the other.
+pub const SHORTEST_SIDE: f32 = 0.3;
+/// A failed probe counts as this many times the other side's rise, which steers away but not far.
+pub const FAILURE_RISE: f32 = 3.0;
 /// h shrinks by this share in a round, over the patience: slowly enough to average the ripples.
 pub const NARROWING: f32 = 0.05;
 /// The bend counts as at least this many times the spread of the rises. Among ripples it is

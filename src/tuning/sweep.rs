@@ -17,3 +17,11 @@ pub const SCALE_RANGE: f32 = 4.0;
 pub const FAINT_NOISE: f32 = 300.0;
 /// A probe of fewer roundings than this gives no curvature to 1%, and the metric does not learn it.
 pub const LEARNING_ROUNDINGS: f32 = 100.0;
+/// Under noise no probe moves a parameter by more than this many steps, which make a difference...
+pub const WIDEST: f32 = 1.5;
+/// ...or this share of the way come so far, which shows that they were too short.
+pub const WIDEST_OF_TRAVEL: f32 = 0.25;
+/// A direction that is too wide shrinks to no less than this share in a round...
+pub const FASTEST_NARROWING: f32 = 0.5;
+/// ...and meanwhile may be this many times too wide, so that the others need not narrow with it.
+pub const OVERWIDTH: f32 = 1.5;

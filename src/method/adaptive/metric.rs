@@ -1,75 +1,122 @@
-//! The default method's metric, in the user's hands.
+//! How the metric follows the model's Hessian. It is what outlasts the memory.
 
-use super::Gaits;
-use super::gait::Gait;
-use crate::api::error::MetricError;
-use crate::math::factor::Matrix;
+use super::Pursuer;
+use super::learning::geometric_mean;
+use crate::math::dense::mix;
+use crate::math::factor::{Factor, Matrix};
 use crate::math::float::Float;
-use crate::method::strategy::{HoldsMetric, Learns};
-use crate::method::walker::Walker;
-use crate::method::{Adaptive, Context, Searcher};
-use crate::tuning::fit::FLATTEST_DIRECTION;
+use crate::math::vector::{self, dot};
+use crate::tuning::choice::*;
 
-impl HoldsMetric for Adaptive {
-    fn set_metric<T: Float, const N: usize, const L: usize>(
-        gaits: &mut Gaits<T, N, 0, L>,
-        walker: &mut Walker<T, N, L>,
-        metric: &Matrix<T, N>,
-        dimension: usize,
-    ) -> Result<(), MetricError> {
-        let size = gaits
-            .learned
-            .factor
-            .set_shape(metric, dimension)
-            .ok_or(MetricError::NotPositiveDefinite)?;
-        walker.set_curvature(T::ONE / size / size);
-        Ok(())
-    }
+/// What the model showed, in its units and over one span.
+pub struct Shape<T, const N: usize> {
+    /// The eigenvalues of the Hessian, whose vectors are on the desk.
+    pub bends: [T; N],
+    /// The lengths of the slopes of the cost's surface, and of the total.
+    pub own_slope: T,
+    pub slope: T,
+    pub unit: T,
 }
 
-impl Learns for Adaptive {
-    fn metric<T: Float, const N: usize, const R: usize, const L: usize>(
-        gaits: &Gaits<T, N, R, L>,
-        walker: &Walker<T, N, L>,
-        dimension: usize,
-    ) -> Option<Matrix<T, N>> {
-        if R > 0 && matches!(gaits.work.gait, Gait::Fit(_) | Gait::Standing) {
-            // During a fit's first probes the curvature is still that of an earlier gait.
-            let is_current = gaits.has_planes() || !gaits.is_fitting();
-            let curvature = walker.curvature().filter(|_| is_current).unwrap_or(T::ZERO);
-            let model = &gaits.learned.model;
-            // A direction that no residual sees gets a curvature that can still be inverted.
-            let least =
-                model.steepness().squared() * T::EPSILON.times(FLATTEST_DIRECTION * N as f32);
-            return Some(
-                model.inverse_hessian(curvature.at_least(least), dimension)?.metric(T::ONE),
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Pursuer<T, N, K, R, L>
+{
+    /// Stretches the metric toward the inverse Hessian, keeping its volume. A move of `far` steps is
+    /// charged for, so that a parameter without effect stays near.
+    #[inline(never)]
+    pub(super) fn reshape(&mut self, shape: &Shape<T, N>, far: T, dimension: usize) {
+        let (count, span, is_fit) =
+            (T::count(dimension), self.knowledge.span, self.knowledge.is_fit());
+        let (columns, turned, walker) =
+            (&mut self.lines.strategy.factor.columns, &mut self.desk.spare, &mut self.lines.walker);
+        let mean =
+            |entries: &[T; N]| entries.iter().fold(T::ZERO, |sum, &entry| sum + entry) / count;
+        let rise = mean(&shape.bends.map(T::abs)) + shape.own_slope;
+        let charge =
+            (rise * (span / far).squared()).times(if is_fit { CHARGE_IN_A_FIT } else { 1.0 });
+        let blur =
+            (shape.own_slope + shape.slope.times(SLOPE_IN_BLUR)).times(BLUR) + rise * T::EPSILON;
+        let (mut stiffness, mut bends) = ([T::ZERO; N], shape.bends);
+        for i in 0..dimension.min(N) {
+            turned[i] = mix(columns, &self.desk.axes[i], dimension);
+            stiffness[i] = bends[i].abs() + blur + charge * dot(&turned[i], &turned[i]);
+        }
+        let Some(usual) = geometric_mean(stiffness.into_iter())
+            .filter(|_| vector::length(&stiffness).is_finite())
+        else {
+            return;
+        };
+        if walker.learning {
+            let (rate, most) = (
+                T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE }),
+                T::of(MOST_STRETCH),
+            );
+            let logs = stiffness.map(|own| {
+                if own > T::ZERO {
+                    ((usual / own).ln().half() * rate).capped(most)
+                } else {
+                    T::ZERO
+                }
+            });
+            for i in 0..dimension.min(N) {
+                let stretch = (logs[i] - mean(&logs)).exp();
+                columns[i] = turned[i].map(|entry| entry * stretch);
+                bends[i] *= stretch * stretch;
+            }
+        }
+        let (per_column, old) = (shape.unit / span / span, walker.curvature());
+        let mut bend = mean(&bends);
+        if let Some(old) = old.filter(|_| !is_fit) {
+            let old = old / per_column;
+            bend = bend.within(old.times(FASTEST_SOFTENING), old.times(FASTEST_STIFFENING));
+        }
+        bend = bend.at_least(
+            (shape.own_slope + shape.slope.times(LEAST_BEND_OF_SLOPE)).times(LEAST_BEND_OF_SLOPE),
+        );
+        walker.set_curvature(bend * per_column);
+        let least = T::EPSILON.times(FLATTEST) * count;
+        self.knowledge.bends = if walker.learning {
+            bends.map(|own| (own.abs() / bend).at_least(least))
+        } else {
+            [T::ZERO; N]
+        };
+        self.normalize();
+    }
+
+    /// Makes the longest column one step long, so that lengths in the metric are about steps.
+    #[inline(never)]
+    pub(super) fn normalize(&mut self) {
+        let (factor, walker) = (&mut self.lines.strategy.factor, &mut self.lines.walker);
+        let extent = factor
+            .columns
+            .iter()
+            .fold(T::ZERO, |most, column| dot(column, column).at_least(most))
+            .sqrt();
+        if extent.is_positive_normal() {
+            factor.scale(T::ONE / extent);
+            self.knowledge.restate(extent);
+            walker.set_curvature(
+                walker.curvature().map_or(T::ZERO, |curvature| curvature / extent / extent),
             );
         }
-        Some(gaits.learned.factor.metric(T::ONE / walker.curvature()?))
+    }
+
+    /// Makes the metric the inverse of the last Hessian itself, before its columns are mixed.
+    pub(super) fn fold_bends(&mut self) {
+        let bends = core::mem::replace(&mut self.knowledge.bends, [T::ZERO; N]);
+        stretch(&mut self.lines.strategy.factor, &bends);
+    }
+
+    /// The inverse of the last Hessian, in coordinates.
+    pub(super) fn inverse_hessian(&self) -> Option<Matrix<T, N>> {
+        let mut factor = self.lines.strategy.factor.clone();
+        stretch(&mut factor, &self.knowledge.bends);
+        Some(factor.metric(T::ONE / self.lines.walker.curvature()?))
     }
 }
 
-impl<T: Float, const N: usize, const R: usize, const L: usize> Searcher<T, N, Adaptive, R, L> {
-    /// The standard error of each coordinate of the centre, as an estimate of the optimum.
-    pub fn uncertainty(
-        &self,
-        residuals: &[T; R],
-        context: &Context<'_, T, N, L>,
-    ) -> Option<[T; N]> {
-        let (learned, dimension) = (&self.strategy.learned, context.space.dimension());
-        match &self.strategy.work.gait {
-            Gait::Fit(_) if !self.strategy.has_planes() => None,
-            Gait::Fit(fit) if R > 0 && fit.is_noisy() => {
-                let curvature = self.walker.curvature().unwrap_or(T::ZERO);
-                learned.model.errors_of_filter(fit, &learned.factor.columns, curvature, dimension)
-            }
-            Gait::Stencil(stencil) if context.noise > T::ZERO => {
-                stencil.uncertainty(&learned.factor, context)
-            }
-            _ if R > 0 && context.noise == T::ZERO => {
-                learned.model.errors_of_regression(residuals, dimension)
-            }
-            _ => None,
-        }
+fn stretch<T: Float, const N: usize>(factor: &mut Factor<T, N>, bends: &[T; N]) {
+    for (column, &bend) in bends.iter().enumerate().filter(|(_, bend)| **bend > T::ZERO) {
+        factor.scale_column(column, T::ONE / bend.sqrt());
     }
 }

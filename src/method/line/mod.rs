@@ -137,15 +137,6 @@ impl<T: Float> LineSearch<T> {
         }
     }
 
-    /// The lowest value so far; infinite if there is none.
-    pub fn lowest(&self) -> T {
-        match *self {
-            Self::Probing { .. } => T::INFINITY,
-            Self::Predicting { first: best, .. } | Self::Descending { best, .. } => best.value,
-            Self::Correcting { first, second, .. } => better(first, second).value,
-        }
-    }
-
     /// Takes the value at `step()`, and returns the outcome if that ends the line.
     pub fn tell(&mut self, value: Option<T>, rules: &Rules<T>) -> Option<Outcome<T>> {
         let sample = Sample::new(self.step(), value);

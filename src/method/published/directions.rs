@@ -7,9 +7,8 @@ use crate::math::factor::{Factor, Lineage, Matrix};
 use crate::math::float::Float;
 use crate::math::random::Random;
 use crate::math::vector;
-use crate::method::strategy::HoldsMetric;
-use crate::method::walker::Walker;
-use crate::method::{Context, FixedMetric};
+use crate::method::rounds::Context;
+use crate::method::rounds::walker::Walker;
 use crate::snapshot::{Reader, Stored, Writer};
 use crate::tuning::probe::NEAR_ROW;
 
@@ -42,6 +41,14 @@ pub(crate) trait Directions<T: Float, const N: usize>:
 
     /// Takes the curvature that a line search met.
     fn notice(&mut self, _unit: &[T; N], _curvature: T) {}
+
+    fn metric(&self, _dimension: usize) -> Option<Matrix<T, N>> {
+        None
+    }
+
+    fn set_metric(&mut self, _metric: &Matrix<T, N>, _dimension: usize) -> Result<(), MetricError> {
+        Ok(())
+    }
 }
 
 /// N(0, I).
@@ -79,20 +86,9 @@ impl<T: Float, const N: usize> Directions<T, N> for Factor<T, N> {
     fn draw(&self, random: &mut Random, dimension: usize) -> [T; N] {
         self.apply(&random.gaussian(dimension))
     }
-}
 
-impl HoldsMetric for FixedMetric {
-    fn set_metric<T: Float, const N: usize, const L: usize>(
-        pursuit: &mut Self::Strategy<T, N, 0, L>,
-        _walker: &mut Walker<T, N, L>,
-        metric: &Matrix<T, N>,
-        dimension: usize,
-    ) -> Result<(), MetricError> {
-        pursuit
-            .directions
-            .set_shape(metric, dimension)
-            .map(drop)
-            .ok_or(MetricError::NotPositiveDefinite)
+    fn set_metric(&mut self, metric: &Matrix<T, N>, dimension: usize) -> Result<(), MetricError> {
+        self.set_shape(metric, dimension).map(drop).ok_or(MetricError::NotPositiveDefinite)
     }
 }
 
@@ -109,10 +105,7 @@ pub fn draw_unit<T: Float, const N: usize>(
 /// Drops the parts of the walker's direction that a bound would stop within a short way, so that
 /// the line slides along those bounds. One of them, drawn at random, is kept and turned inward.
 #[inline(never)]
-pub fn slide<T: Float, const N: usize, const L: usize>(
-    walker: &mut Walker<T, N, L>,
-    context: &Context<'_, T, N, L>,
-) {
+pub fn slide<T: Float, const N: usize>(walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
     if !context.space.has_bounds() {
         return;
     }

@@ -4,9 +4,8 @@ use super::Uniform;
 use super::directions::slide;
 use crate::math::factor::Lineage;
 use crate::math::float::Float;
-use crate::method::walker::Walker;
-use crate::method::{Context, Round, Strategy};
-use crate::sampler::Observation;
+use crate::method::rounds::walker::Walker;
+use crate::method::rounds::{Context, Round, Strategy};
 use crate::tuning::probe::POINT_SPAN;
 use crate::tuning::published::*;
 
@@ -16,17 +15,14 @@ pub struct Evolution {
     trials: u32,
 }
 
-fn aim<T: Float, const N: usize, const L: usize>(
-    walker: &mut Walker<T, N, L>,
-    context: &Context<'_, T, N, L>,
-) {
+fn aim<T: Float, const N: usize>(walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
     walker.aim.direction = walker.random.gaussian(context.space.dimension());
     slide(walker, context);
     // A trial that would leave the bounds is put on them.
     walker.aim.step = walker.fit_probe(context, walker.reach(), POINT_SPAN);
 }
 
-impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R, L> for Evolution {
+impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
     type Learned = Uniform;
     type Work = u32;
 
@@ -42,26 +38,25 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Strategy<T, N, R,
 
     fn inherit(&mut self, _lineage: &Lineage<T, N>, _dimensions: [usize; 2]) {}
 
-    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
+    fn begin_round(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
         self.trials = 0;
         aim(walker, context);
     }
 
     fn tell(
         &mut self,
-        seen: Option<&Observation<T, R, L>>,
-        walker: &mut Walker<T, N, L>,
-        context: &Context<'_, T, N, L>,
-    ) -> Option<Round<T>> {
+        seen: Option<T>,
+        walker: &mut Walker<T, N>,
+        context: &Context<'_, T, N>,
+    ) -> Option<Round> {
         let (reach, step) = (walker.reach(), walker.aim.step);
         // A tie lengthens σ too, to cross a plateau or to rise above the noise.
-        let value = seen.map(Observation::value);
-        let lengthen = match value {
+        let lengthen = match seen {
             Some(value) if value < walker.value() => {
                 walker.move_by(step, value, context);
                 true
             }
-            _ => value.is_some_and(|value| value <= walker.value() + context.noise.times(TIE)),
+            _ => seen.is_some_and(|value| value <= walker.value() + context.noise.times(TIE)),
         };
         // Beyond the space's limits σ would only wind up.
         let is_held = if lengthen { reach.half() > step } else { reach < step.times(0.125) };

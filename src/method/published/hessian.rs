@@ -4,16 +4,15 @@
 //! X is often indefinite. Clipping its eigenvalues would take an eigendecomposition in each step, so
 //! only the sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
+use super::Pursuit;
 use super::directions::Directions;
 use crate::api::error::MetricError;
 use crate::math::factor::{Factor, Lineage, Matrix, set_diagonal};
 use crate::math::float::Float;
 use crate::math::random::Random;
 use crate::math::vector;
-use crate::method::strategy::{HoldsMetric, Learns};
-use crate::method::walker::Walker;
-use crate::method::{Searcher, VariableMetric};
-use crate::snapshot::{Reader, Stored, Word, Writer, is_finite};
+use crate::method::rounds::Rounds;
+use crate::snapshot::{Extent, Reader, Stored, Word, Writer, is_finite};
 use crate::tuning::published::*;
 
 #[derive(Clone, Debug)]
@@ -158,41 +157,26 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
             self.agreements = if agrees { self.agreements.saturating_add(1) } else { 0 };
         }
     }
-}
 
-impl HoldsMetric for VariableMetric {
-    fn set_metric<T: Float, const N: usize, const L: usize>(
-        pursuit: &mut Self::Strategy<T, N, 0, L>,
-        _walker: &mut Walker<T, N, L>,
-        metric: &Matrix<T, N>,
-        dimension: usize,
-    ) -> Result<(), MetricError> {
-        let hessian = &mut pursuit.directions;
+    fn set_metric(&mut self, metric: &Matrix<T, N>, dimension: usize) -> Result<(), MetricError> {
         let inverse = Factor::invert(metric, dimension).ok_or(MetricError::NotPositiveDefinite)?;
         if !inverse.as_flattened().iter().all(is_finite) {
             return Err(MetricError::NotFinite);
         }
-        hessian.entries = inverse;
-        hessian.factorize();
-        (hessian.scaled, hessian.agreements) = (true, 0);
+        self.entries = inverse;
+        self.factorize();
+        (self.scaled, self.agreements) = (true, 0);
         Ok(())
     }
-}
 
-impl Learns for VariableMetric {
-    fn metric<T: Float, const N: usize, const R: usize, const L: usize>(
-        pursuit: &Self::Strategy<T, N, R, L>,
-        _walker: &Walker<T, N, L>,
-        dimension: usize,
-    ) -> Option<Matrix<T, N>> {
-        let hessian = &pursuit.directions;
-        let scale = hessian.largest_diagonal();
-        let factor = Factor::from_images(dimension, |axis| hessian.colour(axis, scale));
-        hessian.scaled.then(|| factor.metric(T::ONE / scale))
+    fn metric(&self, dimension: usize) -> Option<Matrix<T, N>> {
+        let scale = self.largest_diagonal();
+        let factor = Factor::from_images(dimension, |axis| self.colour(axis, scale));
+        self.scaled.then(|| factor.metric(T::ONE / scale))
     }
 }
 
-impl<T: Float, const N: usize> Searcher<T, N, VariableMetric, 0, 0> {
+impl<T: Float, const N: usize> Rounds<T, N, Pursuit<T, Hessian<T, N>>> {
     /// X itself, in coordinates, once it has been measured or given.
     pub fn hessian(&self) -> Option<Matrix<T, N>> {
         self.strategy.directions.estimate()
@@ -212,9 +196,12 @@ impl<T: Float, const N: usize> Stored for Hessian<T, N> {
     }
 
     fn read(&mut self, reader: &mut Reader<'_>) {
-        for (i, row) in self.entries.iter_mut().enumerate() {
-            row.iter_mut().skip(i).for_each(|entry| reader.checked(entry, is_finite));
+        let mut rows = self.entries.iter_mut().enumerate();
+        for stored in (1..=reader.count(Extent::N)).rev() {
+            let row = rows.next().and_then(|(i, row)| row.get_mut(i..)).unwrap_or_default();
+            reader.each(stored, T::SIZE, row, |reader, entry| reader.checked(entry, is_finite));
         }
+        rows.for_each(|(_, row)| reader.store(row, [T::ZERO; N]));
         self.scaled.read(reader);
         self.on_demand.read(reader);
         self.agreements.read(reader);

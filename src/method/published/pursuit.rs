@@ -1,14 +1,14 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
 use super::directions::{Directions, draw_unit, slide};
-use crate::math::factor::Lineage;
+use crate::api::error::MetricError;
+use crate::math::factor::{Lineage, Matrix};
 use crate::math::float::Float;
 use crate::math::vector;
 use crate::method::line::{LineSearch, Second, Shape, Third};
-use crate::method::pace::Pace;
-use crate::method::walker::Walker;
-use crate::method::{Context, Round, Strategy};
-use crate::sampler::Observation;
+use crate::method::rounds::pace::Pace;
+use crate::method::rounds::walker::Walker;
+use crate::method::rounds::{Context, Round, Strategy};
 use crate::snapshot::stored;
 use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
 use crate::tuning::published::SPARE_LINES;
@@ -36,11 +36,8 @@ impl<T: Float> Work<T> {
 }
 
 impl<T: Float, D> Pursuit<T, D> {
-    fn begin_line<const N: usize, const L: usize>(
-        &mut self,
-        walker: &mut Walker<T, N, L>,
-        context: &Context<'_, T, N, L>,
-    ) where
+    fn begin_line<const N: usize>(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>)
+    where
         D: Directions<T, N>,
     {
         let dimension = context.space.dimension();
@@ -62,9 +59,7 @@ impl<T: Float, D> Pursuit<T, D> {
     }
 }
 
-impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
-    Strategy<T, N, R, L> for Pursuit<T, D>
-{
+impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T, D> {
     type Learned = D;
     type Work = Work<T>;
 
@@ -91,7 +86,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         self.directions.inherit(lineage, dimensions);
     }
 
-    fn begin_round(&mut self, walker: &mut Walker<T, N, L>, context: &Context<'_, T, N, L>) {
+    fn begin_round(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
         self.work = Work::EMPTY;
         walker.set_reach(
             walker.reach().at_least(walker.shortest_telling(context.noise.times(CURVATURE_SIGNAL))),
@@ -101,18 +96,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
 
     fn tell(
         &mut self,
-        seen: Option<&Observation<T, R, L>>,
-        walker: &mut Walker<T, N, L>,
-        context: &Context<'_, T, N, L>,
-    ) -> Option<Round<T>> {
+        seen: Option<T>,
+        walker: &mut Walker<T, N>,
+        context: &Context<'_, T, N>,
+    ) -> Option<Round> {
         let work = &mut self.work;
         let third = if work.gauging { Third::Never } else { Third::Always };
-        let outcome = walker.tell_line(
-            &mut work.line,
-            seen.map(Observation::value),
-            (Second::Mirror, third),
-            context.noise,
-        )?;
+        let outcome =
+            walker.tell_line(&mut work.line, seen, (Second::Mirror, third), context.noise)?;
         if let Shape::Curved(curvature) | Shape::Centred(curvature) = outcome.shape {
             if work.gauging {
                 self.directions.learn(&walker.aim.direction, curvature, context.space.dimension());
@@ -132,6 +123,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         }
         self.begin_line(walker, context);
         None
+    }
+
+    fn metric(&self, _walker: &Walker<T, N>, dimension: usize) -> Option<Matrix<T, N>> {
+        self.directions.metric(dimension)
+    }
+
+    fn set_metric(
+        &mut self,
+        _walker: &mut Walker<T, N>,
+        metric: &Matrix<T, N>,
+        dimension: usize,
+    ) -> Result<(), MetricError> {
+        self.directions.set_metric(metric, dimension)
     }
 
     fn parts(&self) -> (&D, &Work<T>) {

@@ -1,0 +1,328 @@
+//! Whose turn it is: the model's, or that of lines, which assume no model.
+//!
+//! Lines open a run and have the last word before a stall. In between, each tries a stint now and
+//! then, and the one that gains more for each experiment goes on.
+
+use super::Pursuer;
+use super::learning::geometric_mean;
+use crate::math::float::Float;
+use crate::math::vector::{difference, safe_length};
+use crate::method::rounds::Round;
+use crate::method::search::{Experiment, Situation, Stance};
+use crate::snapshot::{stored_enum, word};
+use crate::tuning::turns::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)] // So that the first variant is all zeros.
+pub enum Turn {
+    /// The verdict has yet to settle a centre.
+    Waiting,
+    /// One probe along each axis, which is all that planes of residuals or limits need.
+    Axes {
+        next: u16,
+    },
+    Lines {
+        role: Role,
+    },
+    Model,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Role {
+    Opening,
+    Contesting,
+    /// The model is spent.
+    Closing,
+}
+
+stored_enum!(Role, size 1, { 0 => Opening, 1 => Contesting, 2 => Closing });
+stored_enum!(Turn, size 3, { 0 => Waiting, 1 => Axes { next }, 2 => Lines { role }, 3 => Model });
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rota<T> {
+    /// The total when this stint began, and the experiments since.
+    from: T,
+    experiments: u32,
+    /// The gain for each experiment in the last stint.
+    rate: T,
+    /// c₀·span² when the lines took over.
+    bend: T,
+    /// The stints that the holder gets between two trials of the other, and those that it has left.
+    wait: u8,
+    left: u8,
+    is_trial: bool,
+}
+
+word!(Rota<T> { from: T, experiments: u32, rate: T, bend: T, wait: u8, left: u8, is_trial: bool });
+
+impl<T: Float> Rota<T> {
+    pub const EMPTY: Self = Self {
+        from: T::ZERO,
+        experiments: 0,
+        rate: T::ZERO,
+        bend: T::ZERO,
+        wait: 0,
+        left: 0,
+        is_trial: false,
+    };
+
+    /// Ends a stint at this `total`, and says whether the other one is to go on.
+    fn ends_turn(&mut self, total: T) -> bool {
+        let rate = (self.from - total) / T::count(self.experiments as usize);
+        (self.from, self.experiments) = (total, 0);
+        if core::mem::take(&mut self.is_trial) {
+            // Gains fall as a run goes on, so the later stint is at a disadvantage.
+            let has_won = rate > self.rate.times(HANDICAP);
+            self.wait = if has_won { 1 } else { self.wait.saturating_mul(2).min(LONGEST_WAIT) };
+            (self.left, self.rate) = (self.wait, rate);
+            return !has_won;
+        }
+        (self.rate, self.left) = (rate, self.left.saturating_sub(1));
+        self.is_trial = self.left == 0;
+        self.is_trial
+    }
+}
+
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Pursuer<T, N, K, R, L>
+{
+    /// Begins at a centre that has just been settled.
+    pub(super) fn open(&mut self, situation: &Situation<'_, T, N, L>) {
+        let rounds = if self.knowledge.surface(self.knowledge.main()).varies() { 1 } else { 2 };
+        let is_known = self.memory.len() > rounds * situation.space.dimension() + 1;
+        if is_known {
+            self.begin_model();
+        } else if self.knowledge.is_fit()
+            || self.has_varying_limits()
+            || !self.memory.centre().facts.mean.meets_limits()
+        {
+            (self.turn, self.knowledge.bends) = (Turn::Axes { next: 0 }, [T::ZERO; N]);
+        } else {
+            self.begin_lines(Role::Opening, situation);
+        }
+    }
+
+    fn has_varying_limits(&self) -> bool {
+        let limits = &self.memory.centre().facts.mean.limits;
+        L > 0
+            && self
+                .memory
+                .iter()
+                .any(|spot| self.memory.is_current(spot) && spot.facts.mean.limits != *limits)
+    }
+
+    fn begin_model(&mut self) {
+        (self.turn, self.course.idle, self.course.is_spent) = (Turn::Model, 0, false);
+        self.rota = Rota {
+            from: self.memory.centre().facts.total(),
+            wait: FIRST_WAIT,
+            left: FIRST_WAIT,
+            ..Rota::EMPTY
+        };
+    }
+
+    #[inline(never)]
+    fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
+        let (centre, knowledge) = (self.memory.centre(), &mut self.knowledge);
+        if role != Role::Opening {
+            self.lines.abandon();
+            self.lines.walker.set_reach(knowledge.radius);
+        }
+        self.lines.stand_at(&centre.point, centre.facts.total(), situation.space);
+        self.rota.bend =
+            self.lines.walker.curvature().unwrap_or(T::ZERO) * knowledge.span * knowledge.span;
+        (self.turn, self.rota.from, self.rota.experiments) =
+            (Turn::Lines { role }, centre.facts.total(), 0);
+    }
+
+    /// The lines have changed the metric, so the lengths in it follow theirs.
+    #[inline(never)]
+    fn end_lines(&mut self, role: Role) {
+        let (walker, knowledge) = (&self.lines.walker, &mut self.knowledge);
+        let span = walker.length_for(self.rota.bend);
+        if role == Role::Opening {
+            knowledge.forget_shape();
+            knowledge.probe =
+                walker.reach().within(knowledge.radius.times(LEAST_FIRST_PROBE), knowledge.radius);
+            knowledge.radius = knowledge.probe.times(FIRST_RADIUS);
+        } else {
+            knowledge.span = if span.is_positive_normal() { span } else { knowledge.span };
+            (knowledge.radius, knowledge.bends) =
+                (walker.reach().times(RADIUS_OF_REACH), [T::ZERO; N]);
+        }
+        self.turn = Turn::Model;
+        self.normalize();
+    }
+
+    /// The offset of the probe along the `index`-th column, in steps: forward, if there is room.
+    pub(super) fn axis_probe(&self, index: usize, situation: &Situation<'_, T, N, L>) -> [T; N] {
+        let (space, centre) = (situation.space, &self.memory.centre().point);
+        let share = if situation.noise > T::ZERO && self.knowledge.is_fit() {
+            1.0
+        } else if self.knowledge.is_fit() {
+            FIT_PROBE
+        } else {
+            LIMIT_PROBE
+        };
+        let (column, cells, rooms) =
+            (self.lines.strategy.factor.column(index), space.cells(centre), space.rooms(centre));
+        let own = index.min(N - 1);
+        let length = self
+            .knowledge
+            .radius
+            .times(share)
+            .at_least((cells[own] / column[own].abs()).at_most(T::ONE));
+        let [below, above] = rooms[own];
+        let length = if above >= length.at_most(below) { length } else { -length };
+        space.displace(centre, &column.map(|entry| entry * length.with_sign_of(column[own])))
+    }
+
+    /// Notes how steep the residuals are along an axis, and after the last evens that out a little.
+    #[inline(never)]
+    pub(super) fn take_axis(
+        &mut self,
+        next: u16,
+        index: usize,
+        situation: &Situation<'_, T, N, L>,
+    ) {
+        let (centre, spot, dimension) =
+            (self.memory.centre(), &self.memory.spots[index], situation.space.dimension());
+        if let Some(slot) =
+            self.knowledge.bends.get_mut(usize::from(next)).filter(|_| !spot.facts.has_failed)
+        {
+            let rise =
+                safe_length(&difference(&spot.facts.mean.residuals, &centre.facts.mean.residuals));
+            *slot = rise / safe_length(&situation.space.offset(&centre.point, &spot.point));
+        }
+        self.turn = Turn::Axes { next: next.saturating_add(1) };
+        if usize::from(next) + 1 < dimension {
+            return;
+        }
+        let slopes = self.knowledge.bends;
+        if let Some(usual) =
+            geometric_mean(slopes.into_iter()).filter(|_| self.lines.walker.curvature().is_none())
+        {
+            for (column, slope) in
+                slopes.into_iter().enumerate().filter(|(_, slope)| slope.is_positive_normal())
+            {
+                self.lines.strategy.factor.scale_column(
+                    column,
+                    ((usual / slope).ln().times(FIRST_EVENING))
+                        .exp()
+                        .at_most(T::of(LONGEST_FIRST_COLUMN)),
+                );
+            }
+        }
+        self.knowledge.forget_shape();
+        (self.knowledge.probe, self.knowledge.radius) =
+            (self.knowledge.radius, self.knowledge.radius.times(FIRST_RADIUS));
+        (0..self.memory.len()).for_each(|index| self.prefer(index, self.noise(), situation));
+        self.normalize();
+        self.begin_model();
+    }
+
+    /// Gives the lines their trial. A point beyond a limit counts as a failure.
+    #[inline(never)]
+    pub(super) fn take_line(
+        &mut self,
+        role: Role,
+        experiment: &Experiment<'_, T, N, R, L>,
+        situation: &Situation<'_, T, N, L>,
+    ) {
+        let (dimension, noise) = (situation.space.dimension(), self.noise());
+        let seen = experiment
+            .readings
+            .filter(|readings| readings.meets_limits())
+            .map(|readings| readings.value);
+        let round = self.lines.take_trial(seen, situation.space, noise);
+        self.rota.experiments = self.rota.experiments.saturating_add(1);
+        let total = self.memory.centre().facts.total();
+        match (role, round) {
+            (Role::Opening, _) if self.has_varying_limits() => {
+                self.lines.abandon();
+                self.turn = Turn::Axes { next: 1 };
+                if dimension == 1 {
+                    self.take_axis(0, self.memory.centre_index(), situation);
+                }
+            }
+            // The other benches have done the opening's work.
+            (Role::Opening, None)
+                if !situation.open.is_empty() && self.memory.len() > 2 * dimension =>
+            {
+                self.lines.abandon();
+                self.end_lines(role);
+                self.begin_model();
+            }
+            (_, None) => {}
+            (_, Some(Round::Roaming)) => {
+                // A survey leaves lower points behind on purpose.
+                let mut point = self.memory.centre().point;
+                situation.space.place(&self.lines.walker.position, &mut point);
+                self.memory.find(&point).inspect(|&index| self.memory.set_centre(index));
+            }
+            (Role::Opening, Some(_)) => {
+                self.end_lines(role);
+                self.begin_model();
+            }
+            (Role::Closing, Some(round))
+                if self.rota.from - total <= self.least_gain(situation) =>
+            {
+                // On stairs only the lines' own patience finds the next step down.
+                let is_level = self.knowledge.cost.is_coarse() && !self.knowledge.is_fit()
+                    || !self.knowledge.surface(self.knowledge.main()).varies();
+                if round == Round::Thorough && (!is_level || self.lines.has_stalled()) {
+                    self.end_lines(role);
+                    self.course.stance = Stance::Doubtful;
+                }
+            }
+            (Role::Closing, Some(_)) => {
+                (self.turn, self.course.is_spent) = (Turn::Lines { role: Role::Contesting }, false);
+                (self.rota.wait, self.rota.left, self.rota.is_trial) = (1, 1, false);
+            }
+            (Role::Contesting, Some(_)) => {
+                let is_over = self.rota.experiments as usize >= STINT_ROUNDS * (dimension + 1)
+                    && self.rota.ends_turn(total);
+                if is_over || self.lines.has_stalled() || !situation.open.is_empty() {
+                    self.end_lines(role);
+                    self.course.idle = if self.course.milestone - total > self.least_gain(situation)
+                    {
+                        0
+                    } else {
+                        self.course.idle
+                    };
+                }
+            }
+        }
+    }
+
+    fn least_gain(&self, situation: &Situation<'_, T, N, L>) -> T {
+        self.rounding() + self.noise().times(CLEAR_GAIN) + situation.tolerance
+    }
+
+    /// After each of the model's own trials: gives the lines their turn, or owns up to a stall.
+    #[inline(never)]
+    pub(super) fn end_model_trial(&mut self, situation: &Situation<'_, T, N, L>) {
+        let (centre, round) = (&self.memory.centre().facts, situation.space.dimension() + 1);
+        let is_held = self.knowledge.prices != [T::ZERO; L] || !centre.mean.meets_limits();
+        let lines_can_help = !self.is_hazy(situation)
+            && !is_held
+            && situation.open.is_empty()
+            && !cfg!(vmrp_without = "lines");
+        self.rota.experiments = self.rota.experiments.saturating_add(1);
+        if self.course.is_spent && !situation.is_tracking {
+            if lines_can_help && situation.tolerance == T::ZERO {
+                self.begin_lines(Role::Closing, situation);
+            } else {
+                self.course.stance = Stance::Doubtful;
+            }
+        } else if self.rota.experiments as usize >= STINT_ROUNDS * round
+            && self.rota.ends_turn(centre.total())
+        {
+            if lines_can_help {
+                self.begin_lines(Role::Contesting, situation);
+            } else {
+                (self.rota.is_trial, self.rota.left) = (false, self.rota.wait);
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Between the model and the lines. A round is n + 1 experiments.
+
+/// The first probes along the axes, in steps: for exact residuals, whose planes want short ones, and
+/// with limits, which a whole step would often cross.
+pub const FIT_PROBE: f32 = 0.15;
+pub const LIMIT_PROBE: f32 = 0.4;
+/// Their slopes are evened out by this power, and no column grows by more than this.
+pub const FIRST_EVENING: f32 = 0.3;
+pub const LONGEST_FIRST_COLUMN: f32 = 2.5;
+/// The model begins with probes of at least this share of the opening's, and a radius of this many.
+pub const LEAST_FIRST_PROBE: f32 = 0.2;
+pub const FIRST_RADIUS: f32 = 2.0;
+/// After other lines, its radius is this many times their reach.
+pub const RADIUS_OF_REACH: f32 = 2.0;
+/// A stint lasts this many rounds, over which gains are no longer luck.
+pub const STINT_ROUNDS: usize = 2;
+/// The model has this many stints before the lines first try one. The wait doubles with each trial
+/// that is lost, up to this many.
+pub const FIRST_WAIT: u8 = 2;
+pub const LONGEST_WAIT: u8 = 16;
+/// A trial is won with this share of the gain of the stint before it.
+pub const HANDICAP: f32 = 0.7;
+/// The last lines have found something if they gain this many σ.
+pub const CLEAR_GAIN: f32 = 4.0;
+/// A point from outside is remembered if it lies within this many spans, or this many steps.
+pub const HEARSAY_SPANS: f32 = 4.0;
+pub const HEARSAY_STEPS: f32 = 10.0;
+/// The next unit starts at the mean of about this many, so that it follows a change of the parts.
+pub const UNITS_IN_A_MEAN: u8 = 32;

@@ -1,0 +1,155 @@
+//! A look around the answer: each parameter is moved alone, up and down, before a stall is believed
+//! and now and then in a long run.
+//!
+//! A cliff, a kink, a grid or a wild value can collapse a metric, and then all of the method's
+//! trials miss the way down. These probes owe nothing to it. Each starts short and grows until the
+//! value rises, which also shows that the sensor still responds.
+
+use super::task::{Cause, Look, Task};
+use super::{Scene, Verdict};
+use crate::api::settings::Stall;
+use crate::api::status::Status;
+use crate::math::float::Float;
+use crate::method::search::{Search, Stance};
+use crate::readings::{Readings, difference, excess};
+use crate::tuning::noise::SIGNIFICANT;
+use crate::tuning::space::{HORIZON_OF_TRAVEL, LONGEST_STEPS, NEAREST_HORIZON, far};
+use crate::tuning::stall::*;
+
+impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, L> {
+    pub(super) fn look_around(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
+        (self.goal, self.is_idle) =
+            (self.ledger.answer.point, core::array::from_fn(|i| i < scene.space.dimension()));
+        self.try_neighbour(
+            Look { side: 0, steps: T::ZERO, has_responded: false, is_wide: false },
+            false,
+            scene,
+        );
+    }
+
+    #[inline(never)]
+    pub(super) fn take_neighbour(
+        &mut self,
+        seen: Option<&Readings<T, R, L>>,
+        mut look: Look<T>,
+        scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
+    ) {
+        let (centre, units) = (&self.ledger.rival.evidence.readings, &self.ledger.standing.units);
+        let (doubt, rounding, noises) =
+            (self.doubt_of_a_sample(), self.rounding(), &self.sensor.noise.of_limits);
+        let is_idle = &mut self.is_idle[(look.side as usize / 2).min(N - 1)];
+        *is_idle &= seen.is_some();
+        if let Some(seen) = seen {
+            // It must gain more than the method has since the last look, and far more than rounding.
+            let is_stalled = scene.search.stance() == Stance::Stalled;
+            let gained = if is_stalled {
+                self.tolerance
+            } else {
+                (self.clock.milestone - centre.value).abs()
+            };
+            let mut margin = gained.at_least(rounding.times(QUIET_SWING)) + doubt;
+            let mut has_responded = (seen.value - centre.value).abs() > doubt;
+            let (prices, mut wary) = (scene.search.prices(), *seen);
+            for i in 0..L {
+                // Using up a limit's margin is no gain, nor is one that noise or rounding has met.
+                margin += (prices[i] * (seen.limits[i] - centre.limits[i]).at_least(T::ZERO))
+                    .times(PRICE_DOUBT);
+                wary.limits[i] += noises[i].times(SIGNIFICANT)
+                    + centre.limits[i].at_least(T::ZERO).times(LEAST_APPROACH);
+                has_responded |=
+                    difference(seen.limits[i], centre.limits[i]) > noises[i].times(SIGNIFICANT);
+            }
+            *is_idle &= !has_responded;
+            look.has_responded |= has_responded && !self.sensor.is_frozen();
+            if wary.beats(centre, margin, units) {
+                self.is_idle = [false; N];
+                return self
+                    .visit(&{ self.goal }, Cause::Lead { steps: look.steps, has_missed: true });
+            }
+            let (new, old) = (excess(&seen.limits, units), excess(&centre.limits, units));
+            if new <= old && (seen.value <= centre.value + doubt || old > T::ZERO) {
+                // Any exact fall, however slight, is worth following beyond the horizon.
+                let has_fallen =
+                    seen.value < centre.value && old == T::ZERO && !self.sensor.is_noisy();
+                look.steps = look.steps.times(NEIGHBOUR_GROWTH);
+                return self.try_neighbour(look, has_fallen && !self.sensor.is_frozen(), scene);
+            }
+        }
+        self.try_neighbour(
+            Look { side: look.side.saturating_add(1), steps: T::ZERO, ..look },
+            false,
+            scene,
+        );
+    }
+
+    /// Skips a probe that rounding or a bound turns into the centre or the last point.
+    #[inline(never)]
+    fn try_neighbour(
+        &mut self,
+        mut look: Look<T>,
+        mut has_fallen: bool,
+        scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
+    ) {
+        if look.side == 0 && look.steps == T::ZERO && !look.is_wide {
+            // The answer itself may change on the way, while samples are trusted.
+            self.ledger.rival = self.ledger.answer;
+        }
+        let (space, here, is_noisy) =
+            (&*scene.space, self.ledger.rival.point, self.sensor.noise.deviation > T::ZERO);
+        let position = space.locate(&here);
+        let near =
+            space.travel(&position).times(HORIZON_OF_TRAVEL).at_least(T::of(NEAREST_HORIZON));
+        while (look.side as usize) < 2 * space.dimension() {
+            let (nearest, horizon) = match look.is_wide {
+                true if is_noisy => (near, T::of(WIDEST_NOISY_LOOK)),
+                true => (near, if space.is_closed() { far() } else { T::of(LONGEST_STEPS) }),
+                false if is_noisy => (T::of(NOISY_NEIGHBOUR), near),
+                false if self.tolerance > T::ZERO => (T::of(TOLERANT_NEIGHBOUR), near),
+                false => (
+                    nearest_neighbour::<T>() * space.scale_of(&position, look.side as usize / 2),
+                    near,
+                ),
+            };
+            let mut point = here;
+            look.steps = space.shift(&mut point, look.side as usize, look.steps.at_least(nearest));
+            if look.steps >= if has_fallen { far() } else { horizon.at_most(T::HUGE) } {
+                (look.side, look.steps, has_fallen) = (look.side + 1, T::ZERO, false);
+            } else if point == here || point == self.goal {
+                look.steps = look.steps.times(NEIGHBOUR_GROWTH);
+            } else {
+                (self.goal, self.task) = (point, Task::Look(look));
+                return;
+            }
+        }
+        (self.task, self.clock.looked) = (Task::Free, self.clock.experiments);
+        self.clock.milestone = self.ledger.answer.value();
+        if scene.search.stance() == Stance::Stalled {
+            self.conclude(look, scene);
+        }
+    }
+
+    /// Nothing nearby is much better.
+    fn conclude(&mut self, look: Look<T>, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
+        let (is_noisy, answer) = (self.sensor.noise.deviation > T::ZERO, &self.ledger.answer);
+        // Loud noise can hide every neighbour's rise, but not a gain that the answer has proved.
+        let has_gained =
+            is_noisy && answer.point != self.ledger.start.point && !self.sensor.is_frozen();
+        if !(look.has_responded || has_gained) {
+            if look.is_wide {
+                self.follow_policy(Status::Flat, scene);
+            } else {
+                self.try_neighbour(
+                    Look { side: 0, steps: T::ZERO, has_responded: false, is_wide: true },
+                    false,
+                    scene,
+                );
+            }
+        } else if is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart {
+            self.visit_answer(Cause::Last);
+        } else if answer.evidence.count == 0 {
+            self.visit_answer(Cause::Last);
+        } else {
+            self.follow_policy(Status::Converged, scene);
+        }
+    }
+}

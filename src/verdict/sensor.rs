@@ -1,0 +1,233 @@
+//! What repeats show of the sensor: its noise, its steps, and whether it lags, wanders or freezes.
+
+use crate::math::float::Float;
+use crate::readings::{Readings, difference};
+use crate::snapshot::{is_size, stored};
+use crate::tuning::noise::*;
+
+/// The readings by which repeats are compared.
+pub type Tally<T, const L: usize> = Readings<T, 0, L>;
+
+pub fn tally<T: Float, const R: usize, const L: usize>(
+    readings: &Readings<T, R, L>,
+) -> Tally<T, L> {
+    Tally { value: readings.value, residuals: [], limits: readings.limits }
+}
+
+#[derive(Clone, Debug)]
+pub struct Noise<T, const L: usize> {
+    /// σ of the value, between readings in a row; 0 if none has been noticed.
+    pub deviation: T,
+    pub of_limits: [T; L],
+    /// How many repeats these rest on.
+    pub weight: u8,
+}
+
+stored!(Noise<T; L> { deviation: T => is_size, of_limits: T[L] => is_size, weight: u8 });
+
+#[derive(Clone, Debug)]
+pub struct Habits<T, const L: usize> {
+    /// The last reading, and the value before it.
+    last: Tally<T, L>,
+    pub before_last: T,
+    /// The value at which σ was last measured.
+    level: T,
+    /// The least change between two readings running: of a coarse sensor, its step.
+    grain: T,
+    /// σ of the value between visits to a point, and how many visits it rests on.
+    between_visits: T,
+    revisits: u8,
+    /// Repeats that agreed far better than σ, running.
+    calm: u8,
+    /// Repeats that showed a lag, less those that showed none.
+    lags: u8,
+    /// Moves running that left every reading as it was, and the longest such run that has ended.
+    ties: u16,
+    longest_ties: u16,
+    /// The limit has been both met and broken at one point.
+    pub flips: [bool; L],
+}
+
+stored!(Habits<T; L> {
+    last: Tally<T, L>,
+    before_last: T,
+    level: T,
+    grain: T => is_size,
+    between_visits: T => is_size,
+    revisits: u8,
+    calm: u8,
+    lags: u8,
+    ties: u16,
+    longest_ties: u16,
+    flips: bool[L],
+});
+
+#[derive(Clone, Debug)]
+pub struct Sensor<T, const L: usize> {
+    pub noise: Noise<T, L>,
+    pub habits: Habits<T, L>,
+}
+
+impl<T: Float, const L: usize> Sensor<T, L> {
+    pub const EMPTY: Self = Self {
+        noise: Noise { deviation: T::ZERO, of_limits: [T::ZERO; L], weight: 0 },
+        habits: Habits {
+            last: Tally::EMPTY,
+            before_last: T::ZERO,
+            level: T::ZERO,
+            grain: T::ZERO,
+            between_visits: T::ZERO,
+            revisits: 0,
+            calm: 0,
+            lags: 0,
+            ties: 0,
+            longest_ties: 0,
+            flips: [false; L],
+        },
+    };
+
+    pub fn set_hint(&mut self, deviation: T) {
+        (self.noise.deviation, self.noise.weight) = (deviation, u8::from(deviation > T::ZERO));
+    }
+
+    pub fn is_noisy(&self) -> bool {
+        self.noise.deviation > T::ZERO || self.noise.of_limits.iter().any(|&noise| noise > T::ZERO)
+    }
+
+    /// Different points have read the same.
+    pub fn is_coarse(&self) -> bool {
+        self.habits.ties > 0 || self.habits.longest_ties > 0
+    }
+
+    /// Nothing has changed for much longer than ever before, so the readings may be old ones.
+    pub fn is_frozen(&self) -> bool {
+        self.habits.ties > self.habits.longest_ties.saturating_mul(FROZEN_TIES)
+    }
+
+    pub fn ties(&self) -> u16 {
+        self.habits.ties
+    }
+
+    pub fn lags(&self) -> bool {
+        self.habits.lags >= LAGS
+    }
+
+    pub fn is_drifting(&self) -> bool {
+        self.habits.between_visits > self.noise.deviation.times(DRIFT_RATIO)
+    }
+
+    /// Whether that has been seen often enough to tell the user.
+    pub fn has_drifted(&self) -> bool {
+        self.is_drifting() && self.habits.revisits > 1 && self.noise.weight > SHORTEST_MEMORY
+    }
+
+    /// The largest difference between two readings that is only one step of a coarse sensor.
+    pub fn quantum(&self) -> T {
+        if self.is_coarse() { self.habits.grain.times(COARSE_GRAINS) } else { T::ZERO }
+    }
+
+    /// Takes every reading that was asked for.
+    pub fn take(&mut self, new: &Tally<T, L>, has_moved: bool) {
+        let habits = &mut self.habits;
+        let change = (new.value - habits.last.value).abs();
+        if change > T::ZERO && (change < habits.grain || habits.grain == T::ZERO) {
+            habits.grain = change.at_most(T::HUGE);
+        }
+        if *new != habits.last {
+            (habits.longest_ties, habits.ties) = (habits.longest_ties.max(habits.ties), 0);
+        } else if has_moved {
+            habits.ties = habits.ties.saturating_add(1);
+        }
+        (habits.before_last, habits.last) = (habits.last.value, *new);
+    }
+
+    /// Whether noise explains the difference between two readings of one point.
+    #[inline(never)]
+    pub fn explains(&mut self, old: &Tally<T, L>, new: &Tally<T, L>) -> bool {
+        let is_near =
+            |old, new, deviation: T| difference(old, new) <= deviation.times(DISAGREEMENT);
+        let mut explains = is_near(old.value, new.value, self.noise.deviation);
+        for i in 0..L {
+            self.habits.flips[i] |= (old.limits[i] > T::ZERO) != (new.limits[i] > T::ZERO);
+            explains &= is_near(old.limits[i], new.limits[i], self.noise.of_limits[i]);
+        }
+        explains
+    }
+
+    /// Takes the `gaps` between readings in a row, of a point whose cost is about `value`.
+    pub fn observe(&mut self, gaps: &Tally<T, L>, value: T) {
+        let (is_coarse, Self { noise, habits }) = (self.is_coarse(), self);
+        let (known, sample) = (noise.deviation, gaps.value.times(DEVIATION_OF_DIFFERENCE));
+        // A coarse sensor often repeats itself, which proves nothing.
+        let is_hidden = is_coarse && habits.grain > known.half();
+        let is_calm = sample <= known.times(CALM_SHARE) && !is_hidden;
+        habits.calm = if is_calm { habits.calm.saturating_add(1) } else { 0 };
+        // Much noise is a share of the cost, so an estimate does not outlast a long fall.
+        let has_fallen = habits.level - value > known.times(LONG_FALL);
+        let memory = if has_fallen { SHORTEST_MEMORY } else { LONGEST_MEMORY };
+        (noise.weight, habits.level) = (noise.weight.saturating_add(1).min(memory), value);
+        let (share, is_outdated) =
+            (T::ONE / T::count(noise.weight.into()), habits.calm >= CALM_REPEATS);
+        let renewed =
+            |known: T, sample| if known == T::ZERO { sample } else { known.toward(sample, share) };
+        noise.deviation = if is_outdated { sample } else { renewed(known, sample) };
+        if is_coarse && noise.deviation > T::ZERO {
+            noise.deviation = noise.deviation.at_least(habits.grain.times(DEVIATION_OF_GRAIN));
+        }
+        if noise.deviation < known && (has_fallen || is_outdated) {
+            habits.between_visits *= noise.deviation / known;
+        }
+        for (deviation, gap) in noise.of_limits.iter_mut().zip(gaps.limits) {
+            let is_outdated = is_outdated && gap == T::ZERO && known > T::ZERO;
+            *deviation = if is_outdated {
+                gap
+            } else {
+                renewed(*deviation, gap.times(DEVIATION_OF_DIFFERENCE))
+            };
+        }
+    }
+
+    /// Takes the `first` value on arrival at a point, the value `before` that, and the `settled` one.
+    pub fn observe_arrival(&mut self, before: T, first: T, settled: T) {
+        let doubt = self.noise.deviation.times(SIGNIFICANT);
+        if difference(before, settled) > doubt + doubt {
+            let (lags, left) = (self.habits.lags, (first - settled).with_sign_of(before - settled));
+            let has_lagged =
+                left > doubt.half() && left > (before - settled).abs().times(LEAST_LAG);
+            self.habits.lags = if has_lagged {
+                lags.saturating_add(1).min(2 * LAGS)
+            } else {
+                lags.saturating_sub(1)
+            };
+        }
+    }
+
+    /// Takes the `gap` between the values of two visits to one point.
+    pub fn observe_revisit(&mut self, gap: T) {
+        let habits = &mut self.habits;
+        habits.revisits = habits.revisits.saturating_add(1).min(REVISIT_MEMORY);
+        let share = T::ONE / T::count(habits.revisits.into());
+        habits.between_visits =
+            habits.between_visits.toward(gap.times(DEVIATION_OF_DIFFERENCE), share);
+    }
+
+    /// The standard error of the mean of `count` readings in this many `visits`. Readings of one
+    /// visit share the noise that varies slowly.
+    #[inline(never)]
+    pub fn error(&self, count: u16, visits: u16) -> T {
+        let (quick, all) = (self.noise.deviation, self.habits.between_visits);
+        let unit = quick.at_least(all).at_least(T::TINY);
+        let (quick, all) = ((quick / unit).squared(), (all / unit).squared());
+        // Chance alone makes a few revisits differ by more than readings in a row.
+        let chance = T::ONE + T::of(CHANCE_WANDER) / T::count(self.habits.revisits.max(1).into());
+        let slow = if all > quick * chance { all - quick } else { T::ZERO };
+        let variance =
+            quick / T::count(count.max(1).into()) + slow / T::count(visits.max(1).into());
+        (unit * variance.sqrt()).at_most(T::HUGE)
+    }
+
+    /// Whether enough points have been visited twice to know how the noise wanders.
+    pub fn knows_wander(&self) -> bool {
+        self.habits.revisits >= REVISITS_TO_KNOW
+    }
+}
