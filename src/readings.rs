@@ -39,6 +39,10 @@ impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
         self.limits.iter_mut().zip(other.limits).for_each(|(own, other)| blend(own, other));
     }
 
+    pub fn tally(&self) -> Tally<T, L> {
+        Tally { value: self.value, limits: self.limits }
+    }
+
     pub fn meets_limits(&self) -> bool {
         self.limits.iter().all(|&limit| limit <= T::ZERO)
     }
@@ -87,9 +91,38 @@ impl<T: Float, const R: usize, const L: usize> Stored for Readings<T, R, L> {
     fn read(&mut self, reader: &mut Reader<'_>) {
         reader.checked(&mut self.value, is_finite);
         read_field!(reader, &mut self.residuals, T, [R], is_finite);
-        read_field!(reader, &mut self.limits, T, [L], is_finite);
-        for limit in self.limits.iter_mut().skip(reader.count(Extent::L)) {
-            reader.store(limit, T::of(PADDED_LIMIT));
-        }
+        read_limits(reader, &mut self.limits);
+    }
+}
+
+/// The readings by which repeats are compared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tally<T, const L: usize> {
+    pub value: T,
+    pub limits: [T; L],
+}
+
+impl<T: Float, const L: usize> Tally<T, L> {
+    pub const EMPTY: Self = Self { value: T::ZERO, limits: [T::ZERO; L] };
+}
+
+impl<T: Float, const L: usize> Stored for Tally<T, L> {
+    const STORED_SIZE: usize = (1 + L) * T::STORED_SIZE;
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        self.value.write(writer);
+        self.limits.write(writer);
+    }
+
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        reader.checked(&mut self.value, is_finite);
+        read_limits(reader, &mut self.limits);
+    }
+}
+
+fn read_limits<T: Float, const L: usize>(reader: &mut Reader<'_>, limits: &mut [T; L]) {
+    read_field!(reader, limits, T, [L], is_finite);
+    for limit in limits.iter_mut().skip(reader.count(Extent::L)) {
+        reader.store(limit, T::of(PADDED_LIMIT));
     }
 }

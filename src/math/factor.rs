@@ -92,12 +92,13 @@ impl<T: Float, const N: usize> Factor<T, N> {
     /// that the result is positive definite however badly A is conditioned.
     pub fn metric(&self, scale: T) -> Matrix<T, N> {
         let mut metric = [[T::ZERO; N]; N];
+        let terms = self.columns.iter().filter(|column| **column != [T::ZERO; N]).count();
         for (i, row) in metric.iter_mut().enumerate() {
             for column in &self.columns {
                 add_scaled(row, column[i], column);
             }
             vector::scale(row, scale);
-            row[i] *= T::ONE + T::count(2 * N + 4) * T::EPSILON;
+            row[i] *= T::ONE + T::count(2 * terms + 4) * T::EPSILON;
         }
         metric
     }

@@ -51,7 +51,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     pub(super) fn close(&mut self, index: usize) -> Option<Open<T, N>> {
         let later = self.open_mut().get_mut(index..)?;
         let closed = *later.first()?;
-        (1..later.len()).for_each(|i| later[i - 1] = later[i]);
+        later.iter_mut().rev().fold(closed, |next, open| core::mem::replace(open, next));
         self.open_count -= 1;
         Some(closed)
     }

@@ -1,7 +1,6 @@
 //! When a point is run again, and what follows from its readings.
 
 use super::ruling::Ruling;
-use super::sensor::tally;
 use super::task::{Cause, Task};
 use super::visit::Visit;
 use super::{Scene, Verdict};
@@ -158,7 +157,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.is_exact() && is_answer && !self.visit.has_begun() && self.clock.experiments > 1 {
             // While no point has read otherwise, one reading that agrees with the last visit's will do.
             let claim = self.ledger.answer.evidence.readings;
-            if self.sensor.explains(&tally(&claim), &tally(readings)) {
+            if self.sensor.explains(&claim.tally(), &readings.tally()) {
                 self.visit.take(&claim, &mut self.sensor);
             } else if !self.sensor.is_frozen() {
                 self.ledger.doubt();

@@ -16,7 +16,6 @@ mod visit;
 
 pub use self::ledger::{Ledger, Record};
 pub use self::sensor::Sensor;
-use self::sensor::tally;
 pub use self::stored::read_status;
 use self::task::{Cause, Clock, Task};
 use self::visit::Visit;
@@ -147,7 +146,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let fall = readings.map_or(T::ZERO, |readings| self.ledger.answer.value() - readings.value);
         self.clock.tick(readings.is_some());
         if let Some(readings) = readings {
-            self.sensor.take(&tally(readings), has_moved);
+            self.sensor.take(&readings.tally(), has_moved);
             let is_early =
                 (self.clock.experiments as usize) < scene.space.dimension() + EARLY_READINGS;
             self.ledger.record(point, readings, true, is_early);

@@ -1,18 +1,9 @@
 //! What repeats show of the sensor: its noise, its steps, and whether it lags, wanders or freezes.
 
 use crate::math::float::Float;
-use crate::readings::{Readings, difference};
+use crate::readings::{Tally, difference};
 use crate::snapshot::{is_size, stored};
 use crate::tuning::noise::*;
-
-/// The readings by which repeats are compared.
-pub type Tally<T, const L: usize> = Readings<T, 0, L>;
-
-pub fn tally<T: Float, const R: usize, const L: usize>(
-    readings: &Readings<T, R, L>,
-) -> Tally<T, L> {
-    Tally { value: readings.value, residuals: [], limits: readings.limits }
-}
 
 #[derive(Clone, Debug)]
 pub struct Noise<T, const L: usize> {

@@ -1,9 +1,9 @@
 //! Readings of one point in a row. The first never counts: it may have chosen the point by its luck,
 //! or hold what is left of the experiment before. Two that disagree are settled by a third.
 
-use super::sensor::{Sensor, Tally, tally};
+use super::sensor::Sensor;
 use crate::math::float::Float;
-use crate::readings::{Readings, difference};
+use crate::readings::{Readings, Tally, difference};
 use crate::snapshot::stored;
 use crate::tuning::noise::GAP_RATIO;
 
@@ -91,11 +91,11 @@ impl<T: Float, const R: usize, const L: usize> Visit<T, R, L> {
                 (readings.limits[i], gaps.limits[i]) =
                     vote(limits, sensor.noise.of_limits[i], T::ZERO);
             }
-        } else if sensor.explains(&tally(&held), &tally(new)) {
+        } else if sensor.explains(&held.tally(), &new.tally()) {
             gaps.value = difference(held.value, new.value);
             gaps.limits = core::array::from_fn(|i| difference(held.limits[i], new.limits[i]));
         } else {
-            (self.readings, self.earlier) = (2, tally(&held));
+            (self.readings, self.earlier) = (2, held.tally());
             return None;
         }
         if self.settled == 0 {

@@ -3,7 +3,7 @@
 use super::surface::Surface;
 use crate::math::float::Float;
 use crate::math::vector::{self, safe_length};
-use crate::snapshot::stored;
+use crate::snapshot::{is_size, stored};
 use crate::tuning::model::{FIRST_BEND, LARGEST_SHARE};
 
 /// One of the surfaces.
@@ -47,7 +47,7 @@ stored!(Knowledge<T; N, L> {
     radius: T,
     probe: T,
     bends: T[N],
-    prices: T[L],
+    prices: T[L] => is_size,
     held: T[N],
     residual_count: u32,
     is_flaky: bool,

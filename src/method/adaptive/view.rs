@@ -94,10 +94,10 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
         // A grid holds a coordinate still once the trust region lies within its cell.
         if !space.is_plain() {
             let (cells, reach) = (space.cells(centre), knowledge.radius.at_least(knowledge.span));
-            for i in (0..dimension.min(N))
-                .filter(|&i| reach * vector::length(&sources.factor.row(i)) < cells[i].half())
-            {
-                view.rooms[i] = [T::ZERO; 2];
+            for (i, (rooms, cell)) in view.rooms.iter_mut().zip(cells).enumerate() {
+                if reach * vector::length(&sources.factor.row(i)) < cell.half() {
+                    *rooms = [T::ZERO; 2];
+                }
             }
         }
         view
