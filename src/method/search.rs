@@ -108,6 +108,13 @@ pub struct Situation<'a, T, const N: usize, const L: usize> {
     pub is_tracking: bool,
 }
 
+impl<T, const N: usize, const L: usize> Situation<'_, T, N, L> {
+    /// Each reading is of its own time.
+    pub fn is_moving(&self) -> bool {
+        self.is_tracking || (self.is_drifting && !self.is_exact)
+    }
+}
+
 /// What a method is ready for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stance {
@@ -132,6 +139,8 @@ pub enum Change {
     Metric,
     /// The values: the plant has changed.
     Plant,
+    /// The curvature near the lowest point says nothing about the highest.
+    Goal,
     /// All that was learned here. The search begins again, with a survey of this patience unless
     /// that is 0.
     Basin { patience: u8 },

@@ -194,8 +194,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             self.verdict.set_noise_hint(aims.noise_hint);
         }
         if aims.maximize != self.maximize {
-            // The curvature near the lowest point says nothing about the highest.
-            self.search.change(Change::Basin { patience: 0 }, T::ONE, &self.space);
+            self.search.change(Change::Goal, T::ONE, &self.space);
             self.plant_changed();
         }
         let (status, policy) = (self.verdict.status, self.verdict.policy);

@@ -4,6 +4,8 @@
 pub const REJECTION: f32 = 3.0;
 /// The answer beats the start, or what a restart inherits, by this many.
 pub const SURELY_BETTER: f32 = 2.0;
+/// It gives way to the start again if its lead falls to this many.
+pub const STILL_BETTER: f32 = 0.7;
 /// A lead of this many is worth another reading.
 pub const HOPEFUL_ERRORS: f32 = 1.5;
 /// A target is met by this many, since luck has many tries...
@@ -18,6 +20,8 @@ pub const PASSES: u32 = 5;
 pub const LONGEST_MEAN: u16 = 64;
 /// A noisy run ends with this many, for a value good to a fifth of the noise.
 pub const LAST_READINGS: u16 = 24;
+/// Where noise hides every neighbour's rise, the answer and the start are compared by this many each.
+pub const CONTRAST_READINGS: u16 = 16;
 /// Student's t at 95% is about 1 + this/m times the normal's, for a σ from m differences.
 pub const STUDENT: f32 = 1.8;
 /// A centre that has risen by this many σ shows a change of the plant, or an earlier false low.

@@ -61,6 +61,8 @@ pub const NEIGHBOUR_SPANS: f32 = 30.0;
 
 /// Step if the gain is this share of what a wrong slope would cost...
 pub const BOLDNESS: f32 = 0.37;
+/// ...less so by this much for each round without a step...
+pub const RESTLESSNESS: f32 = 1.0;
 /// ...or after this many probes for each parameter, if it is this many σ.
 pub const PATIENCE: f32 = 0.6;
 pub const STRONG: f32 = 5.0;
@@ -122,8 +124,20 @@ pub const LONGEST_PROBE: f32 = 0.7;
 /// allows for its error.
 pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 500.0;
 pub const TOLERANCE_SAFETY: f32 = 3.0;
+/// For a tolerance, this many rounds must also have gained less than half of it.
+pub const TOLERANT_ROUNDS: usize = 2;
+/// No gain counts that is below this share of a fit's squares, which is far within its error bars, or
+/// of the rise over one cell if every parameter has a grid.
+pub const LEAST_SHARE_OF_MISFIT: f32 = 1e-10;
+pub const SHARE_OF_A_CELL: f32 = 0.01;
+/// The radius stays so long that the total rises by this many of its roundings, and spans this many of
+/// the point's, or the model would learn from rounding alone.
+pub const TELLING_ROUNDINGS: f32 = 3.0;
+pub const TELLING_GRAINS: f32 = 10.0;
+/// Where limits leave the lines no room, the model tries again from this radius before a stall.
+pub const FRESH_RADIUS: f32 = 0.1;
 /// It is also spent after this many rounds without progress, or this many under noise, and this many
 /// experiments more.
 pub const IDLE_ROUNDS: usize = 5;
-pub const NOISY_IDLE_ROUNDS: usize = 150;
+pub const NOISY_IDLE_ROUNDS: usize = 200;
 pub const IDLE_BASE: usize = 10;

@@ -32,7 +32,9 @@ pub const REVISITS_TO_KNOW: u8 = 4;
 pub const CHANCE_WANDER: f32 = 8.0;
 /// The plant drifts if they are this many times σ.
 pub const DRIFT_RATIO: f32 = 4.0;
-/// A first reading lags if it keeps this share of the change from the one before...
+/// A first reading lags if it keeps this share of a significant change, and of the one from the reading
+/// before...
+pub const LAG_OF_DOUBT: f32 = 0.8;
 pub const LEAST_LAG: f32 = 0.05;
 /// ...and the sensor does once that has happened this many times more often than not.
 pub const LAGS: u8 = 2;

@@ -27,3 +27,12 @@ pub const HEARSAY_SPANS: f32 = 4.0;
 pub const HEARSAY_STEPS: f32 = 10.0;
 /// The next unit starts at the mean of about this many, so that it follows a change of the parts.
 pub const UNITS_IN_A_MEAN: u8 = 32;
+/// A run that is interrupted needs no opening if it has this many points beyond this share of the radius.
+pub const POINTS_TO_GO_ON: usize = 3;
+pub const TOO_NEAR: f32 = 0.05;
+/// An axis along which the residuals change by this many times their size is run again.
+pub const WILD_MISFITS: f32 = 30.0;
+/// A cost is taken to be rough if the model has gained nothing for this many rounds.
+pub const ROUGH_ROUNDS: usize = 3;
+/// A surface that is this many times as steep as its points show was sized by a false reading.
+pub const MISLED: f32 = 30.0;

@@ -1,7 +1,7 @@
 //! When a point is run again, and what follows from its readings.
 
 use super::ruling::Ruling;
-use super::task::{Cause, Task};
+use super::task::{Cause, Look, Task};
 use super::visit::Visit;
 use super::{Scene, Verdict};
 use crate::api::settings::Stall;
@@ -51,7 +51,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.has_run_off(&centre, value, scene) || self.gives_up(value, scene) {
             return;
         }
-        let is_due = if self.is_exact() && !self.is_tracking {
+        // A coarse sensor hides its noise from most repeats.
+        let is_due = if self.is_exact() && !self.is_tracking && !self.sensor.is_coarse() {
             let first = FIRST_CHECK_ROUNDS * round;
             self.ledger.answer.evidence.count == 0
                 && clock.since(0) > first.max(CHECK_GROWTH * clock.checked as usize)
@@ -121,7 +122,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             return;
         } else if self.is_exact() && self.may_reach_target() {
             self.visit_answer(Cause::Aside);
-        } else if is_hopeful && !self.is_exact() && !self.visit.has_begun() {
+        } else if is_hopeful && !self.is_exact() {
             self.visit(point, Cause::Aside);
         } else {
             return;
@@ -172,7 +173,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             self.task =
                 Task::Visit { cause: Cause::Home, failures: 0, confirmations: CONFIRMATIONS };
         }
-        let Some(settled) = settled else { return };
+        let Some(mut settled) = settled else { return };
+        // Two false lows in a row are rare, but every one of them would be flashed.
+        let fall = self.ledger.answer.value() - settled.readings.value;
+        if self.sensor.habits.has_spiked
+            && fall > self.sensor.error(1, 1).times(SHIFT)
+            && !self.is_tracking
+        {
+            if self.visit.settled == 1 {
+                return;
+            }
+            settled.is_arrival |= self.visit.settled == 2;
+        }
         let mut ruling = Ruling::Tolerate;
         if !self.sensor.is_frozen() {
             let confirmed = self.ledger.rival;
@@ -181,7 +193,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             if self.is_exact() && goal != self.ledger.answer.point {
                 self.ledger.rival = confirmed;
             } else {
-                ruling = self.rule(scene.search.prices());
+                let mut centre = goal;
+                let claim = scene.search.centre(scene.space, &mut centre);
+                ruling = self.rule(scene.search.prices(), claim.filter(|_| centre == goal));
             }
             let is_answer = goal == self.ledger.answer.point;
             let is_confirmed = self.visit.settled >= confirmations;
@@ -196,10 +210,15 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let quota = (self.clock.since(self.clock.checked) / QUOTA_SHARE)
                 .clamp(LEAST_QUOTA, LARGEST_QUOTA);
             let is_open = ruling == Ruling::Undecided || (is_answer && self.may_reach_target());
-            if is_answer && is_short || is_open && usize::from(self.visit.settled) < quota {
+            let is_thin = cause == Cause::Contrast && self.visit.settled < CONTRAST_READINGS;
+            if is_thin
+                || is_answer && is_short
+                || is_open && usize::from(self.visit.settled) < quota
+            {
                 return;
             }
         }
+        self.is_tracking |= self.policy == Stall::Track && self.sensor.is_drifting();
         self.task = Task::Free;
         if cause != Cause::Home {
             self.clock.checked = self.clock.experiments;
@@ -220,6 +239,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let is_answer = self.goal == self.ledger.answer.point;
         match cause {
             Cause::Last if is_answer => return self.follow_policy(Status::Converged, scene),
+            Cause::Contrast if !is_answer => return self.visit_answer(Cause::Contrast),
+            Cause::Contrast => return self.conclude(Look::NEAR, true, scene),
             Cause::Lead { steps, has_missed } if is_answer => {
                 scene.search.change(
                     if has_missed { Change::Metric } else { Change::Round },
@@ -247,11 +268,16 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         }
     }
 
+    /// The answer is one sample, which a repeat could confirm.
+    pub(super) fn is_unconfirmed(&self) -> bool {
+        self.is_exact() && self.ledger.answer.evidence.count == 0 && !self.sensor.is_frozen()
+    }
+
     /// The method finds nothing better.
     fn stall(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
         if self.ledger.standing.is_inherited && self.policy == Stall::Restart {
             self.restart(scene);
-        } else if self.is_exact() && self.ledger.answer.evidence.count == 0 {
+        } else if self.is_unconfirmed() {
             self.visit_answer(Cause::Home);
         } else {
             self.look_around(scene);
@@ -265,6 +291,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
     ) {
         match self.policy {
             _ if scene.space.dimension() == 0 => self.finish(status),
+            Stall::Stop if self.has_hearsay() => self.audit_hearsay(scene),
             Stall::Stop => self.finish(status),
             Stall::Restart => self.restart(scene),
             Stall::Track => {

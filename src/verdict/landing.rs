@@ -85,7 +85,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             (self.goal, self.task) = (*centre, Task::Landing(Landing::Start));
         } else if self.policy == Stall::Track {
             return false;
-        } else if self.is_exact() && self.ledger.answer.evidence.count == 0 {
+        } else if self.is_unconfirmed() {
             self.visit_answer(Cause::Home);
         } else {
             self.follow_policy(Status::Diverging, scene);

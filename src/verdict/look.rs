@@ -20,11 +20,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
     pub(super) fn look_around(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
         (self.goal, self.is_idle) =
             (self.ledger.answer.point, core::array::from_fn(|i| i < scene.space.dimension()));
-        self.try_neighbour(
-            Look { side: 0, steps: T::ZERO, has_responded: false, is_wide: false },
-            false,
-            scene,
-        );
+        self.try_neighbour(Look::NEAR, false, scene);
     }
 
     #[inline(never)]
@@ -124,25 +120,36 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         (self.task, self.clock.looked) = (Task::Free, self.clock.experiments);
         self.clock.milestone = self.ledger.answer.value();
         if scene.search.stance() == Stance::Stalled {
-            self.conclude(look, scene);
+            self.conclude(look, look.is_wide, scene);
         }
     }
 
     /// Nothing nearby is much better.
-    fn conclude(&mut self, look: Look<T>, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
+    pub(super) fn conclude(
+        &mut self,
+        look: Look<T>,
+        has_compared: bool,
+        scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
+    ) {
         let (is_noisy, answer) = (self.sensor.noise.deviation > T::ZERO, &self.ledger.answer);
         // Loud noise can hide every neighbour's rise, but not a gain that the answer has proved.
-        let has_gained =
-            is_noisy && answer.point != self.ledger.start.point && !self.sensor.is_frozen();
+        let start = self.ledger.start;
+        let may_have_gained = is_noisy
+            && answer.point != start.point
+            && start.evidence.is_measured
+            && !self.sensor.is_frozen();
+        let has_gained = may_have_gained
+            && (!start.meets_limits() || self.is_lower(answer, &start, SIGNIFICANT));
         if !(look.has_responded || has_gained) {
-            if look.is_wide {
+            if may_have_gained && !has_compared {
+                self.visit(&start.point, Cause::Contrast);
+            } else if look.is_wide {
+                if may_have_gained {
+                    self.ledger.answer = start;
+                }
                 self.follow_policy(Status::Flat, scene);
             } else {
-                self.try_neighbour(
-                    Look { side: 0, steps: T::ZERO, has_responded: false, is_wide: true },
-                    false,
-                    scene,
-                );
+                self.try_neighbour(Look { is_wide: true, ..Look::NEAR }, false, scene);
             }
         } else if is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart {
             self.visit_answer(Cause::Last);

@@ -124,13 +124,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
         point: &mut [T; N],
     ) -> Ticket<T> {
-        let is_waiting = scene.open.iter().any(|open| open.ticket.asker == Asker::Verdict);
-        if self.task == Task::Free || is_waiting {
+        let is_visit = matches!(self.task, Task::Visit { .. });
+        let waiting = scene
+            .open
+            .iter()
+            .filter(|open| open.ticket.asker == Asker::Verdict && open.point == self.goal);
+        // A visit needs two readings, which two benches can take at once.
+        if self.task == Task::Free || waiting.count() > usize::from(is_visit && !self.is_exact()) {
             *point = self.ledger.answer.point;
             return scene.search.aim(&self.situation(scene.space, scene.open), point);
         }
         *point = self.goal;
-        let is_visit = matches!(self.task, Task::Visit { .. });
         Ticket::new(Asker::Verdict, if is_visit { Purpose::Repeat } else { Purpose::Probe })
     }
 
@@ -143,6 +147,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
     ) {
         let Experiment { point, readings, ticket, .. } = *experiment;
         let is_own = self.task != Task::Free && *point == self.goal;
+        let was_visit = is_own && matches!(self.task, Task::Visit { .. });
         let fall = readings.map_or(T::ZERO, |readings| self.ledger.answer.value() - readings.value);
         self.clock.tick(readings.is_some());
         if let Some(readings) = readings {
@@ -173,7 +178,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 Task::Free => {}
             }
         }
-        if let Some(readings) = readings {
+        if let Some(readings) = readings.filter(|_| self.is_exact() || !was_visit) {
             self.watch_for_target(point, readings, fall <= ticket.gain + ticket.gain);
         }
         if self.task == Task::Free && self.status == Status::Running {

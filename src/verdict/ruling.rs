@@ -1,7 +1,6 @@
 //! Which point is the answer, by its own readings, and whether it has reached the target.
 
 use super::{Record, Verdict};
-use crate::api::settings::Stall;
 use crate::math::float::Float;
 use crate::math::vector::safe_length;
 use crate::tuning::answer::*;
@@ -33,18 +32,32 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
 
     /// Whether `low` is lower than `high` by more than this many standard `errors`.
     #[inline(never)]
-    fn is_lower(&self, low: &Record<T, N, R, L>, high: &Record<T, N, R, L>, errors: f32) -> bool {
+    pub(super) fn is_lower(
+        &self,
+        low: &Record<T, N, R, L>,
+        high: &Record<T, N, R, L>,
+        errors: f32,
+    ) -> bool {
         let error = safe_length(&[low.error(&self.sensor), high.error(&self.sensor)]);
         high.value() - low.value() > error.times(errors)
     }
 
-    /// Rules on the rival, which has a new reading.
-    pub(super) fn rule(&mut self, prices: [T; L]) -> Ruling {
-        let ruling = self.judge_rival(prices);
-        let (ledger, follows) = (&self.ledger, self.follows_the_plant());
+    /// Rules on the rival, which has a new reading. The method chose it as worth `claim`.
+    pub(super) fn rule(&mut self, prices: [T; L], claim: Option<T>) -> Ruling {
+        let (ledger, allowed) =
+            (&self.ledger, self.sensor.error(1, 1).times(SHIFT) + self.rounding());
+        let was_false = claim.is_some_and(|claim| ledger.rival.value() - claim > allowed)
+            && ledger.answer.evidence.is_measured
+            && ledger.rival.value() > ledger.answer.value()
+            && !self.is_tracking;
+        let ruling = match self.judge_rival(prices) {
+            Ruling::Adopt if was_false => Ruling::Tolerate,
+            ruling => ruling,
+        };
+        let (ledger, follows) = (&self.ledger, self.is_tracking);
         // The answer's own later readings may count against it.
-        let has_lost =
-            !ledger.answer.meets_limits() || self.is_lower(&ledger.start, &ledger.answer, 0.0);
+        let has_lost = !ledger.answer.meets_limits()
+            || !self.is_lower(&ledger.answer, &ledger.start, STILL_BETTER);
         if ruling == Ruling::Adopt {
             self.ledger.standing.is_inherited &= ledger.rival.point == ledger.answer.point;
             self.ledger.answer = self.ledger.rival;
@@ -59,11 +72,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         ruling
     }
 
-    /// Earlier values say nothing about a plant that moves.
-    fn follows_the_plant(&self) -> bool {
-        self.is_tracking || (self.policy == Stall::Track && self.sensor.is_drifting())
-    }
-
     fn judge_rival(&mut self, prices: [T; L]) -> Ruling {
         let (ledger, sensor) = (&self.ledger, &self.sensor);
         let (rival, answer, start) = (&ledger.rival, &ledger.answer, &ledger.start);
@@ -76,14 +84,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             return Ruling::Adopt;
         } else if !answer.meets_limits() && !rival.meets_limits() {
             let is_nearer = ledger.beats(&rival.evidence.readings, answer, T::ZERO);
-            return if is_nearer || self.follows_the_plant() {
-                Ruling::Adopt
-            } else {
-                Ruling::Tolerate
-            };
+            return if is_nearer || self.is_tracking { Ruling::Adopt } else { Ruling::Tolerate };
         } else if !rival.surely_meets_limits(sensor) {
             return or_undecided(rival.meets_limits());
-        } else if !answer.meets_limits() || self.follows_the_plant() {
+        } else if !answer.meets_limits() || self.is_tracking {
+            // Earlier values say nothing about a plant that moves.
             return Ruling::Adopt;
         }
         if ledger.standing.is_inherited {

@@ -30,6 +30,8 @@ pub struct Habits<T, const L: usize> {
     revisits: u8,
     /// Repeats that agreed far better than σ, running.
     calm: u8,
+    /// A wild reading has been outvoted.
+    pub has_spiked: bool,
     /// Repeats that showed a lag, less those that showed none.
     lags: u8,
     /// Moves running that left every reading as it was, and the longest such run that has ended.
@@ -47,6 +49,7 @@ stored!(Habits<T; L> {
     between_visits: T => is_size,
     revisits: u8,
     calm: u8,
+    has_spiked: bool,
     lags: u8,
     ties: u16,
     longest_ties: u16,
@@ -70,6 +73,7 @@ impl<T: Float, const L: usize> Sensor<T, L> {
             between_visits: T::ZERO,
             revisits: 0,
             calm: 0,
+            has_spiked: false,
             lags: 0,
             ties: 0,
             longest_ties: 0,
@@ -183,8 +187,8 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         let doubt = self.noise.deviation.times(SIGNIFICANT);
         if difference(before, settled) > doubt + doubt {
             let (lags, left) = (self.habits.lags, (first - settled).with_sign_of(before - settled));
-            let has_lagged =
-                left > doubt.half() && left > (before - settled).abs().times(LEAST_LAG);
+            let has_lagged = left > doubt.times(LAG_OF_DOUBT)
+                && left > (before - settled).abs().times(LEAST_LAG);
             self.habits.lags = if has_lagged {
                 lags.saturating_add(1).min(2 * LAGS)
             } else {
@@ -195,7 +199,16 @@ impl<T: Float, const L: usize> Sensor<T, L> {
 
     /// Takes the `gap` between the values of two visits to one point.
     pub fn observe_revisit(&mut self, gap: T) {
-        let habits = &mut self.habits;
+        if self.noise.deviation == T::ZERO && gap <= self.quantum() {
+            self.noise.deviation = gap.times(DEVIATION_OF_DIFFERENCE).half();
+        }
+        let (usual, habits) = (self.error(1, 1), &mut self.habits);
+        // One visit that was false is no drift.
+        let gap = if habits.has_spiked && usual > T::ZERO {
+            gap.at_most(usual.times(GAP_RATIO))
+        } else {
+            gap
+        };
         habits.revisits = habits.revisits.saturating_add(1).min(REVISIT_MEMORY);
         let share = T::ONE / T::count(habits.revisits.into());
         habits.between_visits =

@@ -34,6 +34,8 @@ pub enum Cause<T> {
     Lead { steps: T, has_missed: bool },
     /// It is an answer that kept failing, now that another point has worked.
     Recall,
+    /// It is the start, and then the answer, of a run that has found no neighbour to differ.
+    Contrast,
     /// It is the answer of a run that is about to end with it.
     Last,
 }
@@ -47,6 +49,10 @@ pub struct Look<T> {
     pub has_responded: bool,
     /// None did nearby, so this look goes much further.
     pub is_wide: bool,
+}
+
+impl<T: Float> Look<T> {
+    pub const NEAR: Self = Self { side: 0, steps: T::ZERO, has_responded: false, is_wide: false };
 }
 
 /// One reading of a new place.
@@ -65,6 +71,7 @@ stored_enum!(Cause<T>, size 2 + T::SIZE, {
     3 => Lead { steps, has_missed },
     4 => Recall,
     5 => Last,
+    6 => Contrast,
 });
 word!(Look<T> { side: u32, steps: T, has_responded: bool, is_wide: bool });
 stored_enum!(Landing, size 3, { 0 => Start, 1 => Scatter { failures } });

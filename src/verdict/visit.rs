@@ -79,16 +79,17 @@ impl<T: Float, const R: usize, const L: usize> Visit<T, R, L> {
         let (mut readings, mut gaps) = (*new, Tally::EMPTY);
         let first = if self.is_disputed() { self.earlier.value } else { held.value };
         if self.is_disputed() {
-            let value;
-            (value, gaps.value) =
+            let (value, gap, was_wild) =
                 vote([first, held.value, new.value], sensor.noise.deviation, sensor.quantum());
+            gaps.value = gap;
+            sensor.habits.has_spiked |= was_wild && first < value;
             if (held.value - value).abs() < (new.value - value).abs() {
                 readings = held;
             }
             readings.value = value;
             for i in 0..L {
                 let limits = [self.earlier.limits[i], held.limits[i], new.limits[i]];
-                (readings.limits[i], gaps.limits[i]) =
+                (readings.limits[i], gaps.limits[i], _) =
                     vote(limits, sensor.noise.of_limits[i], T::ZERO);
             }
         } else if sensor.explains(&held.tally(), &new.tally()) {
@@ -112,19 +113,21 @@ impl<T: Float, const R: usize, const L: usize> Visit<T, R, L> {
 }
 
 /// The median, which outvotes one wild reading and follows a lasting change; and the gap between two
-/// readings that is to be put down to noise. `known` is σ so far. A gap up to `quantum` is never wild.
+/// readings that is to be put down to noise; and whether one was wild. `known` is σ so far. A gap up to `quantum` is never wild.
 #[inline(never)]
-fn vote<T: Float>([a, b, c]: [T; 3], known: T, quantum: T) -> (T, T) {
+fn vote<T: Float>([a, b, c]: [T; 3], known: T, quantum: T) -> (T, T, bool) {
     let median = c.within(a.at_most(b), a.at_least(b));
     let below = difference(median, a.at_most(b).at_most(c));
     let above = difference(median, a.at_least(b).at_least(c));
     let (near, far) = (below.at_most(above), below.at_least(above));
     if near == T::ZERO && far <= quantum {
-        return (median, far);
+        return (median, far, false);
     }
     // The range of three readings is on average 1.5 times the gap between two.
     let gap = (near + far).times(1.0 / 1.5);
-    (median, gap.at_most(near.at_least(known).times(GAP_RATIO)).at_most(T::HUGE))
+    let usual = near.at_least(known);
+    let is_wild = gap > usual.times(GAP_RATIO);
+    (median, if is_wild { usual } else { gap }.at_most(T::HUGE), is_wild)
 }
 
 #[cfg(test)]

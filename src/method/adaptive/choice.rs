@@ -38,6 +38,8 @@ pub struct Survey<T, const N: usize, const L: usize> {
     /// The step's Lagrange multipliers, in the user's units.
     pub prices: [T; L],
     pub held: [T; N],
+    /// A limit or a border is in its way.
+    pub is_barred: bool,
     /// How many units a scale of the main surface's slope is worth, squared.
     pub weight: T,
     /// What an error in the slope is expected to cost, twice over.
@@ -74,9 +76,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.model.prior(if self.is_fit() { Which::Residuals } else { Which::Cost })
     }
 
-    /// Finds the step. A wall in its way keeps the share `across` of an error in the slope.
+    /// Finds the step. If it `is_final`, the give is that of the optimum itself: the trust region does
+    /// not damp it, and a wall holds it.
     #[inline(never)]
-    pub fn survey(&self, desk: &mut Desk<T, N, K>, is_hazy: bool, across: T) -> Survey<T, N, L> {
+    pub fn survey(
+        &self,
+        desk: &mut Desk<T, N, K>,
+        is_hazy: bool,
+        is_final: bool,
+    ) -> Survey<T, N, L> {
         let (dimension, count, cost) =
             (self.dimension, T::count(self.dimension), &self.model.cost.prior);
         self.hessian(&mut desk.give);
@@ -98,9 +106,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
         let (mut prices, mut held, rows) =
             ([T::ZERO; L], [T::ZERO; N], self.rows(&[T::ZERO; N], T::ONE));
-        let damping = step.gain.at_least(T::ZERO) / self.radius.squared()
-            + bend.times(LEAST_BEND)
-            + self.least_damping(&bowl);
+        let (damping, across) = if is_final {
+            ((vector::largest(&bends) * T::EPSILON).at_least(T::EPSILON * T::EPSILON), T::ZERO)
+        } else {
+            let of_region = step.gain.at_least(T::ZERO) / self.radius.squared();
+            (of_region + bend.times(LEAST_BEND) + self.least_damping(&bowl), T::of(ACROSS_A_ROW))
+        };
         desk.give.as_flattened_mut().fill(T::ZERO);
         for (axis, bend) in desk.axes.iter().zip(bowl.bends).take(dimension) {
             add_square(&mut desk.give, T::ONE / (bend.abs() + damping), axis, dimension);
@@ -163,6 +174,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             bend,
             prices,
             held,
+            is_barred: active.iter().any(|wall| wall.row >= 2 * dimension),
             weight,
             regret: (weight * trace).at_least(T::ZERO),
             whole_gain,

@@ -64,6 +64,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         {
             self.merge(index, &facts);
             (index, false)
+        } else if experiment.ticket.asker == Asker::Line && !is_moving {
+            // Lines repeat a wild reading, and believe the milder one.
+            let base = if self.memory.centre_index() == index {
+                self.lines.walker.value()
+            } else {
+                self.memory.centre().facts.total()
+            };
+            if (facts.total() - base).abs() < (old.total() - base).abs() {
+                self.memory.spots[index].facts = facts;
+            }
+            (index, true)
         } else {
             (self.memory.push(experiment.point, facts, dimension), !agrees && !is_moving)
         }

@@ -90,7 +90,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (is_noisy || self.knowledge.is_fit()).then_some(())?;
         self.with_model(situation, |view, desk| {
             let (dimension, columns) = (view.dimension, &view.sources.factor.columns);
-            let survey = view.survey(desk, false, T::ZERO);
+            let survey = view.survey(desk, false, true);
             // Further out, the Hessian at the optimum is not known.
             let is_near = survey.whole_gain? * view.unit
                 <= self.noise().times(NEAR_GAIN)

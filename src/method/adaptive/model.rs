@@ -152,6 +152,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         times(&self.inverse, &steps, self.frame.dimension)
     }
 
+    /// How far, in spans, these `roundings` of the coordinates move a point.
+    pub fn grain(&self, roundings: &[T; N]) -> T {
+        let along =
+            |row: &[T; N]| vector::length::<T, N>(&core::array::from_fn(|i| row[i] * roundings[i]));
+        vector::length(&self.inverse.each_ref().map(along))
+    }
+
     /// Places the points around the centre. `None` if the metric is singular.
     #[inline(never)]
     pub fn lay_out(

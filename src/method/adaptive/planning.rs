@@ -28,6 +28,8 @@ pub struct Course<T, const N: usize> {
     pub milestone: T,
     pub idle: u32,
     since_step: u32,
+    /// The total when the trust region was last opened wide again.
+    pub reopened: Option<T>,
     /// The model has nothing more to offer.
     pub is_spent: bool,
 }
@@ -41,6 +43,7 @@ stored!(Course<T; N> {
     milestone: T,
     idle: u32,
     since_step: u32,
+    reopened: Option<T>,
     is_spent: bool,
 });
 
@@ -54,6 +57,7 @@ impl<T: Float, const N: usize> Course<T, N> {
         milestone: T::ZERO,
         idle: 0,
         since_step: 0,
+        reopened: None,
         is_spent: false,
     };
 
@@ -65,9 +69,11 @@ impl<T: Float, const N: usize> Course<T, N> {
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Pursuer<T, N, K, R, L>
 {
-    /// Changes of the total up to this size are rounding.
+    /// Changes of the total up to this size are rounding, or mean nothing beside a misfit.
     pub(super) fn rounding(&self) -> T {
-        self.memory.centre().facts.total().abs() * T::EPSILON.times(VALUE_ROUNDINGS)
+        let facts = &self.memory.centre().facts;
+        facts.total().abs() * T::EPSILON.times(VALUE_ROUNDINGS)
+            + (facts.total() - facts.mean.value).times(LEAST_SHARE_OF_MISFIT)
     }
 
     /// Whether noise matters beside what the total does within the trust region.
@@ -77,9 +83,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let priced = (0..L)
             .fold(self.noise(), |sum, i| sum + knowledge.prices[i] * knowledge.limits[i].noise);
         let signal = curvature * knowledge.radius * knowledge.radius + knowledge.cost.steepness;
-        priced > signal.times(FAINT)
-            || situation.is_tracking
-            || (situation.is_drifting && !situation.is_exact)
+        priced > signal.times(FAINT) || situation.is_moving()
     }
 
     /// Adjusts the radius by what a step gained, beside what it promised. True if it gained so much
@@ -132,15 +136,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             && gain.is_some_and(|gain| gain > (ticket.gain.at_least(T::ZERO) + usual).times(LUCKY))
     }
 
-    /// Counts the experiments since the centre last made real progress.
-    pub(super) fn watch_progress(&mut self, situation: &Situation<'_, T, N, L>) {
-        let (facts, margin) =
-            (&self.memory.centre().facts, self.noise().times(REAL_PROGRESS) + self.rounding());
-        let (now, total, course) = (
-            excess(&facts.mean.limits, situation.units_of_limits),
-            facts.total(),
-            &mut self.course,
-        );
+    /// Counts the experiments since the centre, whose true `total` is about this, made real progress.
+    fn watch_progress(&mut self, total: T, situation: &Situation<'_, T, N, L>) {
+        let margin = self.noise().times(REAL_PROGRESS) + self.rounding();
+        let (facts, margin) = (&self.memory.centre().facts, margin + situation.tolerance.half());
+        let (now, course) =
+            (excess(&facts.mean.limits, situation.units_of_limits), &mut self.course);
         let is_nearer = now < course.excess.times(1.0 - LEAST_APPROACH)
             && self.knowledge.limits.iter().all(|limit| limit.noise == T::ZERO);
         if course.idle == 0
@@ -174,7 +175,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (sources, course, knowledge) =
             (sources!(self, situation), &self.course, &self.knowledge);
         let view = View::new(&self.model, sources);
-        let survey = view.survey(&mut self.desk, is_hazy, T::of(ACROSS_A_ROW));
+        let survey = view.survey(&mut self.desk, is_hazy, false);
         let (unit, span, is_outside) = (view.unit, knowledge.span, view.is_outside());
         let (spare, loss) = view.spare(&self.desk);
 
@@ -185,7 +186,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             step = view.best_neighbour(&mut self.lines.walker.random);
         }
         let since_step = course.since_step as usize;
-        let is_moving = situation.is_tracking || (situation.is_drifting && !situation.is_exact);
+        let is_moving = situation.is_moving();
         let step = step.filter(|step| {
             let has_waited = step.gain * unit > noise.times(STRONG)
                 && T::count(since_step) > T::count(dimension).times(PATIENCE);
@@ -199,7 +200,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let is_sure = if is_moving {
                 since_step >= dimension.div_ceil(2)
             } else {
-                has_waited || step.gain > survey.regret.times(BOLDNESS)
+                let rounds = T::count(since_step) / T::count(dimension + 1);
+                has_waited
+                    || step.gain * (T::ONE + rounds.times(RESTLESSNESS))
+                        > survey.regret.times(BOLDNESS)
             };
             (is_outside || is_sure || (is_neighbour && !is_hazy)) && !is_under_way
         });
@@ -267,16 +271,28 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             slope: vector::length(&view.slope),
             unit,
         };
+        let grain = self.model.grain(&space.roundings(&centre.point)) * span;
         is_blind &= ticket.purpose == Purpose::Probe;
 
+        let level = centre.facts.total() + if is_hazy { view.here.total * unit } else { T::ZERO };
+
+        if learns {
+            self.watch_progress(level, situation);
+        }
         self.memory.set_spare(spare);
         (self.planned, self.course.ticket) = (point, ticket);
         self.course.remaining = remaining.filter(|gain| gain.is_finite());
         if ticket.purpose == Purpose::Step {
             self.course.heading = space.offset(&centre.point, &point);
         }
-        let least = (noise.times(LEAST_GAIN_OF_NOISE) + rounding)
-            .at_least(situation.tolerance.times(1.0 / TOLERANCE_SAFETY));
+        let curvature = self.lines.walker.curvature().unwrap_or(T::ZERO);
+        let cell = space.cells(&centre.point).into_iter().take(dimension).fold(T::HUGE, T::at_most);
+        let mut least = noise.times(LEAST_GAIN_OF_NOISE)
+            + rounding
+            + curvature * (grain.squared() + cell.squared().times(SHARE_OF_A_CELL));
+        if self.course.idle as usize > TOLERANT_ROUNDS * (dimension + 1) {
+            least = least.at_least(situation.tolerance.times(1.0 / TOLERANCE_SAFETY));
+        }
         let patience =
             if is_hazy { NOISY_IDLE_ROUNDS } else { IDLE_ROUNDS } * (dimension + 1) + IDLE_BASE;
         self.course.is_spent = is_blind
@@ -284,6 +300,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             || (self.course.remaining.is_some_and(|gain| gain <= least)
                 && !(is_neighbour && step.is_some()));
         if steers {
+            let telling = self.lines.walker.length_for(rounding.times(TELLING_ROUNDINGS));
             let knowledge = &mut self.knowledge;
             match vector::length(&survey.step.offset) * span / knowledge.radius {
                 _ if ticket.purpose == Purpose::Step => {}
@@ -293,23 +310,28 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                         knowledge.radius.at_least(ticket.length.times(RADIUS_IN_PROBES)),
                     )
                 }
+                share if share < T::of(0.5) && survey.is_barred => {
+                    knowledge.radius *= T::of(SHRINK)
+                }
                 share if share < T::of(0.5) => {
                     knowledge.radius *=
                         (share.times(CLOSING)).within(T::of(FASTEST_CLOSING), T::of(SHRINK))
                 }
                 _ => {}
             }
+            if !survey.is_barred && !is_outside {
+                let least =
+                    telling.at_least(grain.times(TELLING_GRAINS)).at_most(T::of(FRESH_RADIUS));
+                knowledge.radius = knowledge.radius.at_least(least);
+            }
             if !is_hazy {
                 knowledge.probe = knowledge.radius.half();
             }
             if !is_outside {
                 for (price, new) in knowledge.prices.iter_mut().zip(survey.prices) {
-                    *price = price.toward(new, T::of(PRICE_RATE)).within(T::ZERO, T::HUGE);
-                    if new == T::ZERO && survey.prices == [T::ZERO; L]
-                        || !price.is_positive_normal()
-                    {
-                        *price = T::ZERO;
-                    }
+                    let is_jump = !is_hazy || *price == T::ZERO || survey.prices == [T::ZERO; L];
+                    let next = if is_jump { new } else { price.toward(new, T::of(PRICE_RATE)) };
+                    *price = if next.is_positive_normal() { next } else { T::ZERO };
                 }
                 knowledge.held = survey.held.map(|held| held.capped(T::HUGE));
             }
@@ -323,7 +345,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let priced = (0..L).fold(self.noise(), |most, i| {
             most.at_least(knowledge.prices[i] * knowledge.limits[i].noise)
         });
-        if !(situation.is_tracking || situation.is_drifting) {
+        if !situation.is_moving() {
             return priced;
         }
         let bend =
@@ -347,7 +369,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
         let shortest =
-            if situation.is_tracking { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
+            if situation.is_moving() { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
         knowledge.probe = knowledge.probe.at_most(far.times(LONGEST_PROBE)).at_least(shortest);
         knowledge.radius = knowledge.radius.at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
     }

@@ -17,7 +17,7 @@ use crate::readings::Readings;
 use crate::snapshot::{Reader, Stored, Word, Writer};
 use crate::space::Space;
 use crate::tuning::answer::SHIFT;
-use crate::tuning::turns::{FIRST_RADIUS, HEARSAY_SPANS, HEARSAY_STEPS, UNITS_IN_A_MEAN};
+use crate::tuning::turns::{FIRST_RADIUS, HEARSAY_SPANS, HEARSAY_STEPS, MISLED, UNITS_IN_A_MEAN};
 
 type Lines<T, const N: usize> = Rounds<T, N, Gaits<T, N>>;
 
@@ -55,7 +55,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         space.displace(&start, &knowledge.usual_end)
     }
 
-    fn widen(&mut self, reach: T) {
+    pub(super) fn widen(&mut self, reach: T) {
         self.knowledge.widen(reach, self.lines.walker.curvature().unwrap_or(T::ZERO));
     }
 
@@ -116,11 +116,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         match self.turn {
             Turn::Waiting => return,
             Turn::Axes { next } if matches!(asker, Asker::Line | Asker::Nobody) => {
-                self.take_axis(next, index, situation)
+                self.take_axis(next, (index, disagrees), situation)
             }
             Turn::Axes { .. } => return,
             Turn::Lines { role } => {
-                self.prefer(index, self.noise(), situation);
+                let rivals = if disagrees { 0..self.memory.len() } else { index..index + 1 };
+                rivals.for_each(|index| self.prefer(index, self.noise(), situation));
                 if asker == Asker::Line {
                     self.take_line(role, experiment, situation);
                 }
@@ -135,7 +136,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         if (is_lucky || disagrees) && is_centre && asker != Asker::Verdict {
             self.course.stance = Stance::Doubtful;
         } else if self.course.stance == Stance::Paused {
-            self.watch_progress(situation);
             self.plan(true, is_own || asker == Asker::Line, situation);
             if is_own || (self.course.is_spent && asker == Asker::Line) {
                 self.end_model_trial(situation);
@@ -147,7 +147,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         match self.turn {
             Turn::Model if !self.memory.has_centre() => Stance::Doubtful,
             Turn::Model => self.course.stance,
-            Turn::Lines { role } if !self.lines.is_in_a_round() && role != Role::Opening => {
+            Turn::Lines { role }
+                if !self.lines.is_in_a_round()
+                    && (role != Role::Opening || self.rota.is_warm()) =>
+            {
                 Stance::Paused
             }
             Turn::Waiting => Stance::Doubtful,
@@ -226,7 +229,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let allowed = self.noise().at_least(situation.noise).times(SHIFT) + self.rounding();
         self.settle_at(point, readings, situation);
         let has_shifted = is_same && shift > allowed && !situation.is_drifting;
-        if has_shifted {
+        let rises = self.memory.iter().filter(|spot| self.memory.is_current(spot));
+        let rise = rises
+            .fold(allowed, |most, spot| most.at_least((spot.facts.total() - readings.value).abs()));
+        if has_shifted && self.knowledge.cost.steepness.at_most(shift) > rise.times(MISLED) {
+            self.change(Change::Metric, T::ONE, situation.space);
+            self.settle_at(point, readings, situation);
+        } else if has_shifted {
             // The optimum has moved, or a false low has pinned the search and shrunk its trust region.
             let reach = self.lines.walker.length_for(shift).at_most(T::ONE);
             if reach > self.knowledge.radius {
@@ -271,7 +280,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         }
         self.lean().change(change, reach, space);
         match change {
-            Change::Metric | Change::Basin { .. } => self.start_afresh(reach),
+            Change::Metric | Change::Goal | Change::Basin { .. } => self.start_afresh(reach),
             Change::Round | Change::Plant => {
                 // What failed may have been an outage.
                 self.memory.retain(&|spot| !spot.facts.has_failed);

@@ -10,6 +10,7 @@ use crate::math::vector::{difference, safe_length};
 use crate::method::rounds::Round;
 use crate::method::search::{Experiment, Situation, Stance};
 use crate::snapshot::{stored_enum, word};
+use crate::tuning::choice::FRESH_RADIUS;
 use crate::tuning::turns::*;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,6 +67,11 @@ impl<T: Float> Rota<T> {
         is_trial: false,
     };
 
+    /// Whether the lines began with a known curvature.
+    pub fn is_warm(&self) -> bool {
+        self.bend > T::ZERO
+    }
+
     /// Ends a stint at this `total`, and says whether the other one is to go on.
     fn ends_turn(&mut self, total: T) -> bool {
         let rate = (self.from - total) / T::count(self.experiments as usize);
@@ -88,9 +94,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 {
     /// Begins at a centre that has just been settled.
     pub(super) fn open(&mut self, situation: &Situation<'_, T, N, L>) {
-        let rounds = if self.knowledge.surface(self.knowledge.main()).varies() { 1 } else { 2 };
-        let is_known = self.memory.len() > rounds * situation.space.dimension() + 1;
-        if is_known {
+        let (centre, near) = (&self.memory.centre().point, self.knowledge.radius.times(TOO_NEAR));
+        let telling = self.memory.iter().filter(|spot| {
+            !spot.facts.has_failed
+                && safe_length(&situation.space.offset(centre, &spot.point)) > near
+        });
+        if telling.count() >= POINTS_TO_GO_ON {
             self.begin_model();
         } else if self.knowledge.is_fit()
             || self.has_varying_limits()
@@ -123,16 +132,32 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     #[inline(never)]
     fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
-        let (centre, knowledge) = (self.memory.centre(), &mut self.knowledge);
+        let (centre, knowledge) = (self.memory.centre(), &self.knowledge);
         if role != Role::Opening {
-            self.lines.abandon();
-            self.lines.walker.set_reach(knowledge.radius);
+            let (total, memory) = (centre.facts.total(), &self.memory);
+            let rises = memory.iter().filter(|spot| memory.is_current(spot));
+            self.lines.resume(
+                rises.fold(T::ZERO, |most, spot| most.at_least(spot.facts.total() - total)),
+            );
+            // At a kink the trust region has closed on a point that is no minimum.
+            let is_rough = role == Role::Closing && self.is_rough(situation);
+            let radius = knowledge.radius;
+            self.lines.walker.set_reach(if is_rough {
+                radius.at_least(radius.sqrt())
+            } else {
+                radius
+            });
         }
         self.lines.stand_at(&centre.point, centre.facts.total(), situation.space);
         self.rota.bend =
             self.lines.walker.curvature().unwrap_or(T::ZERO) * knowledge.span * knowledge.span;
         (self.turn, self.rota.from, self.rota.experiments) =
             (Turn::Lines { role }, centre.facts.total(), 0);
+    }
+
+    /// The model has long promised gains that did not come.
+    fn is_rough(&self, situation: &Situation<'_, T, N, L>) -> bool {
+        self.course.idle as usize > ROUGH_ROUNDS * (situation.space.dimension() + 1)
     }
 
     /// The lines have changed the metric, so the lengths in it follow theirs.
@@ -142,8 +167,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let span = walker.length_for(self.rota.bend);
         if role == Role::Opening {
             knowledge.forget_shape();
+            let share = if self.rota.is_warm() { 0.0 } else { LEAST_FIRST_PROBE };
             knowledge.probe =
-                walker.reach().within(knowledge.radius.times(LEAST_FIRST_PROBE), knowledge.radius);
+                walker.reach().within(knowledge.radius.times(share), knowledge.radius);
             knowledge.radius = knowledge.probe.times(FIRST_RADIUS);
         } else {
             knowledge.span = if span.is_positive_normal() { span } else { knowledge.span };
@@ -182,7 +208,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub(super) fn take_axis(
         &mut self,
         next: u16,
-        index: usize,
+        (index, was_disputed): (usize, bool),
         situation: &Situation<'_, T, N, L>,
     ) {
         let (centre, spot, dimension) =
@@ -192,6 +218,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         {
             let rise =
                 safe_length(&difference(&spot.facts.mean.residuals, &centre.facts.mean.residuals));
+            // Planes through so few points cannot tell a glitch, so a wild one is run again.
+            let misfit = safe_length(&centre.facts.mean.residuals);
+            if rise > misfit.times(WILD_MISFITS)
+                && spot.facts.count == 1
+                && !was_disputed
+                && situation.open.is_empty()
+            {
+                return;
+            }
             *slot = rise / safe_length(&situation.space.offset(&centre.point, &spot.point));
         }
         self.turn = Turn::Axes { next: next.saturating_add(1) };
@@ -242,7 +277,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 self.lines.abandon();
                 self.turn = Turn::Axes { next: 1 };
                 if dimension == 1 {
-                    self.take_axis(0, self.memory.centre_index(), situation);
+                    self.take_axis(0, (self.memory.centre_index(), false), situation);
                 }
             }
             // The other benches have done the opening's work.
@@ -260,6 +295,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 situation.space.place(&self.lines.walker.position, &mut point);
                 self.memory.find(&point).inspect(|&index| self.memory.set_centre(index));
             }
+            // With a metric that is known, sprints need fewer experiments than a model does.
+            (Role::Opening, Some(Round::Hasty)) => {}
             (Role::Opening, Some(_)) => {
                 self.end_lines(role);
                 self.begin_model();
@@ -267,9 +304,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             (Role::Closing, Some(round))
                 if self.rota.from - total <= self.least_gain(situation) =>
             {
-                // On stairs only the lines' own patience finds the next step down.
+                // On stairs and at kinks only the lines' own patience finds the next step down.
                 let is_level = self.knowledge.cost.is_coarse() && !self.knowledge.is_fit()
                     || !self.knowledge.surface(self.knowledge.main()).varies();
+                let is_level =
+                    is_level || (self.is_rough(situation) && situation.tolerance == T::ZERO);
                 if round == Round::Thorough && (!is_level || self.lines.has_stalled()) {
                     self.end_lines(role);
                     self.course.stance = Stance::Doubtful;
@@ -310,8 +349,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             && !cfg!(vmrp_without = "lines");
         self.rota.experiments = self.rota.experiments.saturating_add(1);
         if self.course.is_spent && !situation.is_tracking {
-            if lines_can_help && situation.tolerance == T::ZERO {
+            let (total, least) = (centre.total(), self.least_gain(situation));
+            let has_gained = self.course.reopened.is_none_or(|then| then - total > least);
+            if lines_can_help {
                 self.begin_lines(Role::Closing, situation);
+            } else if has_gained
+                && !self.is_hazy(situation)
+                && self.knowledge.radius < T::of(FRESH_RADIUS)
+            {
+                self.widen(T::of(FRESH_RADIUS));
+                (self.course.reopened, self.course.idle, self.course.is_spent) =
+                    (Some(total), 0, false);
+                self.course.drop_plan();
             } else {
                 self.course.stance = Stance::Doubtful;
             }

@@ -326,14 +326,13 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
             if is_inside && value >= lowest {
                 break;
             } else if is_inside {
-                (best, lowest, kept) = (step, value, Some(reach));
+                (best, lowest, kept) = (step, value, (!walls.active.is_empty()).then_some(reach));
             }
             reach = vector::length(&step).times(BACKTRACK).at_least(T::TINY);
         }
-        if !walls.active.is_empty() || lowest == T::INFINITY {
-            self.try_step(bowl, kept.unwrap_or(self.radius), walls)
-                .is_none()
-                .then(|| walls.active.clear());
+        let reach = if lowest == T::INFINITY { Some(self.radius) } else { kept };
+        if reach.and_then(|reach| self.try_step(bowl, reach, walls)).is_none() {
+            walls.active.clear();
         }
         best
     }

@@ -74,6 +74,12 @@ impl<T: Float, const N: usize, S: Strategy<T, N>> Rounds<T, N, S> {
         self.progress.swing()
     }
 
+    /// Begins anew on a cost whose trials are known to change it by about this `swing`.
+    pub fn resume(&mut self, swing: T) {
+        self.abandon();
+        self.progress.record(swing);
+    }
+
     /// Drops the round in progress.
     #[inline(never)]
     pub fn abandon(&mut self) {

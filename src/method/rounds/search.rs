@@ -124,7 +124,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Strategy<T, N>
         } else {
             reach
         });
-        if !keeps_metric {
+        if change == Change::Goal && self.walker.learning {
+            self.strategy.reset(space.dimension());
+            self.walker.set_curvature(T::ZERO);
+        } else if !keeps_metric {
             self.strategy.forget_metric(&mut self.walker, space.dimension());
         }
         if let Change::Basin { patience: patience @ 1.. } = change
