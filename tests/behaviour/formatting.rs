@@ -4,10 +4,12 @@ use std::collections::HashSet;
 use std::error::Error;
 use std::fmt::{Debug, Display};
 
-use vmrp::method::{Adaptive, FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::method::{
+    Adaptive, FixedMetric, Lean, Method, OnePlusOneEs, RandomPursuit, VariableMetric,
+};
 use vmrp::{
-    Config, ConfigError, MetricError, Optimizer, Param, ParamProblem, Query, QueryId, ReplyError,
-    SnapshotError, Solution, Stall, Status,
+    Config, ConfigError, Finding, MetricError, Optimizer, Param, ParamProblem, Purpose, Query,
+    QueryId, ReplyError, Report, SnapshotError, Solution, Stall, Status,
 };
 
 use crate::in_f32::config;
@@ -30,10 +32,11 @@ macro_rules! require_loggable_methods {
     )*};
 }
 
-require_loggable_methods!(Adaptive, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric);
+require_loggable_methods!(Adaptive, Lean, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric);
 require_that!(loggable: Param<f32>, Query<f32, 2>, Solution<f32, 2>);
 require_that!(loggable: Param<f64>, Query<f64, 2>, Solution<f64, 2>);
-require_that!(loggable: QueryId, Stall, Status, ParamProblem);
+require_that!(loggable: QueryId, Stall, Status, ParamProblem, Purpose, Finding);
+require_that!(loggable: Report<f32, 2, 0>, Report<f64, 2, 3>);
 require_that!(loggable: ConfigError, MetricError, ReplyError, SnapshotError);
 require_that!(error: ConfigError, MetricError, ReplyError, SnapshotError);
 
@@ -49,6 +52,12 @@ fn each_status_has_its_own_words() {
     let endings = [TargetReached, BudgetSpent, Converged, Flat, Diverging, NothingMeasured];
     assert_distinct_messages(&[&endings[..], &[Running, NotConfigured]].concat());
     assert!(endings.iter().all(|status| status.is_done()) && !Running.is_done());
+}
+
+#[test]
+fn each_purpose_has_its_own_words() {
+    use Purpose::*;
+    assert_distinct_messages(&[Line, Step, Probe, Repeat, OnTheWay]);
 }
 
 #[test]
@@ -71,7 +80,11 @@ fn each_parameter_problem_has_its_own_words() {
 fn each_error_has_its_own_words() {
     use MetricError::*;
     use SnapshotError::*;
-    assert_distinct_messages(&[ConfigError::InvalidTarget, ConfigError::InvalidNoise]);
+    assert_distinct_messages(&[
+        ConfigError::InvalidTarget,
+        ConfigError::InvalidNoise,
+        ConfigError::InvalidTolerance,
+    ]);
     assert_distinct_messages(&[ReplyError::Stale, ReplyError::Done]);
     assert_distinct_messages(&[NotFinite, NotSymmetric, NotPositiveDefinite]);
     assert_distinct_messages(&[

@@ -20,18 +20,25 @@ macro_rules! in_both_floats {
 /// Makes a test for each method out of a function that is generic over the method.
 macro_rules! with_every_method {
     ($($name:ident),* $(,)?) => {$(
-        mod $name {
-            with_every_method!(@each $name: adaptive Adaptive, es OnePlusOneEs,
-                random_pursuit RandomPursuit, fixed_metric FixedMetric,
-                variable_metric VariableMetric);
-        }
+        with_methods!($name: adaptive Adaptive, lean Lean, es OnePlusOneEs,
+            random_pursuit RandomPursuit, fixed_metric FixedMetric, variable_metric VariableMetric);
     )*};
-    (@each $name:ident: $($test:ident $method:ident),*) => {$(
-        #[test]
-        fn $test() {
-            super::$name::<vmrp::method::$method>();
-        }
-    )*};
+}
+
+/// The same, without the published methods.
+macro_rules! with_both_methods {
+    ($($name:ident),* $(,)?) => {$(with_methods!($name: adaptive Adaptive, lean Lean);)*};
+}
+
+macro_rules! with_methods {
+    ($name:ident: $($test:ident $method:ident),*) => {
+        mod $name {$(
+            #[test]
+            fn $test() {
+                super::$name::<vmrp::method::$method>();
+            }
+        )*}
+    };
 }
 
 /// Fails one seed of `assert_passes`, and shows the values that follow the condition.

@@ -45,6 +45,9 @@ mod residuals;
 mod editing;
 mod tracking;
 
+// Can it serve a production line, or several benches, and tell me what is wrong?
+mod production;
+
 // Do these work together?
 mod crossed;
 

@@ -6,6 +6,8 @@ with_every_method!(
     a_capped_run_converges,
     the_cap_holds_through_restarts_and_restores,
     the_cap_holds_while_backing_away_from_failures,
+    a_finished_run_ramps_to_its_solution,
+    a_run_that_goes_on_in_mid_ramp_keeps_to_the_cap,
 );
 
 fn capped<const N: usize>(max_move: Real, start: [Real; N]) -> [Declared; N] {
@@ -91,17 +93,47 @@ fn a_cap_of_one_cell_walks_the_grid() {
     }
 }
 
-#[test]
-fn the_cap_holds_for_what_is_asked_once_the_run_is_done() {
+fn a_finished_run_ramps_to_its_solution<M: Method>() {
+    let params = capped(0.1, [0.0; 4]).map(|param| Declared { step: Some(2.0), ..param });
+    let mut ramps = 0;
     assert_passes(100, |seed| {
-        let (plant, mut last) = (SkewedBowl::<4>::new(seed), [0.0; N]);
-        let config = config(&[Param::new(0.0).bounds(-5.0, 5.0).max_move(0.1); 4]).budget(200);
-        let run = run(config, seed, PATIENCE, |x, e| {
-            last = *x;
-            plant.cost(x) + 0.01 * e.normal()
-        });
-        let jump = gap(run.ask().point(), &last);
-        require!(jump <= 0.1, jump);
+        let (plant, mut chance) = (SkewedBowl::<4>::new(seed), Chance::new(seed));
+        let config = config(&params.map(Declared::param)).budget(200 - seed).method::<M>();
+        let mut run =
+            Run::finished(config, seed, |x: &[Real; 4]| plant.cost(x) + 0.01 * chance.normal());
+        let (status, solution, evaluations) = (run.status(), run.solution(), run.evaluations());
+        let mut place = *run.asked.last().unwrap();
+        let stops = (gap(&place, solution.point()) / 0.099).ceil() as usize;
+        ramps += usize::from(stops > 1);
+        for _ in 0..stops + 2 {
+            let next = run.ask();
+            require!(gap(next.point(), &place) <= 0.1, next, place);
+            // A power cut on the way loses nothing.
+            let bytes = save(&run);
+            *run = Optimizer::new(config).unwrap();
+            run.restore(&bytes).unwrap();
+            require!(run.ask() == next, run.ask(), next);
+            require!(run.tell(-1e6) == status);
+            place = head(next.point());
+        }
+        require!(place == run.point(), place, run.point());
+        require!((run.solution(), run.evaluations()) == (solution, evaluations), run.solution());
         Ok(())
     });
+    assert!(ramps > 0, "no run ended far from its solution");
+}
+
+fn a_run_that_goes_on_in_mid_ramp_keeps_to_the_cap<M: Method>() {
+    let params = capped(0.05, [3.0, -2.0]);
+    for seed in seeds(20) {
+        let mut run = Run::new(config(&params.map(Declared::param)).method::<M>(), seed);
+        for budget in (7..400).step_by(7) {
+            run.set_budget(budget);
+            run.finish(rosenbrock);
+            let stop = head(run.ask().point());
+            run.asked.push(stop);
+            run.tell(0.0);
+        }
+        run.assert_obeys(&params);
+    }
 }
