@@ -1,19 +1,53 @@
 //! Faults that the fuzzer found, each with its siblings.
 
+use std::array::from_fn;
+
 use vmrp::method::*;
 use vmrp::{Config, ConfigError, Optimizer, Param, ParamProblem, Stall, Status};
 
 #[path = "snapshot/seal.rs"]
 mod seal;
 
+/// Makes a test for the default method and one for `Lean` out of each generic function.
+macro_rules! with_both_methods {
+    ($($name:ident),* $(,)?) => {
+        mod adaptive {$(#[test] fn $name() { super::$name::<vmrp::method::Adaptive>() })*}
+        mod lean {$(#[test] fn $name() { super::$name::<vmrp::method::Lean>() })*}
+    };
+}
+
+with_both_methods!(
+    the_grid_holds_up_to_overflow,
+    the_largest_move_cap_is_still_a_cap,
+    a_sensitivity_does_not_overflow,
+    a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie,
+    the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit,
+    slopes_that_overflow_do_not_send_the_search_away,
+    a_new_metric_does_not_end_a_run_that_had_been_tracking,
+    the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search,
+    no_forged_step_puts_the_bounds_out_of_reach,
+);
+
+/// Each type of optimizer takes seconds to compile, so most problems are padded to this size.
+const N: usize = 5;
+
+fn padded<M: Method>(params: &[Param<f32>]) -> Config<f32, N, M> {
+    let fixed = Param::new(0.0).bounds(0.0, 0.0);
+    Config::new(from_fn(|i| params.get(i).copied().unwrap_or(fixed))).method()
+}
+
+fn diagonal(entry: f32) -> [[f32; N]; N] {
+    from_fn(|i| from_fn(|j| if i == j { entry } else { 0.0 }))
+}
+
 /// The queries of a run that is drawn to each end of the range in turn.
-fn queries(param: Param<f32>) -> Vec<f64> {
+fn queries<M: Method>(param: Param<f32>) -> Vec<f64> {
     let mut queries = Vec::new();
-    let config = Config::new([param]).on_stall(Stall::Restart);
+    let config = padded::<M>(&[param]).on_stall(Stall::Restart);
     let mut optimizer = Optimizer::new(config).unwrap();
     for slope in [1e-38, -1e-38, f32::NAN] {
         for _ in 0..200 {
-            let [x] = *optimizer.ask().point();
+            let [x, ..] = *optimizer.ask().point();
             queries.push(x.into());
             optimizer.tell(slope * x);
         }
@@ -21,13 +55,12 @@ fn queries(param: Param<f32>) -> Vec<f64> {
     queries
 }
 
-#[test]
-fn the_grid_holds_up_to_overflow() {
+fn the_grid_holds_up_to_overflow<M: Method>() {
     // Powers of two, so that every multiple is exact. `MAX` is a multiple of none.
     for resolution in [120, 124, 126, 127].map(|exponent| 2.0_f32.powi(exponent)) {
         for bound in [f32::INFINITY, f32::MAX, 0.9 * f32::MAX, 0.55 * f32::MAX] {
             let param = Param::new(0.0).step(resolution).resolution(resolution);
-            for x in queries(param.bounds(-bound, bound)) {
+            for x in queries::<M>(param.bounds(-bound, bound)) {
                 let cells = x / f64::from(resolution);
                 assert!((cells - cells.round()).abs() < 1e-4, "{x:e} with {resolution:e}");
             }
@@ -38,16 +71,15 @@ fn the_grid_holds_up_to_overflow() {
 #[test]
 fn a_huge_start_off_the_grid_is_refused() {
     let config = Config::new([Param::new(0.75 * f64::MAX).resolution(0.5 * f64::MAX)]);
-    let error = Optimizer::new(config).unwrap_err();
+    let error = Optimizer::new(config.method::<RandomPursuit>()).unwrap_err();
     assert!(matches!(error, ConfigError::Param { problem: ParamProblem::StartOffGrid, .. }));
 }
 
-#[test]
-fn the_largest_move_cap_is_still_a_cap() {
+fn the_largest_move_cap_is_still_a_cap<M: Method>() {
     let param = Param::new(0.0).step(f32::MAX);
     for cap in [f32::MAX, 0.9 * f32::MAX] {
         for param in [param, param.resolution(cap)] {
-            for pair in queries(param.max_move(cap)).windows(2) {
+            for pair in queries::<M>(param.max_move(cap)).windows(2) {
                 assert!((pair[1] - pair[0]).abs() <= cap.into(), "{pair:?} with {param:?}");
             }
         }
@@ -57,16 +89,15 @@ fn the_largest_move_cap_is_still_a_cap() {
 #[test]
 fn a_new_metric_does_not_let_a_false_value_meet_the_target() {
     fn check<M: MetricMethod>() {
-        let bowl = |&[x, y]: &[f64; 2]| 1.0 + (x - 1.0).powi(4) + (y - x).powi(2);
-        let mut optimizer =
-            Optimizer::new(Config::new([Param::new(5.0); 2]).target(0.0).method::<M>()).unwrap();
+        let bowl = |&[x, y, ..]: &[f32; N]| 1.0 + (x - 1.0).powi(4) + (y - x).powi(2);
+        let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(5.0); 2]).target(0.0)).unwrap();
         let mut doubted = 0;
         for _ in 0..20 {
             optimizer.tell(bowl(optimizer.ask().point()));
             let mut misled = optimizer.clone();
             if misled.tell(-1e12) == Status::Running {
                 doubted += 1;
-                misled.set_metric(&[[1.0, 0.0], [0.0, 1.0]]).unwrap();
+                misled.set_metric(&diagonal(1.0)).unwrap();
                 assert_eq!(misled.status(), Status::Running);
                 let value = misled.run(bowl).value().unwrap();
                 assert!((1.0..1.01).contains(&value), "{value}: {}", misled.status());
@@ -75,6 +106,7 @@ fn a_new_metric_does_not_let_a_false_value_meet_the_target() {
         assert!(doubted > 10);
     }
     check::<Adaptive>();
+    check::<Lean>();
     check::<FixedMetric>();
     check::<VariableMetric>();
 }
@@ -107,30 +139,27 @@ fn no_forged_number_makes_the_hessian_overflow() {
     }
 }
 
-#[test]
-fn a_sensitivity_does_not_overflow() {
-    let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32).step(1.0)])).unwrap();
-    optimizer.set_metric(&[[1e-4]]).unwrap();
-    optimizer.reconfigure(&Config::new([Param::new(0.0).step(1e18)])).unwrap();
-    assert_eq!(optimizer.sensitivity(), Some([f32::MAX]));
+fn a_sensitivity_does_not_overflow<M: LearningMethod + MetricMethod>() {
+    let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(0.0_f32).step(1.0)])).unwrap();
+    optimizer.set_metric(&diagonal(1e-4)).unwrap();
+    optimizer.reconfigure(&padded::<M>(&[Param::new(0.0).step(1e18)])).unwrap();
+    assert_eq!(optimizer.sensitivity(), Some([f32::MAX, 0.0, 0.0, 0.0, 0.0]));
 }
 
-#[test]
-fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie() {
+fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie<M: Method>() {
     for claim in [1.0, 1.0 - f32::EPSILON] {
-        let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32)])).unwrap();
-        optimizer.tell_at(&[7.0], claim).unwrap();
+        let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(0.0_f32)])).unwrap();
+        optimizer.tell_at(&[7.0, 0.0, 0.0, 0.0, 0.0], claim).unwrap();
         while !optimizer.status().is_done() {
-            let [x] = *optimizer.ask().point();
+            let [x, ..] = *optimizer.ask().point();
             optimizer.tell(1.0 + x * x);
-            assert_ne!(optimizer.solution().point(), &[7.0], "{claim}");
+            assert_ne!(optimizer.solution().point()[0], 7.0, "{claim}");
         }
     }
 }
 
-#[test]
-fn the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit() {
-    let capped = |param: Param<f32>| Config::new([param.step(8.0).max_move(1.0)]);
+fn the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit<M: Method>() {
+    let capped = |param: Param<f32>| padded::<M>(&[param.step(8.0).max_move(1.0)]);
     let on_grid = capped(Param::new(0.0).resolution(1.0));
     for last in [-0.4, -0.2, 0.2, 0.4] {
         for detour in
@@ -142,7 +171,7 @@ fn the_move_cap_counts_from_an_experiment_that_new_declarations_do_not_admit() {
             // With nothing measured, the run heads for each new start.
             for start in [5.0, -5.0, -6.0] {
                 optimizer.reconfigure(&capped(Param::new(start).resolution(1.0))).unwrap();
-                let [next] = *optimizer.ask().point();
+                let [next, ..] = *optimizer.ask().point();
                 assert!((next - last).abs() <= 1.0, "from {last} to {next}");
             }
         }
@@ -166,10 +195,9 @@ fn no_forged_number_makes_a_price_negative() {
     }
 }
 
-#[test]
-fn slopes_that_overflow_do_not_send_the_search_away() {
+fn slopes_that_overflow_do_not_send_the_search_away<M: Method>() {
     let free = Param::new(0.0_f32);
-    let config = Config::new([Param::new(1.0), free, free, free, free.bounds(0.0, 0.0)]);
+    let config = padded::<M>(&[Param::new(1.0), free, free, free]);
     let mut optimizer = Optimizer::new(config).unwrap();
     // A tiny curvature, by which the slopes of the valley are then divided.
     for value in [0.0, -1.389_848_4e-32, -1.0, 0.0, 0.0, 0.0, 0.0, 0.0] {
@@ -187,47 +215,44 @@ fn slopes_that_overflow_do_not_send_the_search_away() {
     }
 }
 
-#[test]
-fn a_new_metric_does_not_end_a_run_that_had_been_tracking() {
-    let config = Config::new([Param::new(0.0_f32)]);
+fn a_new_metric_does_not_end_a_run_that_had_been_tracking<M: LearningMethod + MetricMethod>() {
+    let config = padded::<M>(&[Param::new(0.0_f32)]);
     let mut optimizer = Optimizer::new(config.on_stall(Stall::Track)).unwrap();
     for _ in 0..400 {
         optimizer.tell(optimizer.ask().point()[0].powi(2));
         let mut stopping = optimizer.clone();
         stopping.reconfigure(&config).unwrap();
         let query = stopping.ask();
-        stopping.set_metric(&[[3.0]]).unwrap();
+        stopping.set_metric(&diagonal(3.0)).unwrap();
         assert_eq!(stopping.ask(), query);
     }
 }
 
-#[test]
-fn the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search() {
+fn the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search<M: Method>() {
     let param = Param::new(1e6_f32).bounds(1e6 - 20.0, 1e6).step(10.0).max_move(2.0);
-    let config = |param| Config::new([Param::new(0.0), param]).on_stall(Stall::Restart);
+    let config = |param| padded::<M>(&[Param::new(0.0), param]).on_stall(Stall::Restart);
     let mut optimizer = Optimizer::new(config(param)).unwrap();
     for _ in 0..500 {
-        let [x, mut last] = *optimizer.ask().point();
+        let [x, mut last, ..] = *optimizer.ask().point();
         optimizer.tell(x * x + (last - 1e6));
         let mut narrowed = optimizer.clone();
         narrowed.reconfigure(&config(param.log_scale())).unwrap();
         for _ in 0..3 {
-            let [_, next] = *narrowed.ask().point();
+            let [_, next, ..] = *narrowed.ask().point();
             assert!((next - last).abs() <= 2.0, "from {last} to {next}");
             (last, _) = (next, narrowed.tell(0.0));
         }
     }
 }
 
-#[test]
-fn no_forged_step_puts_the_bounds_out_of_reach() {
-    type Tuner = Optimizer<f32, 1>;
-    let mut optimizer = Tuner::new(Config::new([Param::new(1e30).bounds(1e30, 2e30)])).unwrap();
+fn no_forged_step_puts_the_bounds_out_of_reach<M: Method>() {
+    let mut optimizer =
+        Optimizer::new(padded::<M>(&[Param::new(1e30).bounds(1e30, 2e30)])).unwrap();
     optimizer.tell(1.0);
-    let mut snapshot = [0; Tuner::SNAPSHOT_SIZE];
+    let mut snapshot = vec![0; Optimizer::<f32, N, M>::SNAPSHOT_SIZE];
     optimizer.save(&mut snapshot).unwrap();
     for offset in 0..snapshot.len() - size_of::<f32>() {
-        let (mut forged, mut misled) = (snapshot, optimizer.clone());
+        let (mut forged, mut misled) = (snapshot.clone(), optimizer.clone());
         forged[offset..][..size_of::<f32>()].copy_from_slice(&2.0_f32.to_le_bytes());
         seal::seal(&mut forged);
         if misled.restore(&forged).is_ok() {

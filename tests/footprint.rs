@@ -1,15 +1,26 @@
 //! What an optimizer costs in memory: its size, and nothing on the heap.
 
+use std::array::from_fn;
 use std::hint::black_box;
+use std::thread;
 
-use vmrp::method::{Adaptive, FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::method::{
+    Adaptive, FixedMetric, Lean, Method, OnePlusOneEs, RandomPursuit, VariableMetric,
+};
 use vmrp::{Config, Optimizer, Param, Stall};
 
 #[test]
-fn eight_parameters_fit_in_1280_bytes() {
+fn eight_parameters_fit_in_1280_bytes_with_lean() {
+    let size = size_of::<Optimizer<f32, 8, Lean>>();
+    println!("Optimizer<f32, 8, Lean>: {size} bytes");
+    assert!(size <= 1280, "{size} bytes");
+}
+
+#[test]
+fn eight_parameters_fit_in_14_kb_with_the_default() {
     let size = size_of::<Optimizer<f32, 8>>();
     println!("Optimizer<f32, 8>: {size} bytes");
-    assert!(size <= 1280, "{size} bytes");
+    assert!(size <= 14_000, "{size} bytes");
 }
 
 /// For a size of a + bN + cN² floats, the second difference over N = 32, 64, 96 is 2c·32².
@@ -24,9 +35,40 @@ fn random_pursuit_and_the_es_hold_no_matrix() {
 }
 
 #[test]
-fn the_other_methods_hold_one_matrix() {
-    let counts = [matrices::<Adaptive>(), matrices::<FixedMetric>(), matrices::<VariableMetric>()];
+fn lean_and_the_published_metrics_hold_one_matrix() {
+    let counts = [matrices::<Lean>(), matrices::<FixedMetric>(), matrices::<VariableMetric>()];
     assert_eq!(counts, [1; 3]);
+}
+
+#[test]
+fn the_default_holds_at_most_21_matrices() {
+    let count = matrices::<Adaptive>();
+    println!("the default method: {count} N² floats");
+    assert!(count <= 21, "{count}");
+}
+
+/// A stack that is too small ends the whole process.
+fn on_a_stack_of(bytes: usize, work: impl FnOnce() + Send) {
+    thread::scope(|scope| {
+        thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work).unwrap();
+    });
+}
+
+#[test]
+fn a_large_default_is_built_on_a_2_mb_stack_and_told_on_a_small_one() {
+    const N: usize = 64;
+    println!("Optimizer<f64, {N}>: {} bytes", size_of::<Optimizer<f64, N>>());
+    on_a_stack_of(2 << 20, || {
+        // Few are free, or the model would take seconds.
+        let params =
+            from_fn(|i| if i < 3 { Param::new(0.0) } else { Param::new(0.0).bounds(0.0, 0.0) });
+        let mut optimizer = Optimizer::<f64, N>::new(Config::new(params)).unwrap();
+        // Less than the model's largest matrix.
+        on_a_stack_of(256 << 10, || {
+            optimizer.run(|x| (x[0] - 1.0).powi(2) + (x[0] - x[1]).powi(4) + (x[2] + 2.0).powi(2));
+        });
+        assert!(optimizer.solution().value().is_some_and(|value| value < 1e-6));
+    });
 }
 
 /// Meets every kind of parameter, failures, wild values, restarts and snapshots.
@@ -37,9 +79,9 @@ fn eventful_run<M: Method>() -> Optimizer<f32, 4, M> {
         Param::new(5.0).resolution(1.0),
         Param::new(1.0).bounds(1.0, 1.0),
     ];
-    let config = Config::new(params).method::<M>().budget(20_000).on_stall(Stall::Restart);
+    let config = Config::new(params).method::<M>().budget(5000).on_stall(Stall::Restart);
     let mut optimizer = Optimizer::new(config).unwrap();
-    let mut bytes = [0; 2048];
+    let mut bytes = [0; 4096];
     while !optimizer.status().is_done() {
         let query = optimizer.ask();
         let value = match optimizer.evaluations() % 500 {
@@ -63,13 +105,18 @@ fn nothing_is_allocated() {
     let allocations = allocation_counter::measure(|| {
         eventful_run::<OnePlusOneEs>();
         eventful_run::<RandomPursuit>();
+        eventful_run::<Lean>();
         black_box(eventful_run::<VariableMetric>().hessian());
         // The run may end just after a restart, with no metric to read.
         let mut learner = eventful_run::<Adaptive>();
         learner.reset(&Config::new([Param::new(0.0); 4])).unwrap();
         learner.run(|point| point.iter().map(|x| (x - 3.0).powi(2)).sum());
-        black_box(learner.sensitivity());
+        black_box((learner.sensitivity(), learner.uncertainty(), learner.remaining_gain()));
+        black_box((learner.predict(&[3.0; 4]), learner.report().findings().count()));
         eventful_run::<FixedMetric>().set_metric(&learner.metric().unwrap()).unwrap();
+        learner.next_unit();
+        let second = learner.ask_another().unwrap();
+        learner.withdraw(second.id()).unwrap();
     });
     assert_eq!(allocations.count_total, 0);
 }

@@ -2,12 +2,12 @@
 
 use super::*;
 
-test_with!(default: Adaptive, fixed: FixedMetric, published: VariableMetric; [
+test_with!(default: Adaptive, lean: Lean, fixed: FixedMetric, published: VariableMetric; [
     a_bad_matrix_gets_an_error_that_says_why_and_changes_nothing,
     the_inverse_hessian_makes_a_bad_condition_cheap,
     the_entries_of_a_fixed_parameter_are_not_used,
 ]);
-test_with!(warm_default: Adaptive, warm_published: VariableMetric; [
+test_with!(warm_default: Adaptive, warm_lean: Lean, warm_published: VariableMetric; [
     a_warm_start_on_a_shifted_problem_takes_at_most_half_the_evaluations,
     a_wrong_warm_start_is_unlearned,
 ]);

@@ -2,7 +2,7 @@
 
 use super::*;
 
-test_with!(default: Adaptive, published: VariableMetric; [
+test_with!(default: Adaptive, lean: Lean, published: VariableMetric; [
     a_frozen_metric_keeps_its_shape_and_learns_again_when_told,
     a_good_frozen_metric_reaches_the_target,
 ]);

@@ -6,7 +6,9 @@ mod quadratic;
 use std::array::from_fn;
 
 use quadratic::{Matrix, Quadratic, Spectrum, from_rows, metric_for, relative_extremes};
-use vmrp::method::{Adaptive, FixedMetric, LearningMethod, Method, MetricMethod, VariableMetric};
+use vmrp::method::{
+    Adaptive, FixedMetric, Lean, LearningMethod, Method, MetricMethod, VariableMetric,
+};
 use vmrp::{Config, MetricError, Optimizer, Param, Status};
 
 const N: usize = 6;

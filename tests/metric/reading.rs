@@ -2,7 +2,7 @@
 
 use super::*;
 
-test_with!(default: Adaptive, published: VariableMetric; [
+test_with!(default: Adaptive, lean: Lean, published: VariableMetric; [
     there_is_nothing_to_read_before_a_curvature_is_measured,
     a_given_metric_reads_back,
     the_metric_is_the_inverse_hessian_in_the_users_units,
