@@ -11,6 +11,8 @@ use crate::subject::{Matrix, Point, View};
 
 /// Enough for a run to stall, and few enough to keep the fuzzer quick.
 const MOST_EVALUATIONS: u64 = 400;
+/// Somewhat more than the largest snapshot has.
+pub const MOST_BYTES: usize = 8000;
 
 #[derive(Debug)]
 pub enum Call {
@@ -19,7 +21,7 @@ pub enum Call {
     Tie {
         roundings: i8,
     },
-    /// Replies with the open query's id plus an offset.
+    /// Replies with the oldest open query's id plus an offset.
     TellFor {
         offset: i8,
         outcome: Outcome,
@@ -45,6 +47,18 @@ pub enum Call {
     /// Saves, and carries the run over to another configuration.
     Update(Change),
     PlantChanged,
+    AskAnother,
+    /// Withdraws the oldest open query's id plus an offset.
+    Withdraw {
+        offset: i8,
+    },
+    /// Keeps so many queries open, and answers them out of order.
+    Share {
+        cost: Cost,
+        evaluations: u64,
+        benches: usize,
+    },
+    NextUnit,
     /// Saves, and restores into a twin that must agree with the original from then on.
     PowerCycle,
     SaveInto {
@@ -83,14 +97,12 @@ impl Call {
     /// Any call but `Open`.
     pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
         let count = |input: &mut Unstructured| input.int_in_range(0..=MOST_EVALUATIONS);
-        Ok(match input.int_in_range(0..=21)? {
+        let offset = |input: &mut Unstructured| input.int_in_range(-2..=8);
+        Ok(match input.int_in_range(0..=if shape.is_default() { 27 } else { 21 })? {
             0..=3 => Self::Tell(Outcome::draw(input, shape)?),
             4 => Self::Tie { roundings: 0 },
             5 => Self::Tie { roundings: input.arbitrary()? },
-            6 => Self::TellFor {
-                offset: input.int_in_range(-2..=1)?,
-                outcome: Outcome::draw(input, shape)?,
-            },
+            6 => Self::TellFor { offset: offset(input)?, outcome: Outcome::draw(input, shape)? },
             7 | 8 | 15 => {
                 Self::Evaluate { cost: Cost::draw(input, shape)?, evaluations: count(input)? }
             }
@@ -107,7 +119,15 @@ impl Call {
                 outcome: Outcome::draw(input, shape)?,
             },
             20 => Self::PlantChanged,
-            _ => Self::SaveInto { length: input.int_in_range(0..=2000)? },
+            21 => Self::SaveInto { length: input.int_in_range(0..=MOST_BYTES)? },
+            22 | 23 => Self::AskAnother,
+            24 => Self::Withdraw { offset: offset(input)? },
+            25 => Self::Share {
+                cost: Cost::draw(input, shape)?,
+                evaluations: count(input)?,
+                benches: input.int_in_range(2..=9)?,
+            },
+            _ => Self::NextUnit,
         })
     }
 }

@@ -44,7 +44,7 @@ impl Change {
             let from = |bit: u8| if mask >> bit & 1 == 1 { other } else { old };
             (new.seed, new.budget, new.target) = (from(0).seed, from(1).budget, from(2).target);
             (new.noise, new.stall, new.maximize) = (from(3).noise, from(4).stall, from(5).maximize);
-            new.learn_on_demand = from(6).learn_on_demand;
+            (new.learn_on_demand, new.tolerance) = (from(6).learn_on_demand, from(7).tolerance);
         }
         new
     }

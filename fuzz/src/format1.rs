@@ -6,9 +6,10 @@ use crate::number::maybe;
 use crate::setup::{Setup, Shape};
 use crate::subject::{Answer, View};
 
-/// Where format 2 has them.
+/// Where the current format has them.
 const HEADER_SIZE: usize = 16;
-const FINGERPRINTS: usize = 24;
+const METHOD: usize = 13;
+const FINGERPRINTS: usize = 36;
 
 /// The fields that no getter gives.
 #[derive(Debug)]
@@ -74,13 +75,17 @@ impl Format1 {
         ]
         .concat();
         bytes[4..8].copy_from_slice(&[1, 0, 1, 0]);
+        // It came out of the default method, whose snapshots it opens.
+        if shape.method == "Lean" {
+            bytes[METHOD] = 0;
+        }
         bytes[HEADER_SIZE] ^= u8::from(!self.has_same_params);
         bytes
     }
 
     fn matrix(&self, shape: Shape) -> Vec<f64> {
         let is_stored = |&(i, j): &(usize, usize)| match shape.method {
-            "Adaptive" | "FixedMetric" => true,
+            "Adaptive" | "Lean" | "FixedMetric" => true,
             "VariableMetric" => j >= i,
             _ => false,
         };

@@ -26,7 +26,7 @@ pub fn check_view(view: &View, setup: &Setup, width: Width) {
     assert_eq!(view.prices.is_some(), has_value && !breaks_limits(view), "prices: {view:?}");
     assert!(is_size(view.noise), "the noise is not a size: {view:?}");
     assert!(view.failures <= view.evaluations, "more failures than evaluations: {view:?}");
-    if view.status.is_done() {
+    if view.status.is_done() && !setup.has_move_cap() {
         assert_eq!(view.query, view.solution.point, "once done, the query is the solution");
     }
 }
@@ -94,7 +94,10 @@ pub fn check_learned(learned: &Learned) {
     }
     let diagonal = learned.metric.iter().flatten().enumerate().map(|(i, row)| row[i]);
     let vectors = learned.sensitivity.into_iter().chain(learned.uncertainty);
-    for size in diagonal.chain(vectors.flatten()) {
+    let (total, bar) = learned.prediction.unzip();
+    assert!(total.is_none_or(f64::is_finite), "a prediction is not finite: {learned:?}");
+    assert!(!learned.report.contains("NaN"), "{}", learned.report);
+    for size in diagonal.chain(vectors.flatten()).chain(learned.remaining_gain).chain(bar) {
         assert!(is_size(size), "{size:e} is not a size: {learned:?}");
     }
 }

@@ -5,6 +5,7 @@ mod change;
 mod cost;
 mod forgery;
 mod format1;
+mod format2;
 mod invariants;
 mod number;
 mod outcome;
@@ -78,7 +79,12 @@ impl Arbitrary<'_> for ForgedScenario {
     fn arbitrary(input: &mut Unstructured) -> Result<Self> {
         let before = input.int_in_range(0..=MOST_CALLS_BEFORE_FORGERY)?;
         let mut scenario = Scenario::draw(input, before)?;
-        scenario.calls.push(Call::Open(Forgery::draw(input, scenario.shape)?));
+        let forgery = Forgery::draw(input, scenario.shape)?;
+        // Under any others, only `carry_over` would open it.
+        if forgery.is_of_format_2() && input.ratio(3, 4)? {
+            scenario.setup = format2::declarations(&scenario.setup, scenario.shape);
+        }
+        scenario.calls.push(Call::Open(forgery));
         scenario.draw_calls(input, MOST_CALLS)?;
         Ok(Self(scenario))
     }

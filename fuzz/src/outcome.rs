@@ -5,8 +5,10 @@ use arbitrary::{Result, Unstructured};
 use crate::setup::Shape;
 use crate::subject::{LIMITS, RESIDUALS};
 
+const SUM_ROUNDINGS: f64 = 8.0;
+
 /// Readings that the optimizer does not take are zeros.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outcome {
     pub cost: f64,
     pub residuals: [f64; RESIDUALS],
@@ -41,6 +43,16 @@ impl Outcome {
 
     pub fn squares(&self) -> f64 {
         self.residuals.iter().map(|residual| residual * residual).sum()
+    }
+
+    /// Whether `value` is its total. The library adds the squares in an order of its own.
+    pub fn has_total(&self, value: f64, shape: Shape) -> bool {
+        (value - (self.cost + self.squares())).abs() <= self.rounding(shape)
+    }
+
+    pub fn rounding(&self, shape: Shape) -> f64 {
+        let of = |size: f64| (size * shape.width.epsilon() + shape.width.tiny()) * SUM_ROUNDINGS;
+        if shape.residuals == 0 { 0.0 } else { of(self.cost.abs()) + of(self.squares()) }
     }
 
     pub fn excess(&self) -> f64 {

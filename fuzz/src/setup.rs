@@ -26,6 +26,7 @@ pub struct Setup {
     pub budget: Option<u64>,
     pub target: Option<f64>,
     pub noise: Option<f64>,
+    pub tolerance: Option<f64>,
     pub stall: Stall,
     pub maximize: bool,
     pub learn_on_demand: bool,
@@ -46,24 +47,35 @@ impl Shape {
         let row = input.choose(SHAPES)?;
         input.choose(row).copied()
     }
+
+    pub fn is_default(&self) -> bool {
+        self.method == "Adaptive"
+    }
 }
 
 impl Setup {
     pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
         let Shape { width, dimension, .. } = shape;
+        // A negative one is refused, so few stay negative.
+        let size = |input: &mut Unstructured| {
+            width.draw(input).map(|x| if x == -1.0 { x } else { x.abs() })
+        };
         Ok(Self {
             params: (0..dimension).map(|_| Declared::draw(input, width)).collect::<Result<_>>()?,
             seed: input.arbitrary()?,
             budget: maybe(input, |input| input.int_in_range(0..=1000))?,
             target: maybe(input, |input| width.draw(input))?,
-            // A negative hint is refused, so few stay negative.
-            noise: maybe(input, |input| width.draw(input))?
-                .map(|x| if x == -1.0 { x } else { x.abs() }),
+            noise: maybe(input, size)?,
+            tolerance: maybe(input, size)?.filter(|_| shape.is_default()),
             stall: *input.choose(&[Stall::Stop, Stall::Restart, Stall::Track])?,
             // With residuals it is refused.
             maximize: input.ratio(1, if shape.residuals > 0 { 16 } else { 2 })?,
             learn_on_demand: input.arbitrary()?,
         })
+    }
+
+    pub fn has_move_cap(&self) -> bool {
+        self.params.iter().any(|param| param.max_move.is_some_and(f64::is_finite))
     }
 
     /// Whether only the seed differs. As in a snapshot, −0 is not 0.
@@ -73,6 +85,14 @@ impl Setup {
 }
 
 impl Declared {
+    pub fn plain(start: f64) -> Self {
+        Self { start, step: None, bounds: None, resolution: None, max_move: None, log_scale: false }
+    }
+
+    pub fn fixed(value: f64) -> Self {
+        Self { bounds: Some((value, value)), ..Self::plain(value) }
+    }
+
     pub fn holds(&self, x: f64) -> bool {
         (x > 0.0 || !self.log_scale) && self.bounds.is_none_or(|(low, high)| low <= x && x <= high)
     }

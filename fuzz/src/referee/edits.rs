@@ -29,6 +29,8 @@ impl Referee {
                 assert_eq!(first.to_bits(), param.start.to_bits(), "the first query is the start");
             }
             (self.setup, self.history) = (Some(setup.clone()), History::default());
+            self.history.is_noisy = setup.noise.is_some();
+            self.check_all_closed();
             (self.is_forged, self.has_forged_aims) = (false, false);
         }
     }
@@ -44,6 +46,22 @@ impl Referee {
             assert_eq!((after.id, after.query), (before.id, before.query), "the query is lost");
         }
         self.history.forget_values();
+    }
+
+    pub(super) fn next_unit(&mut self) {
+        self.both(|subject| subject.next_unit());
+        let after = self.subject.view();
+        assert_eq!((after.evaluations, after.solution.value, after.best.value), (0, None, None));
+        let may_be_done = [Status::NotConfigured, Status::BudgetSpent];
+        assert!(!after.status.is_done() || may_be_done.contains(&after.status), "it stays done");
+        self.history.forget_values();
+        self.check_all_closed();
+    }
+
+    fn check_all_closed(&mut self) {
+        self.recount_open();
+        assert!(self.open.is_empty() || self.is_forged, "{:?} is still open", self.open);
+        self.open.clear();
     }
 
     pub(super) fn reconfigure(&mut self, change: &Change) {
@@ -95,6 +113,8 @@ impl Referee {
         if new.maximize != old.maximize {
             self.history.forget_values();
         }
+        self.history.is_noisy |= new.noise.is_some();
+        self.recount_open();
         (self.setup, self.history.least_excess, self.has_forged_aims) = (Some(new), None, false);
     }
 }

@@ -1,8 +1,12 @@
 //! What has really been run, whatever the optimizer says.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
+use crate::outcome::Outcome;
+use crate::setup::Shape;
 use crate::subject::{MOST_PARAMS, Point, View};
+
+type Key = [u64; MOST_PARAMS];
 
 #[derive(Default)]
 pub struct History {
@@ -10,29 +14,44 @@ pub struct History {
     pub place: Option<Point>,
     /// That of the best sample, which no getter gives; `None` if it is not known.
     pub least_excess: Option<f64>,
+    /// Some point has read in two ways, or noise has been declared.
+    pub is_noisy: bool,
     /// The queries that did not fail, since the plant last changed.
-    successes: HashSet<[u64; MOST_PARAMS]>,
+    successes: HashSet<Key>,
+    /// What each point first read since then, asked for or not.
+    readings: HashMap<Key, Outcome>,
 }
 
 impl History {
-    pub fn record(&mut self, query: &Point, has_failed: bool) {
+    /// `told` is `None` if it failed.
+    pub fn record(&mut self, query: &Point, told: Option<&Outcome>) {
         self.place = Some(*query);
-        if !has_failed {
+        if let Some(told) = told {
             self.successes.insert(key(query));
+            self.record_reading(query, told);
         }
+    }
+
+    pub fn record_reading(&mut self, point: &Point, told: &Outcome) {
+        self.is_noisy |= self.readings.entry(key(point)).or_insert(*told) != told;
     }
 
     pub fn forget_values(&mut self) {
         self.successes.clear();
+        self.readings.clear();
     }
 
-    pub fn check_solution(&self, view: &View) {
-        let was_run = self.successes.contains(&key(&view.solution.point));
-        assert!(was_run || view.solution.value.is_none(), "the solution was never run: {view:?}");
+    pub fn check_solution(&self, view: &View, shape: Shape) {
+        let (place, Some(value)) = (key(&view.solution.point), view.solution.value) else { return };
+        assert!(self.successes.contains(&place), "the solution was never run: {view:?}");
+        let told = self.readings[&place];
+        let is_as_told = told.has_total(value, shape)
+            && (view.residuals, view.limits) == (Some(told.residuals), Some(told.limits));
+        assert!(is_as_told || self.is_noisy, "the solution read {told:?}: {view:?}");
     }
 }
 
 /// Adding 0 makes the two zeros one.
-fn key(point: &Point) -> [u64; MOST_PARAMS] {
+fn key(point: &Point) -> Key {
     point.map(|x| (x + 0.0).to_bits())
 }

@@ -1,5 +1,6 @@
 //! Makes the calls, and remembers what it takes to judge their results.
 
+mod benches;
 mod edits;
 mod history;
 mod replies;
@@ -12,7 +13,7 @@ use crate::call::Call;
 use crate::invariants::{check_learned, check_move, check_status, check_view};
 use crate::outcome::Outcome;
 use crate::setup::{Setup, Shape};
-use crate::subject::{self, Subject, View};
+use crate::subject::{self, Asked, Subject, View};
 
 pub struct Referee {
     shape: Shape,
@@ -26,6 +27,8 @@ pub struct Referee {
     /// The budget, target and policy are those of such bytes, not of `setup`.
     has_forged_aims: bool,
     history: History,
+    /// The oldest is first. Those of a run that is done count only if it goes on.
+    open: Vec<Asked>,
     last_told: Outcome,
     view: View,
 }
@@ -43,6 +46,7 @@ impl Referee {
             is_forged: false,
             has_forged_aims: false,
             history: History::default(),
+            open: Vec::new(),
             last_told: Outcome::default(),
             view,
         }
@@ -55,7 +59,7 @@ impl Referee {
                 let error = f64::from(*roundings) * self.shape.width.epsilon();
                 self.tell(&self.last_told.map(|reading| reading * (1.0 + error)));
             }
-            Call::TellFor { offset, outcome } => self.tell_for(*offset, outcome),
+            Call::TellFor { offset, outcome } => self.tell_for(self.id_at(*offset), outcome),
             Call::TellAt { place, outcome } => self.tell_at(place, outcome),
             Call::Evaluate { cost, evaluations } => self.evaluate(cost, *evaluations),
             Call::Run { cost, evaluations } => self.run(cost, *evaluations),
@@ -66,6 +70,10 @@ impl Referee {
             Call::Reconfigure(change) => self.reconfigure(change),
             Call::Update(change) => self.update(change),
             Call::PlantChanged => self.plant_changed(),
+            Call::AskAnother => _ = self.ask_another(),
+            Call::Withdraw { offset } => self.withdraw(*offset),
+            Call::Share { cost, evaluations, benches } => self.share(cost, *evaluations, *benches),
+            Call::NextUnit => self.next_unit(),
             Call::PowerCycle => self.twin = self.restored(),
             Call::SaveInto { length } => self.save_into(*length),
             Call::Open(forgery) => self.open(forgery),
@@ -97,22 +105,23 @@ impl Referee {
     /// After every value.
     fn check_cheaply(&mut self) {
         let view = self.both(|subject| subject.view());
-        self.view = view;
+        if std::mem::replace(&mut self.view, view).status.is_done() && !view.status.is_done() {
+            self.recount_open();
+        }
+        self.check_oldest();
         let Some(setup) = &self.setup else { return };
         check_view(&view, setup, self.shape.width);
         if !self.is_forged {
             check_status(&view, setup);
-            self.history.check_solution(&view);
+            self.history.check_solution(&view, self.shape);
         }
-        if !view.status.is_done() {
-            let budget = setup.budget.filter(|_| !self.has_forged_aims);
-            assert!(budget.is_none_or(|budget| view.evaluations < budget), "over budget");
-            let moves = self.history.place.into_iter().flatten().zip(view.query);
-            // New bounds that shut the last experiment out win over the cap.
-            for ((from, to), param) in moves.zip(&setup.params) {
-                if param.holds(from) {
-                    check_move(from, to, param, self.shape.width);
-                }
+        let budget = setup.budget.filter(|_| !self.has_forged_aims && !view.status.is_done());
+        assert!(budget.is_none_or(|budget| view.evaluations < budget), "over budget");
+        let moves = self.history.place.into_iter().flatten().zip(view.query);
+        // New bounds that shut the last experiment out win over the cap.
+        for ((from, to), param) in moves.zip(&setup.params) {
+            if param.holds(from) {
+                check_move(from, to, param, self.shape.width);
             }
         }
     }

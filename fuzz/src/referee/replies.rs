@@ -1,30 +1,38 @@
 //! The calls that tell what an experiment gave.
 
-use vmrp::{PointError, QueryId, ReplyError, Status};
+use vmrp::{PointError, QueryId, Status};
 
-use super::Referee;
+use super::{History, Referee};
 use crate::call::Place;
 use crate::cost::Cost;
 use crate::invariants::{check_count, check_point};
 use crate::outcome::Outcome;
-use crate::subject::{Point, Subject, View};
-
-/// The library adds the squares in an order of its own.
-const SUM_ROUNDINGS: f64 = 8.0;
+use crate::subject::{Asked, Point, View};
 
 impl Referee {
     pub(super) fn tell(&mut self, told: &Outcome) {
-        self.reply(told, |subject, told| subject.tell(told));
+        let (before, told) = (self.view, told.fitted(self.shape));
+        let status = self.both(|subject| subject.tell(&told));
+        if before.status.is_done() {
+            let after = self.subject.view();
+            assert_eq!(after.results(), before.results(), "a value told once done was taken");
+            assert_eq!(status, after.status);
+            // It has moved one stop on, under a move cap.
+            self.history.place = Some(before.query);
+            self.check_cheaply();
+        } else {
+            self.take_reply(before.asked(), &told, status);
+        }
     }
 
-    pub(super) fn tell_for(&mut self, offset: i8, told: &Outcome) {
-        let id = QueryId::from_bits(self.view.id.to_bits().wrapping_add_signed(offset.into()));
-        let is_done = self.view.status.is_done();
-        if is_done || offset != 0 {
-            let error = self.attempt(|subject| subject.tell_for(id, told));
-            assert_eq!(error, Err(if is_done { ReplyError::Done } else { ReplyError::Stale }));
-        } else {
-            self.reply(told, |subject, told| subject.tell_for(id, told).unwrap());
+    pub(super) fn tell_for(&mut self, id: QueryId, told: &Outcome) {
+        let told = told.fitted(self.shape);
+        let result = self.attempt(|subject| subject.tell_for(id, &told));
+        self.check_refusal(id, result.err());
+        match (result, self.find_open(id)) {
+            (Ok(status), Some(query)) => self.take_reply(query, &told, status),
+            (Ok(_), None) => self.history = History::default(),
+            (Err(_), _) => {}
         }
     }
 
@@ -43,6 +51,9 @@ impl Referee {
         let after = self.subject.view();
         assert_eq!(status, after.status);
         let has_failed = check_count(&before, told, &after, self.shape.width);
+        if !has_failed {
+            self.history.record_reading(&point, told);
+        }
         self.check_best(&before, &point, (!has_failed).then_some(told), &after);
         if !before.status.is_done() && !status.is_done() {
             assert_eq!((after.id, after.query), (before.id, before.query), "the query is lost");
@@ -66,20 +77,14 @@ impl Referee {
         assert!(!has_run || runner.view() == self.view, "`run` differs from a loop");
     }
 
-    fn reply(&mut self, told: &Outcome, tell: impl Fn(&mut dyn Subject, &Outcome) -> Status) {
-        let (before, told) = (self.view, told.fitted(self.shape));
-        let status = self.both(|subject| tell(subject, &told));
-        let after = self.subject.view();
+    fn take_reply(&mut self, query: Asked, told: &Outcome, status: Status) {
+        let (before, after) = (self.view, self.subject.view());
         assert_eq!(status, after.status);
-        if before.status.is_done() {
-            assert_eq!(after, before, "a value told once done changed something");
-        } else {
-            assert!(status.is_done() || after.id != before.id, "an id is used twice");
-            let has_failed = check_count(&before, &told, &after, self.shape.width);
-            self.history.record(&before.query, has_failed);
-            self.check_best(&before, &before.query, (!has_failed).then_some(&told), &after);
-        }
-        self.last_told = told;
+        self.close(query.id);
+        let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
+        self.history.record(&query.point, success);
+        self.check_best(&before, &query.point, success, &after);
+        self.last_told = *told;
         self.check_cheaply();
     }
 
@@ -88,13 +93,9 @@ impl Referee {
         let (old, new) = (before.best, after.best);
         let is_kept = (new.point, new.value) == (old.point, old.value);
         let Some(told) = told else { return assert!(is_kept, "a failure is the best sample") };
-        let (total, excess, width) = (told.cost + told.squares(), told.excess(), self.shape.width);
-        let rounding = |size: f64| (size * width.epsilon() + width.tiny()) * SUM_ROUNDINGS;
-        let slack = match self.shape.residuals {
-            0 => 0.0,
-            _ => rounding(told.cost.abs()) + rounding(told.squares()),
-        };
-        let is_taken = new.point == *at && new.value.is_some_and(|x| (x - total).abs() <= slack);
+        let (total, excess) = (told.cost + told.squares(), told.excess());
+        let slack = told.rounding(self.shape);
+        let is_taken = new.point == *at && new.value.is_some_and(|x| told.has_total(x, self.shape));
         assert!(is_kept || is_taken, "the best sample was never told: {new:?}");
 
         let maximize = self.setup.as_ref().is_some_and(|setup| setup.maximize);

@@ -21,6 +21,7 @@ impl Referee {
         let bytes = forgery.apply(self.subject.as_ref(), self.setup.as_ref(), self.shape);
         if self.attempt(|subject| subject.open(forgery.opening, &bytes)).is_ok() {
             (self.history, self.is_forged) = (History::default(), true);
+            self.open.clear();
             self.has_forged_aims |= forgery.opening != Opening::CarryOver;
         }
     }

@@ -1,7 +1,7 @@
 //! The calls that only some methods have, or only with some readings.
 
 use vmrp::method::*;
-use vmrp::{Config, MetricError, Optimizer};
+use vmrp::{Config, MetricError, Optimizer, Query, QueryId, ReplyError};
 
 use super::convert::{self, Number};
 use super::{LIMITS, Learned, Matrix, RESIDUALS};
@@ -24,6 +24,16 @@ pub trait Extras<T: Number, const N: usize, const R: usize, const L: usize>: Met
     fn learned(_: &Optimizer<T, N, Self, R, L>) -> Learned {
         Learned::default()
     }
+
+    fn ask_another(_: &mut Optimizer<T, N, Self, R, L>) -> Option<Query<T, N>> {
+        None
+    }
+
+    fn withdraw(_: &mut Optimizer<T, N, Self, R, L>, _: QueryId) -> Result<(), ReplyError> {
+        Ok(())
+    }
+
+    fn next_unit(_: &mut Optimizer<T, N, Self, R, L>) {}
 }
 
 macro_rules! extras {
@@ -35,18 +45,41 @@ macro_rules! extras {
 }
 
 macro_rules! extra {
-    (published, $optimizer:ty, $config:ty) => {
+    (plain, $optimizer:ty, $config:ty) => {
         fn config(setup: &Setup) -> $config {
             convert::config(setup).method()
         }
     };
     (adaptive, $optimizer:ty, $config:ty) => {
         fn config(setup: &Setup) -> $config {
-            convert::config(setup).residuals().limits()
+            let config = convert::config(setup).residuals().limits();
+            setup.tolerance.map(T::narrow).into_iter().fold(config, Config::tolerance)
         }
 
         fn learned(of: &$optimizer) -> Learned {
-            Learned { uncertainty: of.uncertainty().map(|x| convert::padded(&x)), ..learned(of) }
+            Learned {
+                uncertainty: of.uncertainty().map(|x| convert::padded(&x)),
+                remaining_gain: of.remaining_gain().map(T::into),
+                prediction: of.predict(of.ask().point()).map(|(x, bar)| (x.into(), bar.into())),
+                ..learned(of)
+            }
+        }
+
+        fn ask_another(optimizer: &mut $optimizer) -> Option<Query<T, N>> {
+            optimizer.ask_another()
+        }
+
+        fn withdraw(optimizer: &mut $optimizer, id: QueryId) -> Result<(), ReplyError> {
+            optimizer.withdraw(id)
+        }
+
+        fn next_unit(optimizer: &mut $optimizer) {
+            optimizer.next_unit();
+        }
+    };
+    (metric, $optimizer:ty, $config:ty) => {
+        fn learned(of: &$optimizer) -> Learned {
+            learned(of)
         }
     };
     (hessian, $optimizer:ty, $config:ty) => {
@@ -80,11 +113,11 @@ macro_rules! extra {
 extras! {
     Adaptive, 0, 0: adaptive run set_metric set_learning;
     Adaptive, 0, LIMITS: adaptive set_metric set_learning;
-    Adaptive, RESIDUALS, 0: adaptive;
     Adaptive, RESIDUALS, LIMITS: adaptive;
-    OnePlusOneEs, 0, 0: published run;
-    RandomPursuit, 0, 0: published run;
-    FixedMetric, 0, 0: published run set_metric;
+    Lean, 0, 0: plain metric run set_metric set_learning;
+    OnePlusOneEs, 0, 0: plain run;
+    RandomPursuit, 0, 0: plain run;
+    FixedMetric, 0, 0: plain run set_metric;
     VariableMetric, 0, 0: hessian run set_metric set_learning;
 }
 

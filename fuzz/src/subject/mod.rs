@@ -5,7 +5,9 @@ mod extras;
 mod optimizer;
 mod shapes;
 
-use vmrp::{ConfigError, MetricError, PointError, QueryId, ReplyError, SnapshotError, Status};
+use vmrp::{
+    ConfigError, MetricError, PointError, Purpose, QueryId, ReplyError, SnapshotError, Status,
+};
 
 pub use self::shapes::{SHAPES, empty};
 use crate::outcome::Outcome;
@@ -28,12 +30,20 @@ pub struct Answer {
     pub std_error: Option<f64>,
 }
 
+/// A query that has been handed out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Asked {
+    pub id: QueryId,
+    pub point: Point,
+}
+
 /// What the cheap getters say.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     pub status: Status,
     pub id: QueryId,
     pub query: Point,
+    pub purpose: Purpose,
     pub solution: Answer,
     pub best: Answer,
     pub residuals: Option<[f64; RESIDUALS]>,
@@ -46,6 +56,10 @@ pub struct View {
 }
 
 impl View {
+    pub fn asked(&self) -> Asked {
+        Asked { id: self.id, point: self.query }
+    }
+
     pub fn counters(&self) -> [u64; 3] {
         [self.evaluations, self.failures, self.restarts]
     }
@@ -63,6 +77,10 @@ pub struct Learned {
     pub hessian: Option<Matrix>,
     pub sensitivity: Option<Point>,
     pub uncertainty: Option<Point>,
+    pub remaining_gain: Option<f64>,
+    /// At the query.
+    pub prediction: Option<(f64, f64)>,
+    pub report: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,6 +100,9 @@ pub trait Subject {
     fn tell_for(&mut self, id: QueryId, told: &Outcome) -> Result<Status, ReplyError>;
     fn tell_at(&mut self, point: &Point, told: &Outcome) -> Result<Status, PointError>;
     fn plant_changed(&mut self);
+    fn ask_another(&mut self) -> Option<Asked>;
+    fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError>;
+    fn next_unit(&mut self);
     /// Whether there is such a call.
     fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool;
     fn set_budget(&mut self, evaluations: u64);

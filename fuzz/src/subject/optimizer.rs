@@ -6,7 +6,7 @@ use vmrp::{
 
 use super::convert::{self, Number, narrow, padded};
 use super::extras::Extras;
-use super::{Learned, Matrix, Opening, Point, Subject, View};
+use super::{Asked, Learned, Matrix, Opening, Point, Subject, View};
 use crate::outcome::Outcome;
 use crate::setup::Setup;
 
@@ -19,6 +19,7 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
             status: self.status(),
             id: query.id(),
             query: padded(query.point()),
+            purpose: query.purpose(),
             solution: convert::answer(self.solution()),
             best: convert::answer(self.best_sample()),
             residuals: self.residuals().map(|residuals| padded(residuals)),
@@ -32,7 +33,7 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
     }
 
     fn learned(&self) -> Learned {
-        M::learned(self)
+        Learned { report: self.report().to_string(), ..M::learned(self) }
     }
 
     fn reset(&mut self, setup: &Setup) -> Result<(), ConfigError> {
@@ -59,6 +60,18 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
 
     fn plant_changed(&mut self) {
         self.plant_changed();
+    }
+
+    fn ask_another(&mut self) -> Option<Asked> {
+        M::ask_another(self).map(|query| Asked { id: query.id(), point: padded(query.point()) })
+    }
+
+    fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
+        M::withdraw(self, id)
+    }
+
+    fn next_unit(&mut self) {
+        M::next_unit(self);
     }
 
     fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool {

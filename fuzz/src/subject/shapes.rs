@@ -1,7 +1,7 @@
 //! The types of optimizer that are fuzzed. Each one is compiled by itself, so they are few.
 
 use vmrp::Optimizer;
-use vmrp::method::{Adaptive, FixedMetric, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::method::{Adaptive, FixedMetric, Lean, OnePlusOneEs, RandomPursuit, VariableMetric};
 
 use super::convert::Number;
 use super::{LIMITS, RESIDUALS, Subject};
@@ -30,14 +30,15 @@ macro_rules! shapes {
     };
 }
 
-// There are more residuals than parameters in some, and fewer in others; limits likewise.
+// There are more residuals than parameters in one, and fewer in another; limits likewise. Those of
+// five parameters have a frozen snapshot of format 2.
 shapes! {
-    Adaptive, 0, 0: f32 1, f32 2, f32 5, f64 1, f64 2, f64 5;
-    Adaptive, RESIDUALS, 0: f32 2, f64 5;
-    Adaptive, 0, LIMITS: f32 5, f64 1;
-    Adaptive, RESIDUALS, LIMITS: f32 1, f64 2;
-    OnePlusOneEs, 0, 0: f32 1, f32 5, f64 2;
-    RandomPursuit, 0, 0: f32 2, f64 1, f64 5;
-    FixedMetric, 0, 0: f32 1, f32 5, f64 2;
-    VariableMetric, 0, 0: f32 2, f32 5, f64 1, f64 5;
+    Adaptive, 0, 0: f32 5, f64 1;
+    Adaptive, 0, LIMITS: f64 5;
+    Adaptive, RESIDUALS, LIMITS: f32 5, f64 1;
+    Lean, 0, 0: f32 5, f64 2;
+    OnePlusOneEs, 0, 0: f32 5;
+    RandomPursuit, 0, 0: f64 2;
+    FixedMetric, 0, 0: f32 2;
+    VariableMetric, 0, 0: f64 5;
 }
