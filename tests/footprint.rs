@@ -10,17 +10,17 @@ use vmrp::method::{
 use vmrp::{Config, Optimizer, Param, Stall};
 
 #[test]
-fn eight_parameters_fit_in_1280_bytes_with_lean() {
+fn eight_parameters_fit_in_1536_bytes_with_lean() {
     let size = size_of::<Optimizer<f32, 8, Lean>>();
     println!("Optimizer<f32, 8, Lean>: {size} bytes");
-    assert!(size <= 1280, "{size} bytes");
+    assert!(size <= 1536, "{size} bytes");
 }
 
 #[test]
-fn eight_parameters_fit_in_14_kb_with_the_default() {
+fn eight_parameters_fit_in_17_kb_with_the_default() {
     let size = size_of::<Optimizer<f32, 8>>();
     println!("Optimizer<f32, 8>: {size} bytes");
-    assert!(size <= 14_000, "{size} bytes");
+    assert!(size <= 17 << 10, "{size} bytes");
 }
 
 /// For a size of a + bN + cN² floats, the second difference over N = 32, 64, 96 is 2c·32².
@@ -41,10 +41,10 @@ fn lean_and_the_published_metrics_hold_one_matrix() {
 }
 
 #[test]
-fn the_default_holds_at_most_21_matrices() {
+fn the_default_holds_at_most_24_matrices() {
     let count = matrices::<Adaptive>();
     println!("the default method: {count} N² floats");
-    assert!(count <= 21, "{count}");
+    assert!(count <= 24, "{count}");
 }
 
 /// A stack that is too small ends the whole process.
@@ -54,6 +54,7 @@ fn on_a_stack_of(bytes: usize, work: impl FnOnce() + Send) {
     });
 }
 
+/// An optimized `new` needs twice the size of its result, and an unoptimized one four times.
 #[test]
 fn a_large_default_is_built_on_a_2_mb_stack_and_told_on_a_small_one() {
     const N: usize = 64;

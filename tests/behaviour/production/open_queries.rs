@@ -75,6 +75,28 @@ fn a_run_converges_with_replies_in_any_order_and_withdrawals() {
 }
 
 #[test]
+fn a_target_is_reached_sooner_with_four_benches_kept_busy_than_with_one() {
+    for kind in KINDS.into_iter().filter(|kind| !kind.has_limit) {
+        let experiments = |benches: usize, seed| {
+            let mut job = Job::new(kind, seed);
+            job.config = job.config.target(0.1).budget(1000);
+            let mut lab = Lab::new(job.start(), seed);
+            while !lab.run.status().is_done() {
+                lab.fill(benches);
+                lab.finish_one(&mut job, 0.0);
+            }
+            let is_reached = lab.run.status() == Status::TargetReached;
+            if is_reached { lab.run.evaluations() } else { u64::MAX }
+        };
+        assert_passes(95, |seed| {
+            let (one, four) = (experiments(1, seed), experiments(4, seed));
+            require!(four / 4 < one, kind, one, four);
+            Ok(())
+        });
+    }
+}
+
+#[test]
 fn a_reply_that_comes_twice_or_after_its_withdrawal_is_refused_and_changes_nothing() {
     let mut job = Job::new(KINDS[1], 0);
     let (mut lab, mut closed) = (Lab::new(job.start(), 0), Vec::new());
