@@ -23,7 +23,8 @@ pub fn check_view(view: &View, setup: &Setup, width: Width) {
     let mut readings = view.residuals.iter().flatten().chain(view.limits.iter().flatten());
     assert!(readings.all(|reading| reading.is_finite()), "a reading is not finite: {view:?}");
     assert!(view.prices.into_iter().flatten().all(is_size), "a price is not a size: {view:?}");
-    assert_eq!(view.prices.is_some(), has_value && !breaks_limits(view), "prices: {view:?}");
+    let may_have_prices = has_value && !breaks_limits(view);
+    assert!(view.prices.is_none() || may_have_prices, "prices of no answer: {view:?}");
     assert!(is_size(view.noise), "the noise is not a size: {view:?}");
     assert!(view.failures <= view.evaluations, "more failures than evaluations: {view:?}");
     if view.status.is_done() && !setup.has_move_cap() {
@@ -48,6 +49,9 @@ pub fn check_status(view: &View, setup: &Setup) {
         _ => true,
     };
     assert!(is_true, "{:?} is not true: {view:?}", view.status);
+    // A restart has none while it searches elsewhere.
+    let needs_prices = view.solution.value.is_some() && !breaks_limits(view) && view.restarts == 0;
+    assert!(view.prices.is_some() || !needs_prices, "no prices: {view:?}");
 }
 
 pub fn check_point(point: &Point, setup: &Setup, width: Width) {

@@ -30,10 +30,11 @@ impl Referee {
             );
             return false;
         };
-        assert!(
-            (has_room && !setup.has_move_cap()) || self.is_forged,
-            "there is no room: {query:?}"
-        );
+        assert!(has_room || self.is_forged, "there is no room: {query:?}");
+        for (i, param) in setup.params.iter().enumerate() {
+            let is_capped = param.max_move.is_some_and(f64::is_finite);
+            assert!(!is_capped || query.point[i] == self.view.query[i], "two settings under a cap");
+        }
         assert!(self.find_open(query.id).is_none() || self.is_forged, "an id is used twice");
         check_point(&query.point, setup, self.shape.width);
         let after = self.subject.view();
@@ -93,6 +94,12 @@ impl Referee {
         assert!(after.status.is_done() || after.id != id || self.is_forged, "{id:?} is still open");
     }
 
+    /// The readings of a query that was open when the plant changed are not used.
+    pub(super) fn void_open_queries(&mut self) {
+        self.void = self.open.iter().map(|query| query.id).collect();
+        self.is_oldest_void = true;
+    }
+
     /// After a call that may have closed any of them.
     pub(super) fn recount_open(&mut self) {
         let (subject, told) = (&self.subject, self.last_told);
@@ -106,6 +113,9 @@ impl Referee {
         }
         if self.open.is_empty() || (self.is_forged && self.open[0] != self.view.asked()) {
             self.open = vec![self.view.asked()];
+        }
+        if std::mem::take(&mut self.is_oldest_void) {
+            self.void.push(self.view.id);
         }
         assert_eq!(self.open[0], self.view.asked(), "`ask` does not give the oldest");
     }

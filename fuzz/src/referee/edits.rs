@@ -46,6 +46,7 @@ impl Referee {
             assert_eq!((after.id, after.query), (before.id, before.query), "the query is lost");
         }
         self.history.forget_values();
+        self.void_open_queries();
     }
 
     pub(super) fn next_unit(&mut self) {
@@ -110,8 +111,11 @@ impl Referee {
                 check_move(before.query[i], after.query[i], param, self.shape.width);
             }
         }
+        // The oldest query may stay open under a new id.
+        self.is_oldest_void |= self.open.first().is_some_and(|query| self.void.contains(&query.id));
         if new.maximize != old.maximize {
             self.history.forget_values();
+            self.void_open_queries();
         }
         self.history.is_noisy |= new.noise.is_some();
         self.recount_open();

@@ -6,7 +6,7 @@ mod history;
 mod replies;
 mod snapshots;
 
-use vmrp::Status;
+use vmrp::{QueryId, Status};
 
 use self::history::History;
 use crate::call::Call;
@@ -29,6 +29,10 @@ pub struct Referee {
     history: History,
     /// The oldest is first. Those of a run that is done count only if it goes on.
     open: Vec<Asked>,
+    /// Those whose readings may go unused.
+    void: Vec<QueryId>,
+    /// So may those of the next query that `ask` gives, whose id is not known yet.
+    is_oldest_void: bool,
     last_told: Outcome,
     view: View,
 }
@@ -47,6 +51,8 @@ impl Referee {
             has_forged_aims: false,
             history: History::default(),
             open: Vec::new(),
+            void: Vec::new(),
+            is_oldest_void: false,
             last_told: Outcome::default(),
             view,
         }

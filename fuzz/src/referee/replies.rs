@@ -83,7 +83,12 @@ impl Referee {
         self.close(query.id);
         let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
         self.history.record(&query.point, success);
-        self.check_best(&before, &query.point, success, &after);
+        let may_be_unused = self.void.contains(&query.id) || self.is_forged;
+        if !may_be_unused
+            || (after.best.point, after.best.value) != (before.best.point, before.best.value)
+        {
+            self.check_best(&before, &query.point, success, &after);
+        }
         self.last_told = *told;
         self.check_cheaply();
     }
