@@ -55,7 +55,7 @@ impl Outcome {
         if shape.residuals == 0 { 0.0 } else { of(self.cost.abs()) + of(self.squares()) }
     }
 
-    pub fn excess(&self) -> f64 {
-        self.limits.into_iter().fold(0.0, f64::max)
+    pub fn meets_limits(&self) -> bool {
+        self.limits.iter().all(|&limit| limit <= 0.0)
     }
 }

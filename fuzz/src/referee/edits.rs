@@ -119,6 +119,6 @@ impl Referee {
         }
         self.history.is_noisy |= new.noise.is_some();
         self.recount_open();
-        (self.setup, self.history.least_excess, self.has_forged_aims) = (Some(new), None, false);
+        (self.setup, self.history.is_best_inside, self.has_forged_aims) = (Some(new), None, false);
     }
 }

@@ -12,8 +12,8 @@ type Key = [u64; MOST_PARAMS];
 pub struct History {
     /// The last experiment, unless a forgery has come since.
     pub place: Option<Point>,
-    /// That of the best sample, which no getter gives; `None` if it is not known.
-    pub least_excess: Option<f64>,
+    /// Whether the best sample meets the limits, which no getter says; `None` if it is not known.
+    pub is_best_inside: Option<bool>,
     /// Some point has read in two ways, or noise has been declared.
     pub is_noisy: bool,
     /// The queries that did not fail, since the plant last changed.

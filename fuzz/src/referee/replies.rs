@@ -93,23 +93,24 @@ impl Referee {
         self.check_cheaply();
     }
 
-    /// The best sample is the one of least excess, and then of best value.
+    /// The best sample is the best of those within the limits. Outside, the library weighs them.
     fn check_best(&mut self, before: &View, at: &Point, told: Option<&Outcome>, after: &View) {
         let (old, new) = (before.best, after.best);
         let is_kept = (new.point, new.value) == (old.point, old.value);
         let Some(told) = told else { return assert!(is_kept, "a failure is the best sample") };
-        let (total, excess) = (told.cost + told.squares(), told.excess());
+        let (total, is_inside) = (told.cost + told.squares(), told.meets_limits());
         let slack = told.rounding(self.shape);
         let is_taken = new.point == *at && new.value.is_some_and(|x| told.has_total(x, self.shape));
         assert!(is_kept || is_taken, "the best sample was never told: {new:?}");
 
         let maximize = self.setup.as_ref().is_some_and(|setup| setup.maximize);
         let gain = old.value.map(|old| if maximize { total - old } else { old - total });
-        let least = if self.shape.limits == 0 { Some(0.0) } else { self.history.least_excess };
-        let is_better = match (gain, least) {
+        let was_inside =
+            if self.shape.limits == 0 { Some(true) } else { self.history.is_best_inside };
+        let is_better = match (gain, was_inside) {
             (None, _) => Some(true),
-            (_, Some(least)) if excess != least => Some(excess < least),
-            (Some(gain), Some(_)) if gain.abs() >= slack => Some(gain > 0.0),
+            (_, Some(was_inside)) if is_inside != was_inside => Some(is_inside),
+            (Some(gain), Some(true)) if gain.abs() >= slack => Some(gain > 0.0),
             _ => None,
         };
         match is_better {
@@ -118,7 +119,7 @@ impl Referee {
             None => {}
         }
         if is_better == Some(true) || !is_kept {
-            self.history.least_excess = Some(excess);
+            self.history.is_best_inside = Some(is_inside);
         }
     }
 }
