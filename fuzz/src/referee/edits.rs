@@ -29,6 +29,8 @@ impl Referee {
                 assert_eq!(first.to_bits(), param.start.to_bits(), "the first query is the start");
             }
             (self.setup, self.history) = (Some(setup.clone()), History::default());
+            self.history.is_noisy = setup.noise.is_some();
+            self.check_all_closed();
             (self.is_forged, self.has_forged_aims) = (false, false);
         }
     }
@@ -44,6 +46,23 @@ impl Referee {
             assert_eq!((after.id, after.query), (before.id, before.query), "the query is lost");
         }
         self.history.forget_values();
+        self.void_open_queries();
+    }
+
+    pub(super) fn next_unit(&mut self) {
+        self.both(|subject| subject.next_unit());
+        let after = self.subject.view();
+        assert_eq!((after.evaluations, after.solution.value, after.best.value), (0, None, None));
+        let may_be_done = [Status::NotConfigured, Status::BudgetSpent];
+        assert!(!after.status.is_done() || may_be_done.contains(&after.status), "it stays done");
+        self.history.forget_values();
+        self.check_all_closed();
+    }
+
+    fn check_all_closed(&mut self) {
+        self.recount_open();
+        assert!(self.open.is_empty() || self.is_forged, "{:?} is still open", self.open);
+        self.open.clear();
     }
 
     pub(super) fn reconfigure(&mut self, change: &Change) {
@@ -92,9 +111,14 @@ impl Referee {
                 check_move(before.query[i], after.query[i], param, self.shape.width);
             }
         }
+        // The oldest query may stay open under a new id.
+        self.is_oldest_void |= self.open.first().is_some_and(|query| self.void.contains(&query.id));
         if new.maximize != old.maximize {
             self.history.forget_values();
+            self.void_open_queries();
         }
-        (self.setup, self.history.least_excess, self.has_forged_aims) = (Some(new), None, false);
+        self.history.is_noisy |= new.noise.is_some();
+        self.recount_open();
+        (self.setup, self.history.is_best_inside, self.has_forged_aims) = (Some(new), None, false);
     }
 }
