@@ -11,6 +11,8 @@ from scipy.signal import lfilter
 from numeric import Vector, as_f32
 from readings.problem import Problem, Readings
 
+MARGIN = 2.5  # deviations of a limit's noise
+
 
 def _servo(x: Vector) -> Readings:
     """PID gains on a lagging, delayed motor: least error, within 2% overshoot and a current."""
@@ -108,6 +110,7 @@ def _problem(name: str, spec: dict[str, Any], seed: int) -> Problem:
         gap=abs(truth(start).total - spec["best"]),
         most=4,
         tolerance=1e-5,
+        margin=MARGIN * spec["limit_noise"],
         noisy=spec["cost_noise"] > 0,
         single=True,
     )

@@ -13,7 +13,7 @@ from readings.rig import Rig, Solver
 
 
 def _in_steps(rig: Rig) -> tuple[Callable[[Vector], float], Callable[[Vector], Vector], Bounds]:
-    """The cost in gaps, the limits and the bounds, around the start.
+    """The cost in gaps, the limits with their margin, and the bounds, around the start.
 
     A point is measured once, though the peers ask for its cost and limits apart. A failure reads
     as very bad.
@@ -26,7 +26,7 @@ def _in_steps(rig: Rig) -> tuple[Callable[[Vector], float], Callable[[Vector], V
         got = rig.measure(problem.clip(problem.start + problem.step * np.nan_to_num(z)))
         if got.failed:
             return 10.0, np.full(len(first.limits), 3.0)
-        return (got.total - first.total) / problem.gap, got.limits
+        return (got.total - first.total) / problem.gap, got.limits + problem.margin
 
     bounds = Bounds(*((np.array([problem.lower, problem.upper]) - problem.start) / problem.step))
     return lambda z: read(*z)[0], lambda z: read(*z)[1], bounds

@@ -46,6 +46,7 @@ class Problem:
     gap: float  # the distance from `best` that scores no digit
     most: float = 6  # digits
     tolerance: float = 0.0  # the excess that still counts as within the limits
+    margin: float = 0.0  # a peer keeps this far inside noisy limits, as its user would have it do
     noisy: bool = False
     single: bool = False  # vmrp runs in f32
 

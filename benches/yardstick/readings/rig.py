@@ -34,10 +34,10 @@ class Rig:
             if solved or len(self._scores) == len(self.marks):
                 raise Spent
         readings = problem.measure(x, self.rng)
-        outside = readings.excess > problem.tolerance
         self._evaluations += 1
-        self._breaches += readings.failed or outside
-        rank = (readings.excess if outside else 0.0, readings.total)
+        self._breaches += readings.failed or readings.excess > problem.tolerance
+        excess = float(np.max(readings.limits + problem.margin, initial=0.0))
+        rank = (excess if excess > problem.tolerance else 0.0, readings.total)
         if not readings.failed and rank < self._best_rank:
             self._best_rank, self._best_point = rank, x.copy()
         return readings
