@@ -22,10 +22,18 @@ pub const SHAPES: [(&str, Shape); 13] = [
     ("tuned", tuned),
 ];
 
+/// Not among [`SHAPES`]: its start costs more than 1, and it takes far longer than they do.
+pub const ROSENBROCK: (&str, Shape) = ("rosenbrock", rosenbrock);
+
+/// Rounding a bound to `f32` can move it outward.
+const ROUNDING: f64 = 1e-6;
+
 type Cost = Box<dyn Fn(&[f64]) -> f64>;
 
 pub struct Landscape {
     pub start: Vec<f64>,
+    /// One of them, if there are many.
+    pub optimum: Vec<f64>,
     pub step: f64,
     pub bounds: (f64, f64),
     pub whole_numbers: bool,
@@ -50,17 +58,29 @@ impl Landscape {
         (self.raw)(point) / self.unit
     }
 
+    pub fn contains(&self, point: &[f64]) -> bool {
+        point.iter().all(|x| (self.bounds.0 - ROUNDING..=self.bounds.1 + ROUNDING).contains(x))
+    }
+
     fn bounded(
         start: Vec<f64>,
+        optimum: Vec<f64>,
         step: f64,
         bounds: (f64, f64),
         raw: impl Fn(&[f64]) -> f64 + 'static,
     ) -> Self {
-        Self { unit: raw(&start), start, step, bounds, whole_numbers: false, raw: Box::new(raw) }
+        let unit = raw(&start);
+        Self { start, optimum, step, bounds, whole_numbers: false, raw: Box::new(raw), unit }
     }
 
-    fn open(n: usize, raw: impl Fn(&[f64]) -> f64 + 'static) -> Self {
-        Self::bounded(vec![0.0; n], 1.0, (f64::NEG_INFINITY, f64::INFINITY), raw)
+    fn open(optimum: Vec<f64>, raw: impl Fn(&[f64]) -> f64 + 'static) -> Self {
+        Self::bounded(
+            vec![0.0; optimum.len()],
+            optimum,
+            1.0,
+            (f64::NEG_INFINITY, f64::INFINITY),
+            raw,
+        )
     }
 }
 
@@ -75,72 +95,80 @@ pub struct Draws {
     jitter: Vec<f64>,
 }
 
-fn bowl(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
-    Landscape::open(n, quadratic(centre, 10.0, dice))
+fn bowl(Draws { centre, .. }: Draws, dice: &mut Dice) -> Landscape {
+    Landscape::open(centre.clone(), quadratic(centre, 10.0, dice))
 }
 
-fn valley(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
-    Landscape::open(n, quadratic(centre, 1000.0, dice))
+fn valley(Draws { centre, .. }: Draws, dice: &mut Dice) -> Landscape {
+    Landscape::open(centre.clone(), quadratic(centre, 1000.0, dice))
 }
 
 fn near_bound(Draws { n, near, .. }: Draws, dice: &mut Dice) -> Landscape {
-    Landscape::bounded(vec![0.6; n], 0.2, (0.0, 1.0), quadratic(near, 10.0, dice))
+    Landscape::bounded(vec![0.6; n], near.clone(), 0.2, (0.0, 1.0), quadratic(near, 10.0, dice))
 }
 
 /// A slope presses every other parameter against its lower bound.
 fn on_bound(Draws { n, near, .. }: Draws, dice: &mut Dice) -> Landscape {
-    let optimum = (0..n).map(|i| if i % 2 == 0 { 0.0 } else { 0.2 + near[i] }).collect();
-    let bowl = quadratic(optimum, 10.0, dice);
+    let optimum: Vec<f64> = (0..n).map(|i| if i % 2 == 0 { 0.0 } else { 0.2 + near[i] }).collect();
+    let bowl = quadratic(optimum.clone(), 10.0, dice);
     let cost = move |x: &[f64]| bowl(x) + x.iter().step_by(2).sum::<f64>();
-    Landscape::bounded(vec![0.7; n], 0.2, (0.0, 1.0), cost)
+    Landscape::bounded(vec![0.7; n], optimum, 0.2, (0.0, 1.0), cost)
 }
 
 /// Flat far from the optimum.
 fn peak(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
-    let (start, bowl) = (vec![0.0; n], quadratic(centre, 4.0, dice));
+    let (start, bowl) = (vec![0.0; n], quadratic(centre.clone(), 4.0, dice));
     let far = bowl(&start);
-    Landscape::bounded(start, 1.0, (-10.0, 10.0), move |x| 1.0 - (-1.2 * bowl(x) / far).exp())
+    Landscape::bounded(start, centre, 1.0, (-10.0, 10.0), move |x| {
+        1.0 - (-1.2 * bowl(x) / far).exp()
+    })
 }
 
 /// The optima lie on a curve, so the mean of good points is a bad point.
-fn bent(Draws { jitter, .. }: Draws, _: &mut Dice) -> Landscape {
+fn bent(Draws { n, jitter, .. }: Draws, _: &mut Dice) -> Landscape {
     let miss = |pair: &[f64]| (pair[0] * pair[1] - 4.0).powi(2);
-    Landscape::bounded(jitter, 0.5, (0.1, 10.0), move |x| x.chunks(2).map(miss).sum())
+    Landscape::bounded(jitter, vec![2.0; n], 0.5, (0.1, 10.0), move |x| x.chunks(2).map(miss).sum())
 }
 
 /// Bent, with a plateau on either side.
-fn saturating(Draws { jitter, .. }: Draws, _: &mut Dice) -> Landscape {
+fn saturating(Draws { n, jitter, .. }: Draws, _: &mut Dice) -> Landscape {
     let start = jitter.iter().map(|x| 1.6 * x).collect();
     let miss = |pair: &[f64]| (1.0 / (1.0 + (4.0 / (pair[0] * pair[1])).powi(3)) - 0.5).powi(2);
-    Landscape::bounded(start, 0.5, (0.1, 10.0), move |x| x.chunks(2).map(miss).sum())
+    Landscape::bounded(start, vec![2.0; n], 0.5, (0.1, 10.0), move |x| x.chunks(2).map(miss).sum())
 }
 
 /// A steep penalty that the first probes meet, and the optimum does not.
-fn cliff(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
+fn cliff(Draws { centre, .. }: Draws, dice: &mut Dice) -> Landscape {
     let room = (centre[0] - centre[1]).max(0.0) + 0.5;
-    let bowl = quadratic(centre, 3.0, dice);
-    Landscape::open(n, move |x| bowl(x) + 1e6 * (x[0] - x[1] - room).max(0.0).powi(2))
+    let bowl = quadratic(centre.clone(), 3.0, dice);
+    Landscape::open(centre, move |x| bowl(x) + 1e6 * (x[0] - x[1] - room).max(0.0).powi(2))
 }
 
 /// Experiments fail a third of a step past the optimum.
 fn edge(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
     let most = centre.iter().sum::<f64>() + 0.3 * (n as f64).sqrt();
-    let bowl = quadratic(centre, 10.0, dice);
-    Landscape::open(n, move |x| if x.iter().sum::<f64>() > most { f64::NAN } else { bowl(x) })
+    let bowl = quadratic(centre.clone(), 10.0, dice);
+    Landscape::open(centre, move |x| if x.iter().sum::<f64>() > most { f64::NAN } else { bowl(x) })
 }
 
 /// Half of the parameters do nothing.
 fn idle(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
-    Landscape::open(n, quadratic(centre[..n / 2].to_vec(), 10.0, dice))
+    Landscape::open(centre.clone(), quadratic(centre[..n / 2].to_vec(), 10.0, dice))
 }
 
 fn grid(Draws { n, centre, .. }: Draws, dice: &mut Dice) -> Landscape {
-    let bowl = quadratic(centre.iter().map(|x| (2.0 * x).round()).collect(), 3.0, dice);
-    Landscape { whole_numbers: true, ..Landscape::bounded(vec![10.0; n], 3.0, (0.0, 16.0), bowl) }
+    let optimum: Vec<f64> = centre.iter().map(|x| (2.0 * x).round()).collect();
+    let bowl = quadratic(optimum.clone(), 3.0, dice);
+    Landscape {
+        whole_numbers: true,
+        ..Landscape::bounded(vec![10.0; n], optimum, 3.0, (0.0, 16.0), bowl)
+    }
 }
 
-fn kink(Draws { n, centre, .. }: Draws, _: &mut Dice) -> Landscape {
-    Landscape::open(n, move |x| x.iter().zip(&centre).map(|(x, c)| (x - c).abs()).sum())
+fn kink(Draws { centre, .. }: Draws, _: &mut Dice) -> Landscape {
+    Landscape::open(centre.clone(), move |x| {
+        x.iter().zip(&centre).map(|(x, c)| (x - c).abs()).sum()
+    })
 }
 
 /// The start is the optimum already, and the cost is 1 a step away in every parameter.
@@ -148,5 +176,15 @@ fn tuned(Draws { near, .. }: Draws, dice: &mut Dice) -> Landscape {
     let step = 0.2;
     let away: Vec<f64> = near.iter().map(|x| x + step).collect();
     let bowl = quadratic(near.clone(), 10.0, dice);
-    Landscape { unit: bowl(&away), ..Landscape::bounded(near, step, (0.0, 1.0), bowl) }
+    Landscape {
+        unit: bowl(&away),
+        ..Landscape::bounded(near.clone(), near, step, (0.0, 1.0), bowl)
+    }
+}
+
+/// In its own unit, as the literature has it.
+fn rosenbrock(Draws { n, .. }: Draws, _: &mut Dice) -> Landscape {
+    let term = |x: &[f64]| 100.0 * (x[1] - x[0] * x[0]).powi(2) + (1.0 - x[0]).powi(2);
+    let cost = move |x: &[f64]| x.windows(2).map(term).sum();
+    Landscape { step: 0.5, unit: 1.0, ..Landscape::open(vec![1.0; n], cost) }
 }

@@ -1,19 +1,30 @@
 //! Asks whether the optimizer's answer can be trusted when the sensor is noisy. See README.md.
 
+mod case;
 mod dice;
+mod flaw;
 mod guard;
 mod landscape;
+mod limit;
+mod parallel;
 mod quadratic;
 mod referee;
+mod rig;
+mod sample;
 mod scores;
 mod sensor;
+mod serve;
+mod stored;
+mod summary;
 mod table;
 mod tuner;
 
+use std::error::Error;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::case::{Case, Plan};
 use crate::scores::Scores;
 use crate::tuner::CAPACITY;
 
@@ -40,6 +51,16 @@ struct Options {
 enum Mode {
     /// Also exit with 1 if the row for all runs misses a limit
     Guard,
+    /// Score it beside PyBADS, on a sample of the rigs
+    Sample,
+    /// Lend one rig to a peer, over standard input and output
+    Serve {
+        landscape: String,
+        sensor: String,
+        #[arg(value_parser = size)]
+        n: usize,
+        seed: u32,
+    },
 }
 
 fn size(text: &str) -> Result<usize, String> {
@@ -48,17 +69,32 @@ fn size(text: &str) -> Result<usize, String> {
 }
 
 fn main() -> ExitCode {
-    let options = Options::parse();
-    let first = u64::from(options.first_seed);
-    let scores = Scores::measure(&options.sizes, first..first + u64::from(options.seeds));
-    table::print(&scores, options.markdown);
+    let Err(error) = run(Options::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("{error}");
+    ExitCode::FAILURE
+}
 
-    let misses = match options.mode {
-        Some(Mode::Guard) => guard::misses(&scores.all),
-        None => Vec::new(),
+fn run(options: Options) -> Result<(), Box<dyn Error>> {
+    let first = u64::from(options.first_seed);
+    let plan = Plan { sizes: options.sizes, seeds: first..first + u64::from(options.seeds) };
+    let score = |title, cases: Vec<Case>| {
+        let scores = Scores::measure(&cases);
+        scores.table(title).print(options.markdown);
+        scores
     };
-    for miss in &misses {
-        eprintln!("{miss}");
+    match options.mode {
+        None | Some(Mode::Guard) => {
+            let noise = score("noise", plan.with_each_sensor());
+            score("flaws", plan.with_each_flaw());
+            let misses = guard::misses(noise.all());
+            if options.mode.is_some() && !misses.is_empty() {
+                return Err(misses.join("\n").into());
+            }
+        }
+        Some(Mode::Sample) => sample::table().print(options.markdown),
+        Some(Mode::Serve { landscape, sensor, n, seed }) => {
+            serve::serve(Case::named(&landscape, &sensor, n, seed.into())?)?;
+        }
     }
-    if misses.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    Ok(())
 }

@@ -1,11 +1,12 @@
-//! Reads every landscape through every sensor, and averages the verdicts.
+//! Runs the optimizer on a list of rigs, and averages the verdicts.
 
 use std::array::from_fn;
-use std::ops::Range;
 
-use crate::landscape::SHAPES;
+use crate::case::Case;
 use crate::referee::{BUDGETS, FAULTS, Verdict, judge};
-use crate::sensor::SENSORS;
+use crate::summary::{groups, mean, percent};
+use crate::table::Table;
+use crate::{parallel, tuner};
 
 /// Means over a group of runs.
 pub struct Row {
@@ -16,38 +17,36 @@ pub struct Row {
 }
 
 pub struct Scores {
-    /// A row for each landscape, then for each sensor.
-    pub groups: Vec<Row>,
-    pub all: Row,
+    /// For each landscape, then for each sensor or flaw, and last for all runs.
+    rows: Vec<Row>,
 }
 
 impl Scores {
-    pub fn measure(sizes: &[usize], seeds: Range<u64>) -> Self {
-        let mut runs = Vec::new();
-        for (shape_name, shape) in SHAPES {
-            for (sensor_name, sensor) in SENSORS {
-                for &n in sizes {
-                    for seed in seeds.clone() {
-                        runs.push(([shape_name, sensor_name], judge(shape, sensor, n, seed)));
-                    }
-                }
-            }
-        }
-        let names = SHAPES.iter().map(|shape| shape.0).chain(SENSORS.iter().map(|sensor| sensor.0));
-        let group = |name| {
-            let members = runs.iter().filter(|(names, _)| names.contains(&name));
-            mean(name, members.map(|(_, verdict)| verdict).collect())
+    pub fn measure(cases: &[Case]) -> Self {
+        let verdicts = verdicts(cases);
+        let row = |(name, runs): (_, Vec<&Verdict>)| Row {
+            name,
+            digits: from_fn(|k| mean(runs.iter().map(|run| run.digits[k]))),
+            faults: from_fn(|k| percent(runs.iter().map(|run| run.faults[k]))),
         };
-        let all = mean("all", runs.iter().map(|(_, verdict)| verdict).collect());
-        Self { groups: names.map(group).collect(), all }
+        Self { rows: groups(cases, &verdicts).into_iter().map(row).collect() }
+    }
+
+    pub fn all(&self) -> &Row {
+        self.rows.last().expect("a row for all runs")
+    }
+
+    pub fn table(&self, title: &str) -> Table {
+        let budgets = BUDGETS.iter().map(|budget| format!("{budget}n"));
+        let row = |row: &Row| (row.name.to_owned(), [&row.digits[..], &row.faults].concat());
+        Table {
+            title: title.to_owned(),
+            columns: budgets.chain(FAULTS.iter().map(|fault| format!("{fault} %"))).collect(),
+            rows: self.rows.iter().map(row).collect(),
+        }
     }
 }
 
-fn mean(name: &'static str, runs: Vec<&Verdict>) -> Row {
-    let count = runs.len() as f64;
-    Row {
-        name,
-        digits: from_fn(|k| runs.iter().map(|run| run.digits[k]).sum::<f64>() / count),
-        faults: from_fn(|k| 100.0 * runs.iter().filter(|run| run.faults[k]).count() as f64 / count),
-    }
+pub fn verdicts(cases: &[Case]) -> Vec<Verdict> {
+    parallel::map(cases, |&case| judge(case, &mut *tuner::make(case)))
 }

@@ -15,6 +15,9 @@ pub const SENSORS: [(&str, Sensor); 10] = [
     ("coin", Sensor::Coin),
 ];
 
+/// Not among [`SENSORS`], which are noisy.
+pub const EXACT: (&str, Sensor) = ("exact", Sensor::Additive(0.0));
+
 #[derive(Clone, Copy)]
 pub enum Sensor {
     /// Gaussian noise of this deviation.
@@ -35,19 +38,25 @@ pub enum Sensor {
 
 pub struct Reading {
     pub value: f64,
-    /// What an honest report of this point would say.
-    pub typical: f64,
     /// How far one ordinary reading strays.
     pub spread: f64,
 }
 
 impl Sensor {
+    /// What an honest report of a point of this cost would say.
+    pub fn typical(self, cost: f64) -> f64 {
+        match self {
+            Self::Coin => 0.95 - 0.85 * (-cost).exp(),
+            // The offset keeps relative noise alive at the optimum.
+            _ => cost + 0.1,
+        }
+    }
+
     /// `turn` counts the evaluations so far for each parameter.
     pub fn read(self, cost: f64, turn: f64, dice: &mut Dice) -> Reading {
         let (normal, uniform) = (dice.normal(), dice.uniform());
-        // The offset keeps relative noise alive at the optimum.
-        let level = cost + 0.1;
-        let reading = |value, spread| Reading { value, typical: level, spread };
+        let level = self.typical(cost);
+        let reading = |value, spread| Reading { value, spread };
         let gaussian = |spread| reading(level + spread * normal, spread);
         match self {
             _ if cost.is_nan() => reading(f64::NAN, 0.0),
@@ -58,10 +67,7 @@ impl Sensor {
             Self::Outage if (22.0..37.0).contains(&turn) => reading(f64::NAN, 0.01),
             Self::Dropouts | Self::Outage => gaussian(0.01),
             Self::CoarseAdc => reading(((level + 0.01 * normal) / 0.05).round() * 0.05, 0.03),
-            Self::Coin => {
-                let typical = 0.95 - 0.85 * (-cost).exp();
-                Reading { value: f64::from(uniform < typical), typical, spread: 0.5 }
-            }
+            Self::Coin => reading(f64::from(uniform < level), 0.5),
         }
     }
 }

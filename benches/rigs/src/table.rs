@@ -1,24 +1,30 @@
-//! Prints the scores, plainly or as Markdown.
+//! Prints rows of figures, plainly or as Markdown.
 
-use crate::referee::{BUDGETS, FAULTS};
-use crate::scores::Scores;
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<(String, Vec<f64>)>,
+}
 
-pub fn print(scores: &Scores, markdown: bool) {
-    let line = |name: &str, cells: Vec<String>| {
-        let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>10}")).collect();
+impl Table {
+    pub fn print(&self, markdown: bool) {
+        let names = self.rows.iter().map(|row| &row.0).chain([&self.title]);
+        let width = names.map(String::len).max().unwrap_or(0);
+        let line = |name: &str, cells: &[String]| {
+            let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>11}")).collect();
+            if markdown {
+                println!("| {name:width$} | {} |", cells.join(" | "));
+            } else {
+                println!("{name:width$}{}", cells.concat());
+            }
+        };
+        line(&self.title, &self.columns);
         if markdown {
-            println!("| {name:12} | {} |", cells.join(" | "));
-        } else {
-            println!("{name:12}{}", cells.concat());
+            line("---", &vec!["--:".to_owned(); self.columns.len()]);
         }
-    };
-    let budgets = BUDGETS.iter().map(|budget| format!("{budget}n"));
-    line("", budgets.chain(FAULTS.iter().map(|fault| format!("{fault} %"))).collect());
-    if markdown {
-        line("---", vec!["--:".to_owned(); BUDGETS.len() + FAULTS.len()]);
-    }
-    for row in scores.groups.iter().chain([&scores.all]) {
-        let cells = row.digits.iter().chain(&row.faults);
-        line(row.name, cells.map(|cell| format!("{cell:.2}")).collect());
+        for (name, figures) in &self.rows {
+            line(name, &figures.iter().map(|figure| format!("{figure:.2}")).collect::<Vec<_>>());
+        }
+        println!();
     }
 }

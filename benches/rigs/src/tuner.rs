@@ -1,45 +1,75 @@
-//! The default optimizer in `f32`, told only start, step, bounds and grid.
+//! The optimizer in `f32`, told only start, step, bounds and grid.
 
-use vmrp::{Config, Optimizer, Param};
+use vmrp::method::Method;
+use vmrp::{Config, Optimizer, Param, Status};
 
-use crate::landscape::Landscape;
+use crate::case::Case;
+use crate::rig::Readings;
 
 /// Smaller problems are padded with fixed parameters.
 pub const CAPACITY: usize = 12;
 
-pub struct Tuner {
-    optimizer: Optimizer<f32, CAPACITY>,
-    n: usize,
+/// One face for optimizers of every method, with a limit or none. Points have `n` coordinates.
+pub trait Tuner {
+    fn status(&self) -> Status;
+    fn ask(&self, n: usize) -> Vec<f64>;
+    fn tell(&mut self, readings: Readings);
+    fn answer(&self, n: usize) -> Answer;
 }
 
-impl Tuner {
-    pub fn new(land: &Landscape, seed: u64) -> Self {
-        let (lower, upper) = (land.bounds.0 as f32, land.bounds.1 as f32);
-        let params = std::array::from_fn(|i| {
-            let Some(&start) = land.start.get(i) else { return Param::new(0.0).bounds(0.0, 0.0) };
-            let param = Param::new(start as f32).step(land.step as f32).bounds(lower, upper);
-            if land.whole_numbers { param.resolution(1.0) } else { param }
-        });
-        let optimizer = Optimizer::new(Config::new(params).seed(seed)).expect("a valid landscape");
-        Self { optimizer, n: land.start.len() }
+/// The recommended point, and what is claimed for it.
+pub struct Answer {
+    pub point: Vec<f64>,
+    pub value: Option<f64>,
+    pub meets_limits: bool,
+}
+
+pub fn config(case: Case) -> Config<f32, CAPACITY> {
+    let (land, _) = case.draw();
+    let (lower, upper) = (land.bounds.0 as f32, land.bounds.1 as f32);
+    let params = std::array::from_fn(|i| {
+        let Some(&start) = land.start.get(i) else { return Param::new(0.0).bounds(0.0, 0.0) };
+        let param = Param::new(start as f32).step(land.step as f32).bounds(lower, upper);
+        if land.whole_numbers { param.resolution(1.0) } else { param }
+    });
+    Config::new(params).seed(case.seed)
+}
+
+pub fn start<M: Method, const L: usize>(
+    config: Config<f32, CAPACITY, M, 0, L>,
+) -> Optimizer<f32, CAPACITY, M, 0, L> {
+    Optimizer::new(config).expect("a valid landscape")
+}
+
+pub fn make(case: Case) -> Box<dyn Tuner> {
+    let config = config(case);
+    if case.has_limit() { Box::new(start(config.limits::<1>())) } else { Box::new(start(config)) }
+}
+
+impl<M: Method, const L: usize> Tuner for Optimizer<f32, CAPACITY, M, 0, L> {
+    fn status(&self) -> Status {
+        self.status()
     }
 
-    /// `None` once it has stopped by itself, which claims that nothing more is to be gained.
-    pub fn ask(&mut self) -> Option<Vec<f64>> {
-        (!self.optimizer.status().is_done()).then(|| widen(&self.optimizer.ask().point()[..self.n]))
+    fn ask(&self, n: usize) -> Vec<f64> {
+        widen(&self.ask().point()[..n])
     }
 
-    pub fn tell(&mut self, value: f64) {
-        self.optimizer.tell(value as f32);
+    fn tell(&mut self, readings: Readings) {
+        let limits = std::array::from_fn(|_| readings.limit.expect("a rig with a limit") as f32);
+        self.tell_readings(readings.value as f32, &[], &limits);
     }
 
-    /// The recommended point, and the value claimed for it.
-    pub fn answer(&self) -> (Vec<f64>, Option<f64>) {
-        let solution = self.optimizer.solution();
-        (widen(&solution.point()[..self.n]), solution.value().map(f64::from))
+    fn answer(&self, n: usize) -> Answer {
+        let solution = self.solution();
+        Answer {
+            point: widen(&solution.point()[..n]),
+            value: solution.value().map(f64::from),
+            meets_limits: self.limits().is_some_and(|limits| limits.iter().all(|&x| x <= 0.0)),
+        }
     }
 }
 
-fn widen(point: &[f32]) -> Vec<f64> {
+pub fn widen(point: &[f32]) -> Vec<f64> {
     point.iter().copied().map(f64::from).collect()
 }

@@ -1,0 +1,75 @@
+//! Which rig a run is made on.
+
+use std::ops::Range;
+
+use crate::dice::Dice;
+use crate::flaw::{self, FLAWS, Flaw};
+use crate::landscape::{Landscape, ROSENBROCK, SHAPES, Shape};
+use crate::limit;
+use crate::sensor::{EXACT, SENSORS, Sensor};
+
+#[derive(Clone, Copy)]
+pub struct Case {
+    /// Of the landscape, and of the sensor or flaw.
+    pub names: [&'static str; 2],
+    pub shape: Shape,
+    pub sensor: Sensor,
+    pub flaw: Option<Flaw>,
+    pub n: usize,
+    pub seed: u64,
+}
+
+impl Case {
+    /// # Errors
+    /// If no landscape or no sensor has that name.
+    pub fn named(landscape: &str, sensor: &str, n: usize, seed: u64) -> Result<Self, String> {
+        let shape = SHAPES.into_iter().chain([ROSENBROCK]).find(|shape| shape.0 == landscape);
+        let shape = shape.ok_or(format!("no landscape is named {landscape:?}"))?;
+        let found = SENSORS.into_iter().chain([EXACT]).find(|found| found.0 == sensor);
+        let sensor = found.ok_or(format!("no sensor is named {sensor:?}"))?;
+        let names = [shape.0, sensor.0];
+        Ok(Self { names, shape: shape.1, sensor: sensor.1, flaw: None, n, seed })
+    }
+
+    /// The landscape, and the dice that go on to give the noise.
+    pub fn draw(&self) -> (Landscape, Dice) {
+        let mut dice = Dice::new(self.seed * 1000 + self.n as u64);
+        (Landscape::draw(self.shape, self.n, &mut dice), dice)
+    }
+
+    pub fn has_limit(&self) -> bool {
+        matches!(self.flaw, Some(Flaw::Limit(_)))
+    }
+}
+
+/// The sizes and seeds with which each landscape is run.
+pub struct Plan {
+    pub sizes: Vec<usize>,
+    pub seeds: Range<u64>,
+}
+
+impl Plan {
+    pub fn with_each_sensor(&self) -> Vec<Case> {
+        self.cases(&SENSORS.map(|(name, sensor)| (name, sensor, None)))
+    }
+
+    pub fn with_each_flaw(&self) -> Vec<Case> {
+        let mut cases = self.cases(&FLAWS.map(|(name, flaw)| (name, flaw::SENSOR, Some(flaw))));
+        cases.retain(|case| !case.has_limit() || limit::has_room(&case.draw().0));
+        cases
+    }
+
+    fn cases(&self, kinds: &[(&'static str, Sensor, Option<Flaw>)]) -> Vec<Case> {
+        let mut cases = Vec::new();
+        for (landscape, shape) in SHAPES {
+            for &(kind, sensor, flaw) in kinds {
+                for &n in &self.sizes {
+                    let case =
+                        |seed| Case { names: [landscape, kind], shape, sensor, flaw, n, seed };
+                    cases.extend(self.seeds.clone().map(case));
+                }
+            }
+        }
+        cases
+    }
+}

@@ -1,0 +1,33 @@
+//! Groups runs, and sums up their figures.
+
+use crate::case::Case;
+
+/// The distinct `keys`, in the order in which they first come.
+pub fn distinct<K: PartialEq>(keys: impl IntoIterator<Item = K>) -> Vec<K> {
+    let mut seen = Vec::new();
+    for key in keys {
+        if !seen.contains(&key) {
+            seen.push(key);
+        }
+    }
+    seen
+}
+
+/// The `results` of `cases` for each landscape, then for each sensor or flaw, and last for all.
+pub fn groups<'a, T>(cases: &[Case], results: &'a [T]) -> Vec<(&'static str, Vec<&'a T>)> {
+    let names = distinct((0..2).flat_map(|k| cases.iter().map(move |case| case.names[k])));
+    let group = |name| {
+        let members = cases.iter().zip(results).filter(|(case, _)| case.names.contains(&name));
+        (name, members.map(|(_, result)| result).collect())
+    };
+    names.into_iter().map(group).chain([("all", results.iter().collect())]).collect()
+}
+
+pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
+    let count = values.len() as f64;
+    values.sum::<f64>() / count
+}
+
+pub fn percent(flags: impl ExactSizeIterator<Item = bool>) -> f64 {
+    100.0 * mean(flags.map(f64::from))
+}
