@@ -48,8 +48,8 @@ FIT_BUDGETS, LIMIT_BUDGETS = (2, 5, 10, 20, 50), (5, 10, 20, 50)
 
 # How far the slow peers run. The time goes where they are meant to be strong.
 NOISY = {"cobyqa": 50, "lq-cma-es": 200, "py-bobyqa": 50}
-EXACT = {"cobyqa": 50, "lq-cma-es": 0, "py-bobyqa": 0}
-LARGE = EXACT | {"cobyqa": 0}
+EXACT = NOISY | {"py-bobyqa": 0}
+LARGE = dict.fromkeys(NOISY, 0)
 
 _ALL: Sequence[AnySuite] = (
     CostSuite("jobs", jobs, PEERS, SHORT, NOISY | {"py-bobyqa": 20}, restart=False),
