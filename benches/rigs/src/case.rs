@@ -1,12 +1,13 @@
 //! Which rig a run is made on.
 
-use std::ops::Range;
+use clap::{Args, value_parser};
 
 use crate::dice::Dice;
 use crate::flaw::{self, FLAWS, Flaw};
 use crate::landscape::{Landscape, ROSENBROCK, SHAPES, Shape};
 use crate::limit;
 use crate::sensor::{EXACT, SENSORS, Sensor};
+use crate::tuner::CAPACITY;
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -42,10 +43,17 @@ impl Case {
     }
 }
 
-/// The sizes and seeds with which each landscape is run.
+#[derive(Args)]
 pub struct Plan {
+    /// Numbers of parameters: even, up to 12
+    #[arg(long, value_delimiter = ',', default_value = "2,6", value_parser = size)]
     pub sizes: Vec<usize>,
-    pub seeds: Range<u64>,
+    /// Runs for each landscape, sensor and size
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    pub seeds: u32,
+    /// The seed of the first of those runs
+    #[arg(long, default_value_t = 0)]
+    pub first_seed: u32,
 }
 
 impl Plan {
@@ -60,16 +68,22 @@ impl Plan {
     }
 
     fn cases(&self, kinds: &[(&'static str, Sensor, Option<Flaw>)]) -> Vec<Case> {
+        let first = u64::from(self.first_seed);
         let mut cases = Vec::new();
         for (landscape, shape) in SHAPES {
             for &(kind, sensor, flaw) in kinds {
                 for &n in &self.sizes {
                     let case =
                         |seed| Case { names: [landscape, kind], shape, sensor, flaw, n, seed };
-                    cases.extend(self.seeds.clone().map(case));
+                    cases.extend((first..first + u64::from(self.seeds)).map(case));
                 }
             }
         }
         cases
     }
+}
+
+pub fn size(text: &str) -> Result<usize, String> {
+    let valid = |n: &usize| (2..=CAPACITY).contains(n) && n.is_multiple_of(2);
+    text.parse().ok().filter(valid).ok_or(format!("expected an even number from 2 to {CAPACITY}"))
 }

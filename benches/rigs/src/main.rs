@@ -1,11 +1,13 @@
-//! Asks whether the optimizer's answer can be trusted when the sensor is noisy. See README.md.
+//! Asks whether the optimizer's answer can be trusted on a noisy or flawed rig. See README.md.
 
 mod case;
+mod choice;
 mod dice;
 mod flaw;
 mod guard;
 mod landscape;
 mod limit;
+mod open_queries;
 mod parallel;
 mod quadratic;
 mod referee;
@@ -17,42 +19,49 @@ mod serve;
 mod stored;
 mod summary;
 mod table;
+mod tolerance;
 mod tuner;
 
 use std::error::Error;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand, value_parser};
+use clap::{Parser, Subcommand};
 
-use crate::case::{Case, Plan};
+use crate::case::{Case, Plan, size};
+use crate::choice::Choice;
 use crate::scores::Scores;
-use crate::tuner::CAPACITY;
 
-/// Scores vmrp on every landscape, read through every noisy sensor.
+/// Scores vmrp on every landscape, with every noisy sensor and every flaw.
 #[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Options {
     #[command(subcommand)]
     mode: Option<Mode>,
-    /// Numbers of parameters: even, up to 12
-    #[arg(long, global = true, value_delimiter = ',', default_value = "2,6", value_parser = size)]
-    sizes: Vec<usize>,
-    /// Runs for each landscape, sensor and size
-    #[arg(long, global = true, default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
-    seeds: u32,
-    /// The seed of the first of those runs
-    #[arg(long, global = true, default_value_t = 0)]
-    first_seed: u32,
-    /// Print a Markdown table
+    #[command(flatten)]
+    plan: Plan,
+    #[command(flatten)]
+    choice: Choice,
+    /// Print Markdown tables
     #[arg(long, global = true)]
     markdown: bool,
 }
 
 #[derive(Subcommand)]
 enum Mode {
-    /// Also exit with 1 if the row for all runs misses a limit
+    /// Score the default method on fewer seeds, and exit with 1 if it misses a limit
     Guard,
-    /// Score it beside PyBADS, on a sample of the rigs
-    Sample,
+    /// Score vmrp beside PyBADS, on a sample of the rigs
+    Sample(Choice),
+    /// Judge the stops of runs that are given a tolerance
+    Tolerance {
+        /// The tolerance, where the start costs 1
+        #[arg(long, default_value_t = 0.05, value_parser = gain)]
+        gain: f32,
+        #[command(flatten)]
+        plan: Plan,
+    },
+    /// Count the rounds to a goal with 1, 4 and 8 open queries, beside pycma
+    OpenQueries,
     /// Lend one rig to a peer, over standard input and output
     Serve {
         landscape: String,
@@ -63,9 +72,9 @@ enum Mode {
     },
 }
 
-fn size(text: &str) -> Result<usize, String> {
-    let valid = |n: &usize| (2..=CAPACITY).contains(n) && n.is_multiple_of(2);
-    text.parse().ok().filter(valid).ok_or(format!("expected an even number from 2 to {CAPACITY}"))
+fn gain(text: &str) -> Result<f32, &'static str> {
+    let valid = |gain: &f32| gain.is_finite() && *gain > 0.0;
+    text.parse().ok().filter(valid).ok_or("expected a positive number")
 }
 
 fn main() -> ExitCode {
@@ -74,24 +83,24 @@ fn main() -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn run(options: Options) -> Result<(), Box<dyn Error>> {
-    let first = u64::from(options.first_seed);
-    let plan = Plan { sizes: options.sizes, seeds: first..first + u64::from(options.seeds) };
-    let score = |title, cases: Vec<Case>| {
-        let scores = Scores::measure(&cases);
-        scores.table(title).print(options.markdown);
-        scores
+fn run(Options { mode, plan, choice, markdown }: Options) -> Result<(), Box<dyn Error>> {
+    let score = |plan: Plan, choice: Choice| {
+        let tables = [("noise", plan.with_each_sensor()), ("flaws", plan.with_each_flaw())];
+        tables.map(|(title, mut cases)| {
+            cases.retain(|case| choice.can_run(case));
+            let scores = Scores::measure(title, &cases, choice);
+            scores.table().print(markdown);
+            scores
+        })
     };
-    match options.mode {
-        None | Some(Mode::Guard) => {
-            let noise = score("noise", plan.with_each_sensor());
-            score("flaws", plan.with_each_flaw());
-            let misses = guard::misses(noise.all());
-            if options.mode.is_some() && !misses.is_empty() {
-                return Err(misses.join("\n").into());
-            }
+    match mode {
+        None => _ = score(plan, choice),
+        Some(Mode::Guard) => guard::check(&score(guard::plan(), Choice::default()))?,
+        Some(Mode::Sample(choice)) => sample::table(choice).print(markdown),
+        Some(Mode::Tolerance { gain, plan }) => {
+            tolerance::table(&plan.with_each_sensor(), gain).print(markdown);
         }
-        Some(Mode::Sample) => sample::table().print(options.markdown),
+        Some(Mode::OpenQueries) => open_queries::table().print(markdown),
         Some(Mode::Serve { landscape, sensor, n, seed }) => {
             serve::serve(Case::named(&landscape, &sensor, n, seed.into())?)?;
         }

@@ -145,7 +145,7 @@ mod tests {
 
     #[test]
     fn every_optimum_costs_nothing_and_the_cost_falls_past_a_limit() {
-        for case in (Plan { sizes: vec![2, 6], seeds: 0..20 }).with_each_flaw() {
+        for case in (Plan { sizes: vec![2, 6], seeds: 20, first_seed: 0 }).with_each_flaw() {
             let rig = Rig::new(case);
             let Landscape { start, optimum, .. } = &rig.land;
             assert!(rig.cost(optimum).abs() < 1e-12, "{:?}", case.names);

@@ -1,5 +1,6 @@
 //! The optimizer beside PyBADS, on the rigs for which its scores are stored.
 
+use crate::choice::Choice;
 use crate::referee::{BUDGETS, digits_of};
 use crate::summary::{groups, mean};
 use crate::table::Table;
@@ -8,9 +9,9 @@ use crate::{scores, stored};
 /// The true cost of its answer at the first two of [`BUDGETS`].
 const PYBADS: &str = include_str!("../peers/sample.csv");
 
-pub fn table() -> Table {
+pub fn table(choice: Choice) -> Table {
     let (cases, costs): (Vec<_>, Vec<[f64; 2]>) = stored::rows(PYBADS).into_iter().unzip();
-    let runs: Vec<_> = scores::verdicts(&cases)
+    let runs: Vec<_> = scores::verdicts(&cases, choice)
         .iter()
         .zip(costs)
         .map(|(ours, costs)| [0, 1].map(|k| [ours.digits[k], digits_of(costs[k])]).concat())

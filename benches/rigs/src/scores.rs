@@ -3,10 +3,11 @@
 use std::array::from_fn;
 
 use crate::case::Case;
+use crate::choice::Choice;
+use crate::parallel;
 use crate::referee::{BUDGETS, FAULTS, Verdict, judge};
 use crate::summary::{groups, mean, percent};
 use crate::table::Table;
-use crate::{parallel, tuner};
 
 /// Means over a group of runs.
 pub struct Row {
@@ -17,36 +18,37 @@ pub struct Row {
 }
 
 pub struct Scores {
+    pub title: &'static str,
     /// For each landscape, then for each sensor or flaw, and last for all runs.
     rows: Vec<Row>,
 }
 
 impl Scores {
-    pub fn measure(cases: &[Case]) -> Self {
-        let verdicts = verdicts(cases);
+    pub fn measure(title: &'static str, cases: &[Case], choice: Choice) -> Self {
+        let verdicts = verdicts(cases, choice);
         let row = |(name, runs): (_, Vec<&Verdict>)| Row {
             name,
             digits: from_fn(|k| mean(runs.iter().map(|run| run.digits[k]))),
             faults: from_fn(|k| percent(runs.iter().map(|run| run.faults[k]))),
         };
-        Self { rows: groups(cases, &verdicts).into_iter().map(row).collect() }
+        Self { title, rows: groups(cases, &verdicts).into_iter().map(row).collect() }
     }
 
     pub fn all(&self) -> &Row {
         self.rows.last().expect("a row for all runs")
     }
 
-    pub fn table(&self, title: &str) -> Table {
+    pub fn table(&self) -> Table {
         let budgets = BUDGETS.iter().map(|budget| format!("{budget}n"));
         let row = |row: &Row| (row.name.to_owned(), [&row.digits[..], &row.faults].concat());
         Table {
-            title: title.to_owned(),
+            title: self.title.to_owned(),
             columns: budgets.chain(FAULTS.iter().map(|fault| format!("{fault} %"))).collect(),
             rows: self.rows.iter().map(row).collect(),
         }
     }
 }
 
-pub fn verdicts(cases: &[Case]) -> Vec<Verdict> {
-    parallel::map(cases, |&case| judge(case, &mut *tuner::make(case)))
+pub fn verdicts(cases: &[Case], choice: Choice) -> Vec<Verdict> {
+    parallel::map(cases, |&case| judge(case, &mut *choice.tuner(case)))
 }

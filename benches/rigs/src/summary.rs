@@ -31,3 +31,23 @@ pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
 pub fn percent(flags: impl ExactSizeIterator<Item = bool>) -> f64 {
     100.0 * mean(flags.map(f64::from))
 }
+
+/// NaN if there are no values.
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let Some(last) = values.len().checked_sub(1) else { return f64::NAN };
+    values[last / 2].midpoint(values[last.div_ceil(2)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_median_ignores_the_few_runs_that_never_arrive() {
+        assert_eq!(median([f64::INFINITY, 1.0, 4.0].into_iter()), 4.0);
+        assert_eq!(median([f64::INFINITY, 1.0, 4.0, 2.0].into_iter()), 3.0);
+        assert!(median([].into_iter()).is_nan());
+    }
+}

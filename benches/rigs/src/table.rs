@@ -22,8 +22,9 @@ impl Table {
         if markdown {
             line("---", &vec!["--:".to_owned(); self.columns.len()]);
         }
+        let cell = |x: &f64| if x.is_nan() { "-".to_owned() } else { format!("{x:.2}") };
         for (name, figures) in &self.rows {
-            line(name, &figures.iter().map(|figure| format!("{figure:.2}")).collect::<Vec<_>>());
+            line(name, &figures.iter().map(cell).collect::<Vec<_>>());
         }
         println!();
     }

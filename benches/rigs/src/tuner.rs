@@ -41,11 +41,6 @@ pub fn start<M: Method, const L: usize>(
     Optimizer::new(config).expect("a valid landscape")
 }
 
-pub fn make(case: Case) -> Box<dyn Tuner> {
-    let config = config(case);
-    if case.has_limit() { Box::new(start(config.limits::<1>())) } else { Box::new(start(config)) }
-}
-
 impl<M: Method, const L: usize> Tuner for Optimizer<f32, CAPACITY, M, 0, L> {
     fn status(&self) -> Status {
         self.status()
