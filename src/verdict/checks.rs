@@ -240,7 +240,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         match cause {
             Cause::Last if is_answer => return self.follow_policy(Status::Converged, scene),
             Cause::Contrast if !is_answer => return self.visit_answer(Cause::Contrast),
-            Cause::Contrast => return self.conclude(Look::NEAR, true, scene),
+            Cause::Contrast => return self.conclude(Look::FIRST, true, scene),
             Cause::Lead { steps, has_missed } if is_answer => {
                 scene.search.change(
                     if has_missed { Change::Metric } else { Change::Round },

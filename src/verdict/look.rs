@@ -20,7 +20,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
     pub(super) fn look_around(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
         (self.goal, self.is_idle) =
             (self.ledger.answer.point, core::array::from_fn(|i| i < scene.space.dimension()));
-        self.try_neighbour(Look::NEAR, false, scene);
+        self.try_neighbour(Look::FIRST, false, scene);
     }
 
     #[inline(never)]
@@ -149,7 +149,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 }
                 self.follow_policy(Status::Flat, scene);
             } else {
-                self.try_neighbour(Look { is_wide: true, ..Look::NEAR }, false, scene);
+                self.try_neighbour(Look { is_wide: true, ..Look::FIRST }, false, scene);
             }
         } else if is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart {
             self.visit_answer(Cause::Last);

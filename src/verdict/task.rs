@@ -52,7 +52,7 @@ pub struct Look<T> {
 }
 
 impl<T: Float> Look<T> {
-    pub const NEAR: Self = Self { side: 0, steps: T::ZERO, has_responded: false, is_wide: false };
+    pub const FIRST: Self = Self { side: 0, steps: T::ZERO, has_responded: false, is_wide: false };
 }
 
 /// One reading of a new place.
