@@ -15,7 +15,7 @@ pub const EARLY_TARGET_ERRORS: f32 = 5.0;
 /// Under noise the answer is inside each limit by this many...
 pub const LIMIT_ERRORS: f32 = 2.5;
 /// ...or has met them all this many times, and as many again for each breach.
-pub const PASSES: u32 = 5;
+pub const PASSES: u32 = 7;
 /// An answer's value rests on at most this many readings, so that old ones fade.
 pub const LONGEST_MEAN: u16 = 64;
 /// A noisy run ends with this many, for a value good to a fifth of the noise.

@@ -43,6 +43,8 @@ pub const LEAK: f32 = 0.35;
 pub const MOST_CHANGE: f32 = 3.5;
 /// A point counts for at most this many deviations of what the others predict.
 pub const WILD: f32 = 10.0;
+/// The model takes no spot to be lower than it read by more than this many σ.
+pub const MOST_SMOOTHING: f32 = 4.0;
 /// A repeat further off than this many σ is kept apart.
 pub const DISPUTE: f32 = 8.0;
 

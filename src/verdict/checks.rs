@@ -10,6 +10,7 @@ use crate::math::float::Float;
 use crate::method::search::{Change, Search, Stance};
 use crate::readings::Readings;
 use crate::tuning::answer::*;
+use crate::tuning::noise::SIGNIFICANT;
 use crate::tuning::stall::{ATTEMPTS, FIRST_ATTEMPTS, LOOK_ROUNDS, OUTAGE_FAILURES};
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, L> {
@@ -154,7 +155,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             return;
         };
         *failures = 0;
-        let was_exact = self.is_exact();
+        let (was_exact, was_silent) = (self.is_exact(), self.sensor.noise.deviation == T::ZERO);
         if self.is_exact() && is_answer && !self.visit.has_begun() && self.clock.experiments > 1 {
             // While no point has read otherwise, one reading that agrees with the last visit's will do.
             let claim = self.ledger.answer.evidence.readings;
@@ -195,7 +196,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             } else {
                 let mut centre = goal;
                 let claim = scene.search.centre(scene.space, &mut centre);
-                ruling = self.rule(scene.search.prices(), claim.filter(|_| centre == goal));
+                ruling =
+                    self.rule(scene.search.prices(), claim.filter(|_| centre == goal), was_silent);
             }
             let is_answer = goal == self.ledger.answer.point;
             let is_confirmed = self.visit.settled >= confirmations;
@@ -208,7 +210,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 && self.tolerance == T::ZERO
                 && self.ledger.answer.evidence.count < LAST_READINGS;
             let quota = (self.clock.since(self.clock.checked) / QUOTA_SHARE)
-                .clamp(LEAST_QUOTA, LARGEST_QUOTA);
+                .clamp(LEAST_QUOTA, LARGEST_QUOTA)
+                .max(if self.sensor.habits.breaks.contains(&true) { PASSES as usize } else { 0 });
             let is_open = ruling == Ruling::Undecided || (is_answer && self.may_reach_target());
             let is_thin = cause == Cause::Contrast && self.visit.settled < CONTRAST_READINGS;
             if is_thin
@@ -263,7 +266,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             Cause::Centre | Cause::Home => {}
         }
         scene.search.settle(&self.goal, readings, &self.situation(scene.space, scene.open));
-        if ruling == Ruling::Reject && cause == Cause::Centre {
+        let Self { ledger, goal, .. } = &*self;
+        let is_barred = ledger.rival.point == *goal
+            && self.is_lower(&ledger.rival, &ledger.answer, SIGNIFICANT);
+        if is_barred
+            && !self.is_exact()
+            && !ledger.standing.is_inherited
+            && scene.search.stance() == Stance::Stalled
+        {
+            // The search has ended on a limit, far below the last point that was surely inside.
+            scene.search.change(Change::Round, T::ZERO, scene.space);
+            self.visit_answer(Cause::Home);
+        } else if ruling == Ruling::Reject && cause == Cause::Centre {
             self.visit_answer(Cause::Home);
         }
     }

@@ -92,12 +92,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
 
     /// Whether that is no luck: each limit is met by more than its noise, or has been met again and
     /// again, which is all that a clipped, rounded or pass-or-fail reading can show.
-    pub fn surely_meets_limits(&self, sensor: &Sensor<T, L>) -> bool {
+    pub fn surely_meets_limits(&self, start: &Self, sensor: &Sensor<T, L>) -> bool {
         let Evidence { passes, breaches, count, ref readings, .. } = self.evidence;
         let errors = T::of(LIMIT_ERRORS) / T::count(count.max(1).into()).sqrt();
         let is_clear = |i: usize| {
             let noise = sensor.noise.of_limits[i];
-            readings.limits[i] + noise * errors <= T::ZERO
+            let is_blunt = sensor.habits.breaks[i]
+                && sensor.is_noisy()
+                && self.point != start.point
+                && readings.limits[i] == start.evidence.readings.limits[i];
+            !is_blunt
+                && readings.limits[i] + noise * errors <= T::ZERO
                 && (noise > T::ZERO || !sensor.habits.flips[i])
         };
         (0..L).all(is_clear) || u32::from(passes) >= PASSES * (u32::from(breaches) + 1)

@@ -42,8 +42,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         high.value() - low.value() > error.times(errors)
     }
 
-    /// Rules on the rival, which has a new reading. The method chose it as worth `claim`.
-    pub(super) fn rule(&mut self, prices: [T; L], claim: Option<T>) -> Ruling {
+    /// Rules on the rival, which has a new reading. The method chose it as worth `claim`. An answer that
+    /// was adopted before any noise was known must earn its place again.
+    pub(super) fn rule(&mut self, prices: [T; L], claim: Option<T>, is_noise_new: bool) -> Ruling {
         let (ledger, allowed) =
             (&self.ledger, self.sensor.error(1, 1).times(SHIFT) + self.rounding());
         let was_false = claim.is_some_and(|claim| ledger.rival.value() - claim > allowed)
@@ -57,7 +58,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let (ledger, follows) = (&self.ledger, self.is_tracking);
         // The answer's own later readings may count against it.
         let has_lost = !ledger.answer.meets_limits()
-            || !self.is_lower(&ledger.answer, &ledger.start, STILL_BETTER);
+            || !self.is_lower(
+                &ledger.answer,
+                &ledger.start,
+                if is_noise_new { SURELY_BETTER } else { STILL_BETTER },
+            );
         if ruling == Ruling::Adopt {
             self.ledger.standing.is_inherited &= ledger.rival.point == ledger.answer.point;
             self.ledger.answer = self.ledger.rival;
@@ -85,7 +90,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         } else if !answer.meets_limits() && !rival.meets_limits() {
             let is_nearer = ledger.beats(&rival.evidence.readings, answer, T::ZERO);
             return if is_nearer || self.is_tracking { Ruling::Adopt } else { Ruling::Tolerate };
-        } else if !rival.surely_meets_limits(sensor) {
+        } else if !rival.surely_meets_limits(start, sensor) {
             return or_undecided(rival.meets_limits());
         } else if !answer.meets_limits() || self.is_tracking {
             // Earlier values say nothing about a plant that moves.
@@ -138,7 +143,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             answer.evidence.count / answer.evidence.visits.max(1)
         };
         self.is_below_target(T::of(errors) * T::count(count.max(1).into()).sqrt())
-            && answer.surely_meets_limits(&self.sensor)
+            && answer.surely_meets_limits(&self.ledger.start, &self.sensor)
     }
 
     /// The standard error of the answer's value.

@@ -39,6 +39,8 @@ pub struct Habits<T, const L: usize> {
     longest_ties: u16,
     /// The limit has been both met and broken at one point.
     pub flips: [bool; L],
+    /// It has been broken anywhere.
+    pub breaks: [bool; L],
 }
 
 stored!(Habits<T; L> {
@@ -54,6 +56,7 @@ stored!(Habits<T; L> {
     ties: u16,
     longest_ties: u16,
     flips: bool[L],
+    breaks: bool[L],
 });
 
 #[derive(Clone, Debug)]
@@ -78,6 +81,7 @@ impl<T: Float, const L: usize> Sensor<T, L> {
             ties: 0,
             longest_ties: 0,
             flips: [false; L],
+            breaks: [false; L],
         },
     };
 
@@ -133,6 +137,11 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         } else if has_moved {
             habits.ties = habits.ties.saturating_add(1);
         }
+        habits
+            .breaks
+            .iter_mut()
+            .zip(new.limits)
+            .for_each(|(breaks, limit)| *breaks |= limit > T::ZERO);
         (habits.before_last, habits.last) = (habits.last.value, *new);
     }
 

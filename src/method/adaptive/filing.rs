@@ -1,6 +1,7 @@
 //! Files experiments. Repeats of a point merge, unless they disagree.
 
 use super::Pursuer;
+use super::knowledge::Knowledge;
 use super::memory::{Facts, Spot};
 use crate::math::float::Float;
 use crate::math::vector::{self, dot, safe_length};
@@ -25,7 +26,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         situation: &Situation<'_, T, N, L>,
     ) -> (usize, bool) {
         self.memory.tags.time = self.memory.tags.time.wrapping_add(1);
-        let facts = self.memory.facts(
+        let mut facts = self.memory.facts(
             experiment.readings.map(|readings| Readings { value: experiment.cost, ..*readings }),
         );
         let live = facts
@@ -53,12 +54,21 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             };
             return (index, false);
         }
+        // Where a limit only passes or fails, one breach is all that shows a point to be too near.
+        let own = self.memory.spots[index].facts.mean.limits.iter_mut().zip(&mut facts.mean.limits);
+        for ((own, new), _) in
+            own.zip(&self.knowledge.limits).filter(|(_, limit)| limit.is_coarse())
+        {
+            *new = new.at_least(*own);
+            *own = *new;
+        }
         let rise = (old.total() - self.memory.centre().facts.total()).abs().times(MOST_RISE);
         let noise = self.noise().at_least(situation.noise);
         let allowed = if noise > T::ZERO { (noise + rise).times(DISPUTE) } else { T::ZERO };
         // On a plant that moves, each reading is of its own time.
         let is_moving = situation.is_tracking || situation.is_drifting;
-        let agrees = agrees(&old, facts.total(), &facts.mean.limits, allowed, situation);
+        let agrees =
+            agrees(&old, (facts.total(), &facts.mean.limits), allowed, &self.knowledge, situation);
         if agrees
             && !(is_moving && (self.memory.age(&old) > 1 || old.count > 1) && !situation.is_exact)
         {
@@ -154,7 +164,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if !(situation.is_drifting || situation.is_tracking) || situation.noise == T::ZERO {
             let is_true = |facts: &Facts<T, R, L>| {
                 !facts.has_failed
-                    && agrees(facts, readings.value, &readings.limits, allowed, situation)
+                    && agrees(
+                        facts,
+                        (readings.value, &readings.limits),
+                        allowed,
+                        &self.knowledge,
+                        situation,
+                    )
             };
             self.memory.retain(&|spot| !is_here(spot) || is_true(&spot.facts));
             while let Some(newest) = self.memory.find(point)
@@ -203,13 +219,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
 fn agrees<T: Float, const N: usize, const R: usize, const L: usize>(
     facts: &Facts<T, R, L>,
-    total: T,
-    limits: &[T; L],
+    (total, limits): (T, &[T; L]),
     allowed: T,
+    knowledge: &Knowledge<T, N, L>,
     situation: &Situation<'_, T, N, L>,
 ) -> bool {
     let is_near = |i: usize| {
-        difference(facts.mean.limits[i], limits[i]) <= situation.noise_of_limits[i].times(DISPUTE)
+        knowledge.limits[i].is_coarse()
+            || difference(facts.mean.limits[i], limits[i])
+                <= situation.noise_of_limits[i].times(DISPUTE)
     };
     difference(facts.total(), total) <= allowed && (0..L).all(is_near)
 }

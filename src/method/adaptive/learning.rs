@@ -169,7 +169,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 } else {
                     ([T::ZERO; R], T::ZERO)
                 };
-                vector::add_scaled(&mut rises, T::ONE, &shift);
+                if site.wild == T::ZERO || facts.total() < self.memory.centre().facts.total() {
+                    vector::add_scaled(&mut rises, T::ONE, &shift);
+                }
                 *total += dot(&rises, &rises)
                     + dot(&rises, &centre.residuals).times(2.0)
                     + variance * scale * scale;
@@ -181,6 +183,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             } else {
                 ([T::ZERO], T::ZERO)
             };
+            // A reading far above the model may be a cliff, which no smoothing makes a good place.
+            let is_bound = site.wild > T::ZERO || !situation.is_moving();
+            let least = -self.knowledge.surface(which).noise.times(MOST_SMOOTHING);
+            let shift = if is_bound { shift.at_least(least) } else { shift };
             match which {
                 Which::Limit(limit) if limit < L => {
                     let margin = (variance.sqrt() * scale).times(SURE)

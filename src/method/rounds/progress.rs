@@ -80,7 +80,7 @@ impl<T: Float> Progress<T> {
             (self.opening, self.milestone, self.has_begun) = (value, value, true);
         }
         // Only a cost that does not respond is worth probing far beyond the way come so far.
-        let horizon = match !is_exact || (self.swing > T::ZERO && travel > T::ZERO) {
+        let horizon = match !is_exact || travel > T::ZERO {
             true => T::of(NEAREST_HORIZON),
             false if space.is_closed() => far(),
             false => T::of(LONGEST_STEPS),
