@@ -199,6 +199,11 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
         [false; N]
     }
 
+    /// Its own repeats read higher and higher, or lower and lower.
+    fn sees_a_trend(&self) -> bool {
+        false
+    }
+
     /// The gain that the method expects to be left.
     fn remaining_gain(&self) -> Option<T> {
         None

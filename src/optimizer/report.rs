@@ -67,7 +67,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             of_run: [
                 is_frozen.then_some(Finding::Frozen),
                 sensor.lags().then_some(Finding::Lag),
-                (sensor.has_drifted() && !sensor.lags()).then_some(Finding::Drift),
+                ((sensor.has_drifted() || self.search.sees_a_trend()) && !sensor.lags())
+                    .then_some(Finding::Drift),
                 is_out_of_reach.then_some(Finding::TargetOutOfReach),
             ],
         }

@@ -103,6 +103,8 @@ pub const METRIC_RATE: f32 = 0.7;
 pub const METRIC_RATE_IN_A_FIT: f32 = 0.1;
 /// The logarithm of its largest stretch for one reading.
 pub const MOST_STRETCH: f32 = 0.5;
+/// The charge and the blur undo what the metric has learned at this share of that rate.
+pub const UNDOING: f32 = 0.3;
 /// A bend counts only beside this share of the slope, with this share of the slope against the walls.
 pub const BLUR: f32 = 0.1;
 pub const SLOPE_IN_BLUR: f32 = 0.03;
@@ -122,13 +124,13 @@ pub const LONGEST_PROBE: f32 = 0.7;
 
 /// The model is spent once its gain is below this share of σ, or the tolerance over this, which
 /// allows for its error.
-pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 500.0;
+pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 200.0;
 pub const TOLERANCE_SAFETY: f32 = 3.0;
 /// For a tolerance, this many rounds must also have gained less than half of it.
 pub const TOLERANT_ROUNDS: usize = 2;
-/// No gain counts that is below this share of a fit's squares, which is far within its error bars, or
-/// of the rise over one cell if every parameter has a grid.
-pub const LEAST_SHARE_OF_MISFIT: f32 = 1e-10;
+/// No gain counts that is below this many jitters of a fit's squares, which its slopes cannot resolve, or
+/// this share of the rise over one cell if every parameter has a grid.
+pub const MISFIT_JITTERS: f32 = 5.0;
 pub const SHARE_OF_A_CELL: f32 = 0.01;
 /// The radius stays so long that the total rises by this many of its roundings, and spans this many of
 /// the point's, or the model would learn from rounding alone.

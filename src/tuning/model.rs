@@ -16,6 +16,8 @@ pub const OLDEST: usize = 1000;
 
 /// The slope's prior is wide, so that the points decide it.
 pub const SLOPE_PRIOR: f32 = 12.0;
+/// A limit's is less so, since the jitter grows with it, and would become a margin.
+pub const LIMIT_SLOPE_PRIOR: f32 = 3.0;
 /// The scale includes this share of the noise, so that a slope which noise hides is still expected.
 pub const NOISE_IN_SCALE: f32 = 0.2;
 /// The true level is within this many σ of the centre's reading, and at least this share of the scale.
@@ -53,6 +55,10 @@ pub const QUANTUM: f32 = 0.6;
 /// A tie outweighs this many readings without, up to this many in all.
 pub const TIE_WEIGHT: u8 = 4;
 pub const MOST_TIES: u8 = 12;
+
+/// Repeats show a drift if they are higher, or lower, by this many σ on average over this many.
+pub const TRENDING: f32 = 1.5;
+pub const TREND_REPEATS: f32 = 16.0;
 
 /// While tracking, the level and the slope are taken to move by at least this much in an experiment...
 pub const DRIFT_FLOOR: f32 = 0.008;

@@ -34,7 +34,7 @@ pub const CHANCE_WANDER: f32 = 8.0;
 pub const DRIFT_RATIO: f32 = 4.0;
 /// A first reading lags if it keeps this share of a significant change, and of the one from the reading
 /// before...
-pub const LAG_OF_DOUBT: f32 = 0.8;
+pub const LAG_OF_DOUBT: f32 = 0.65;
 pub const LEAST_LAG: f32 = 0.05;
 /// ...and the sensor does once that has happened this many times more often than not.
 pub const LAGS: u8 = 2;

@@ -5,7 +5,7 @@ pub const HOP_STEPS: f32 = 2.0;
 /// Restarts for each unit of a survey's patience, so that hops get about half of the evaluations.
 pub const HOPS: u8 = 8;
 /// This many hops come before the first survey.
-pub const FIRST_HOPS: u64 = 0;
+pub const FIRST_HOPS: u64 = 3;
 /// One hop in this many stays near the solution in a parameter that has a range. The others
 /// may land anywhere in it.
 pub const NEAR_HOP_PERIOD: u64 = 4;

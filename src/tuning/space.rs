@@ -18,7 +18,7 @@ pub const NEAREST_HORIZON: f32 = 4.0;
 /// ...or this many times the way come so far, so that divergence shows soon.
 pub const HORIZON_OF_TRAVEL: f32 = 2.0;
 /// On stairs the next step down may lie further off, so a gainless search looks this many times as far.
-pub const STAIR_HORIZONS: f32 = 3.0;
+pub const STAIR_HORIZONS: f32 = 4.0;
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
 pub const DEFAULT_STEP_OF_RANGE: f32 = 0.2;

@@ -16,7 +16,7 @@ pub const RADIUS_OF_REACH: f32 = 2.0;
 pub const STINT_ROUNDS: usize = 2;
 /// The model has this many stints before the lines first try one. The wait doubles with each trial
 /// that is lost, up to this many.
-pub const FIRST_WAIT: u8 = 2;
+pub const FIRST_WAIT: u8 = 6;
 pub const LONGEST_WAIT: u8 = 16;
 /// A trial is won with this share of the gain of the stint before it.
 pub const HANDICAP: f32 = 0.7;

@@ -49,7 +49,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.is_exact() && !ledger.standing.is_inherited {
             centre = ledger.answer.point;
         }
-        if self.has_run_off(&centre, value, scene) || self.gives_up(value, scene) {
+        if self.has_run_off(&centre, scene) || self.gives_up(value, scene) {
             return;
         }
         // A coarse sensor hides its noise from most repeats.
@@ -58,21 +58,22 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             self.ledger.answer.evidence.count == 0
                 && clock.since(0) > first.max(CHECK_GROWTH * clock.checked as usize)
         } else {
-            let period = (round + CHECK_BASE)
-                .max(clock.since(0) / CHECKS_IN_A_RUN)
-                .min(LONGEST_CHECK_ROUNDS * round);
+            let share = if self.is_tracking { 0 } else { clock.since(0) / CHECKS_IN_A_RUN };
+            let period = (round + CHECK_BASE).max(share).min(LONGEST_CHECK_ROUNDS * round);
             // A point that has just been run needs only one more reading.
             clock.since(clock.checked) >= if centre == *last { period } else { 2 * period }
         };
         if stance == Stance::Stalled && !self.is_tracking {
             self.stall(scene);
         } else if stance == Stance::Doubtful || is_due {
-            self.clock.checks = clock.checks.wrapping_add(1);
+            self.clock.checks = clock.checks.wrapping_add(is_due.into());
             if self.is_exact() {
                 self.visit(
                     &centre,
                     if is_due && stance == Stance::Paused { Cause::Aside } else { Cause::Centre },
                 );
+            } else if !is_due || self.is_tracking {
+                self.visit(&centre, Cause::Centre);
             } else if clock.is_start_in_doubt && clock.checks.is_multiple_of(2) {
                 self.visit(&{ self.ledger.start.point }, Cause::Aside);
             } else if clock.checks % REVISIT_PERIOD == 1 && !self.ledger.standing.is_inherited {

@@ -71,12 +71,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
     pub(super) fn has_run_off(
         &mut self,
         centre: &[T; N],
-        value: Option<T>,
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) -> bool {
         let position = scene.space.locate(centre);
-        let overflows = value.is_some_and(|value| value < -T::HUGE.times(NEAR_OVERFLOW))
-            && !scene.space.is_closed();
+        let overflows =
+            self.ledger.answer.value() < -T::HUGE.times(NEAR_OVERFLOW) && !scene.space.is_closed();
         if !overflows && !scene.space.has_run_off(&position) {
             return false;
         }

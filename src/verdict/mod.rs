@@ -130,12 +130,23 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             .iter()
             .filter(|open| open.ticket.asker == Asker::Verdict && open.point == self.goal);
         // A visit needs two readings, which two benches can take at once.
-        if self.task == Task::Free || waiting.count() > usize::from(is_visit && !self.is_exact()) {
+        if self.task == Task::Free || waiting.count() > usize::from(is_visit) {
             *point = self.ledger.answer.point;
             return scene.search.aim(&self.situation(scene.space, scene.open), point);
         }
         *point = self.goal;
-        Ticket::new(Asker::Verdict, if is_visit { Purpose::Repeat } else { Purpose::Probe })
+        // A centre that a method has averaged has never been run.
+        let is_new = matches!(self.task, Task::Visit { cause: Cause::Centre, .. })
+            && !self.visit.has_begun()
+            && scene.search.centre(scene.space, &mut { self.goal }).is_none();
+        let purpose = if is_new {
+            Purpose::Step
+        } else if is_visit {
+            Purpose::Repeat
+        } else {
+            Purpose::Probe
+        };
+        Ticket::new(Asker::Verdict, purpose)
     }
 
     /// Takes an experiment that was asked for. It `has_moved` if the one before was elsewhere.

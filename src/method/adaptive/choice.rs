@@ -55,6 +55,15 @@ pub struct Lesson<T, const N: usize> {
     pub worth: T,
     /// Its nominal length, in spans.
     pub length: T,
+    /// How much lower the slope makes it, in units; and the deviation of the main surface there.
+    pub fall: T,
+    pub doubt: T,
+}
+
+impl<T: Float, const N: usize> Lesson<T, N> {
+    fn at(point: &[T; N], worth: T) -> Self {
+        Self { point: *point, worth, length: T::ZERO, fall: T::ZERO, doubt: T::ZERO }
+    }
 }
 
 impl<T: Float, const N: usize, const K: usize> Desk<T, N, K> {
@@ -163,10 +172,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             .fold(T::ZERO, |sum, (&length, bend)| sum + bend * length * length);
         let (fall, is_cut) =
             (step.gain + rise.half(), vector::length(&offset) > self.radius.times(BACKTRACK));
+        // A margin that the step keeps is still to be gained, once the limit is better known.
+        let (limits, surfaces) = (self.expect(&step.offset).limits, &self.sources.knowledge.limits);
+        let margins = (0..L).fold(T::ZERO, |sum, i| {
+            sum + prices[i] * (-limits[i] - surfaces[i].noise.times(CLEAR_BREACH)).at_least(T::ZERO)
+        }) / self.unit;
         let whole_gain = if is_cut && step.gain > T::ZERO {
-            (rise > T::ZERO).then(|| (fall * fall).half() / rise)
+            (rise > T::ZERO).then(|| (fall * fall).half() / rise + margins)
         } else {
-            Some(step.gain.at_least(T::ZERO))
+            Some((step.gain + margins).at_least(T::ZERO))
         };
         Survey {
             step,
@@ -179,6 +193,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             regret: (weight * trace).at_least(T::ZERO),
             whole_gain,
         }
+    }
+
+    /// What an error in the residuals themselves costs a fit: the part of it that a step follows.
+    pub fn regret_of_level(&self) -> T {
+        if !self.is_fit() {
+            return T::ZERO;
+        }
+        let live = self.sources.knowledge.residual_count as usize;
+        let variance = self.model.frame.variance(self.main_prior(), &[T::ZERO; N]);
+        self.residual_weight() * variance * T::count(live.min(self.dimension)) / T::count(live)
     }
 
     fn regret_of(&self, error: &[T; N], desk: &Desk<T, N, K>) -> T {
@@ -249,8 +273,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
         }
         let downhill = -T::ONE.with_sign_of(dot(&direction, &self.slope));
-        let mut best =
-            Lesson { point: self.sources.memory.centre().point, worth: -T::ONE, length: T::ZERO };
+        let mut best = Lesson::at(&self.sources.memory.centre().point, -T::ONE);
         for &length in lengths {
             for (sign, handicap) in [(downhill, 1.0), (-downhill, DOWNHILL)] {
                 let (slope, round) = (
@@ -271,15 +294,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     (frame.column(prior, &offset), offset.map(|entry| entry * prior.slope));
                 (0..frame.all).for_each(|i| add_scaled(&mut news, -column[i], &desk.pulls[i]));
                 let rise = (prior.bend * dot(&offset, &offset)).half();
-                let worth = self.regret_of(&news, desk)
-                    / (frame.variance(prior, &offset) + prior.scatter(rise * rise));
+                let variance = frame.variance(prior, &offset);
+                let worth = self.regret_of(&news, desk) / (variance + prior.scatter(rise * rise));
                 let worth = if !may_repeat && self.is_known(&point) {
                     -T::of(0.5)
                 } else {
                     worth.at_least(T::ZERO)
                 };
                 if worth > best.worth.times(handicap).at_least(best.worth) {
-                    best = Lesson { point, worth, length };
+                    let fall = (-dot(&self.slope, &offset)).at_least(T::ZERO);
+                    best = Lesson { point, worth, length, fall, doubt: variance.sqrt() };
                 }
             }
         }
@@ -305,7 +329,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 && worth > best.as_ref().map_or(T::ZERO, |best| best.worth)
                 && !is_open()
             {
-                best = Some(Lesson { point: spot.point, worth, length: T::ZERO });
+                best = Some(Lesson::at(&spot.point, worth));
             }
         }
         best

@@ -62,6 +62,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             *new = new.at_least(*own);
             *own = *new;
         }
+        if situation.noise > T::ZERO
+            && self.memory.age(&old) > dimension
+            && !self.knowledge.is_fit()
+        {
+            let change =
+                ((facts.total() - old.total()) / situation.noise).capped(T::of(DISAGREEMENT));
+            self.knowledge.trend = self.knowledge.trend.toward(change, T::of(1.0 / TREND_REPEATS));
+        }
         let rise = (old.total() - self.memory.centre().facts.total()).abs().times(MOST_RISE);
         let noise = self.noise().at_least(situation.noise);
         let allowed = if noise > T::ZERO { (noise + rise).times(DISPUTE) } else { T::ZERO };

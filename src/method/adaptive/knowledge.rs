@@ -32,6 +32,8 @@ pub struct Knowledge<T, const N: usize, const L: usize> {
     pub held: [T; N],
     /// The residuals up to the last that has been other than 0.
     pub residual_count: u32,
+    /// How much higher than before repeats have lately read, in σ.
+    pub trend: T,
     /// A point has both failed and worked.
     pub is_flaky: bool,
     /// Where this many earlier units ended on average, in steps from the start.
@@ -50,6 +52,7 @@ stored!(Knowledge<T; N, L> {
     prices: T[L] => is_size,
     held: T[N],
     residual_count: u32,
+    trend: T,
     is_flaky: bool,
     usual_end: T[N],
     units: u8,
@@ -67,6 +70,7 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
         prices: [T::ZERO; L],
         held: [T::ZERO; N],
         residual_count: 0,
+        trend: T::ZERO,
         is_flaky: false,
         usual_end: [T::ZERO; N],
         units: 0,

@@ -4,7 +4,7 @@ use super::border::Plane;
 use super::fit::{Fit, Frame, Site};
 use super::knowledge::{Knowledge, Which};
 use super::memory::{Facts, Memory};
-use super::surface::{Prior, Setting, Term};
+use super::surface::{Prior, Setting, Term, jitter};
 use crate::math::dense::{dual_rows, times};
 use crate::math::factor::{Factor, Matrix};
 use crate::math::float::Float;
@@ -126,6 +126,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         Setting {
             dimension: situation.space.dimension(),
             bend: bend.at_most(T::HUGE.times(LARGEST_SHARE)),
+            slope: if matches!(which, Which::Limit(_)) { LIMIT_SLOPE_PRIOR } else { SLOPE_PRIOR },
             least_noise,
             unrest,
         }
@@ -255,8 +256,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if vector::normalize(&mut ahead).is_none() {
             ahead[0] = T::ONE;
         }
-        let [here, half, whole] = [0.0, 0.5, 1.0]
-            .map(|share| self.frame.variance(prior, &ahead.map(|entry| entry.times(share))));
+        let [here, half, whole] = [0.0, 0.5, 1.0].map(|share| {
+            let (square, offset) = (T::of(share * share), ahead.map(|entry| entry.times(share)));
+            self.frame.variance(prior, &offset) - prior.slope * square * jitter()
+        });
         let (half, whole) = ((half - here).at_least(T::ZERO), (whole - here).at_least(T::ZERO));
         let linear = ((half.times(16.0) - whole).times(1.0 / 3.0)).within(T::ZERO, whole);
         [here, linear, whole - linear]

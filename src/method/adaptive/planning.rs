@@ -2,6 +2,7 @@
 
 use super::memory::Memory;
 use super::metric::Shape;
+use super::surface::jitter;
 use super::view::View;
 use super::{Pursuer, sources};
 use crate::api::query::Purpose;
@@ -27,7 +28,9 @@ pub struct Course<T, const N: usize> {
     pub excess: T,
     pub milestone: T,
     pub idle: u32,
-    since_step: u32,
+    pub since_step: u32,
+    /// The furthest that it had then come, in steps.
+    way: T,
     /// The total when the trust region was last opened wide again.
     pub reopened: Option<T>,
     /// The model has nothing more to offer.
@@ -43,6 +46,7 @@ stored!(Course<T; N> {
     milestone: T,
     idle: u32,
     since_step: u32,
+    way: T,
     reopened: Option<T>,
     is_spent: bool,
 });
@@ -57,6 +61,7 @@ impl<T: Float, const N: usize> Course<T, N> {
         milestone: T::ZERO,
         idle: 0,
         since_step: 0,
+        way: T::ZERO,
         reopened: None,
         is_spent: false,
     };
@@ -73,7 +78,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub(super) fn rounding(&self) -> T {
         let facts = &self.memory.centre().facts;
         facts.total().abs() * T::EPSILON.times(VALUE_ROUNDINGS)
-            + (facts.total() - facts.mean.value).times(LEAST_SHARE_OF_MISFIT)
+            + (facts.total() - facts.mean.value).times(MISFIT_JITTERS) * jitter()
     }
 
     /// Whether noise matters beside what the total does within the trust region.
@@ -149,6 +154,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             || (now <= course.excess && total < course.milestone - margin)
         {
             (course.excess, course.milestone, course.idle) = (now, total, 0);
+            let (space, centre) = (situation.space, &self.memory.centre().point);
+            course.way = vector::safe_length(&space.offset(&space.start(), centre));
         }
         course.idle = course.idle.saturating_add(1);
     }
@@ -213,7 +220,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             centre.facts.total() + view.here.total * unit
         };
         let mut ticket = Ticket { from, ..Ticket::new(Asker::Method, Purpose::Step) };
-        let (point, mut is_blind) = if let Some(step) = step {
+        let (point, is_blind) = if let Some(step) = step {
             (ticket.gain, ticket.length) = (
                 if is_outside { step.gain } else { step.gain * unit },
                 vector::length(&step.offset) * span,
@@ -259,12 +266,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 if repeat.is_some() { Purpose::Repeat } else { Purpose::Probe },
                 probe.length * span,
             );
-            (repeat.map_or(probe.point, |repeat| repeat.point), probe.worth < T::ZERO)
+            ticket.gain = (survey.weight.sqrt() * probe.doubt + probe.fall) * unit;
+            let is_pinned = probe.point == centre.point && since_step > dimension;
+            (repeat.map_or(probe.point, |repeat| repeat.point), probe.worth < T::ZERO || is_pinned)
         };
         let remaining = survey
             .whole_gain
             .filter(|_| !is_outside)
-            .map(|gain| (gain + survey.regret.half()) * unit);
+            .map(|gain| (gain + survey.regret.half() + view.regret_of_level()) * unit);
         let shape = Shape {
             bends: survey.bends,
             own_slope: knowledge.cost.steepness / unit,
@@ -272,7 +281,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             unit,
         };
         let grain = self.model.grain(&space.roundings(&centre.point)) * span;
-        is_blind &= ticket.purpose == Purpose::Probe;
 
         let level = centre.facts.total() + if is_hazy { view.here.total * unit } else { T::ZERO };
 
@@ -360,8 +368,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Lets the metric follow, and keeps the radius and the probes within what the way so far allows.
     fn follow(&mut self, shape: &Shape<T, N>, situation: &Situation<'_, T, N, L>) {
         let (space, centre) = (situation.space, &self.memory.centre().point);
-        let way = vector::safe_length(&space.offset(&space.start(), centre))
-            .at_most(crate::tuning::space::far());
+        // A way that noise has led counts for nothing, or each stray would allow a longer one.
+        let way = self.course.way.within(T::ZERO, crate::tuning::space::far());
         let (far, finest) =
             (T::of(NEAR) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
         let was = self.knowledge.span;

@@ -17,6 +17,7 @@ use crate::readings::Readings;
 use crate::snapshot::{Reader, Stored, Word, Writer};
 use crate::space::Space;
 use crate::tuning::answer::SHIFT;
+use crate::tuning::model::TRENDING;
 use crate::tuning::turns::{FIRST_RADIUS, HEARSAY_SPANS, HEARSAY_STEPS, MISLED, UNITS_IN_A_MEAN};
 
 type Lines<T, const N: usize> = Rounds<T, N, Gaits<T, N>>;
@@ -328,6 +329,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 
     fn set_learning(&mut self, learning: bool) {
         self.lines.walker.learning = learning;
+    }
+
+    fn sees_a_trend(&self) -> bool {
+        self.knowledge.trend.abs() > T::of(TRENDING)
     }
 
     fn remaining_gain(&self) -> Option<T> {

@@ -64,6 +64,8 @@ pub struct Setting<T> {
     pub dimension: usize,
     /// The curvature to expect, over one span squared.
     pub bend: T,
+    /// The deviation of the slope's prior.
+    pub slope: f32,
     /// Noise that is there whatever has been learned: rounding, and a coarse sensor's steps.
     pub least_noise: T,
     /// The least drift, as a share of what tracking allows for; 0 if the plant is steady.
@@ -173,7 +175,7 @@ impl<T: Float> Surface<T> {
             scale,
             bend: setting.bend / scale,
             level: floor(LEVEL_PRIOR) * share(noise) + floor(LEAST_LEVEL),
-            slope: floor(SLOPE_PRIOR),
+            slope: floor(setting.slope),
             round: floor(ROUND_FLOOR) * bend + twist,
             other_slope: bend + twist + floor(OTHER_SLOPE) * steepness,
             terms: [

@@ -7,7 +7,7 @@ use super::Pursuer;
 use super::learning::geometric_mean;
 use crate::math::float::Float;
 use crate::math::vector::{difference, safe_length};
-use crate::method::rounds::Round;
+use crate::method::rounds::{Round, Strategy};
 use crate::method::search::{Experiment, Situation, Stance};
 use crate::snapshot::{stored_enum, word};
 use crate::tuning::choice::FRESH_RADIUS;
@@ -139,14 +139,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             self.lines.resume(
                 rises.fold(T::ZERO, |most, spot| most.at_least(spot.facts.total() - total)),
             );
-            // At a kink the trust region has closed on a point that is no minimum.
-            let is_rough = role == Role::Closing && self.is_rough(situation);
-            let radius = knowledge.radius;
-            self.lines.walker.set_reach(if is_rough {
-                radius.at_least(radius.sqrt())
-            } else {
-                radius
-            });
+            self.lines.walker.set_reach(knowledge.radius);
+            if role == Role::Closing && self.is_rough(situation) {
+                // At a kink the trust region and the metric have closed on a point that is no minimum.
+                self.lines
+                    .strategy
+                    .forget_metric(&mut self.lines.walker, situation.space.dimension());
+                self.lines.walker.set_reach(knowledge.radius.sqrt().at_least(T::of(FRESH_RADIUS)));
+            } else if role == Role::Closing {
+                self.lines.strategy.sweep_next();
+            }
         }
         self.lines.stand_at(&centre.point, centre.facts.total(), situation.space);
         self.rota.bend =
@@ -157,7 +159,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The model has long promised gains that did not come.
     fn is_rough(&self, situation: &Situation<'_, T, N, L>) -> bool {
-        self.course.idle as usize > ROUGH_ROUNDS * (situation.space.dimension() + 1)
+        let round = situation.space.dimension() + 1;
+        self.course.idle as usize > ROUGH_ROUNDS * round && self.course.since_step as usize <= round
     }
 
     /// The lines have changed the metric, so the lengths in it follow theirs.
@@ -307,8 +310,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 // On stairs and at kinks only the lines' own patience finds the next step down.
                 let is_level = self.knowledge.cost.is_coarse() && !self.knowledge.is_fit()
                     || !self.knowledge.surface(self.knowledge.main()).varies();
-                let is_level =
-                    is_level || (self.is_rough(situation) && situation.tolerance == T::ZERO);
+                let is_level = is_level || (self.is_rough(situation));
                 if round == Round::Thorough && (!is_level || self.lines.has_stalled()) {
                     self.end_lines(role);
                     self.course.stance = Stance::Doubtful;

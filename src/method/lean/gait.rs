@@ -38,6 +38,7 @@ word!(Rota { since: u8, wait: u8 });
 
 impl Rota {
     pub const EMPTY: Self = Self { since: 0, wait: 0 };
+    pub const AFTER_A_SWEEP: Self = Self { since: 0, wait: 2 };
 }
 
 impl<T: Float> Gait<T> {

@@ -18,6 +18,7 @@ use self::field::{Field, Track};
 use self::gait::{Gait, Rota};
 use self::sprint::Sprint;
 use self::survey::Survey;
+use self::sweep::Sweep;
 use super::rounds::walker::Walker;
 use super::rounds::{Context, Round, Strategy};
 use crate::api::error::MetricError;
@@ -48,6 +49,13 @@ impl<T: Float, const N: usize> Work<T, N> {
         track: Track::EMPTY,
         riders: Riders::EMPTY,
     };
+}
+
+impl<T: Float, const N: usize> Gaits<T, N> {
+    /// Makes the next round a sweep.
+    pub fn sweep_next(&mut self) {
+        (self.work.gait, self.work.rota) = (Gait::Sweep(Sweep::LATER), Rota::AFTER_A_SWEEP);
+    }
 }
 
 /// Lends a gait all that it works on.

@@ -69,9 +69,8 @@ impl<T: Float> Sweep<T> {
         field: &mut Field<'_, T, N>,
     ) -> Option<Round> {
         let walker = &*field.walker;
-        let signal = walker
-            .curvature()
-            .map_or(walker.value().abs(), |known| known * walker.reach().squared());
+        let rise = seen.map_or(T::ZERO, |seen| (seen - walker.value()).abs());
+        let signal = walker.curvature().map_or(rise, |known| known * walker.reach().squared());
         let is_exact = field.context.noise.times(FAINT_NOISE) <= signal;
         let second = match field.walker.curvature() {
             Some(curvature) if !self.is_first() && is_exact => Second::Vertex(curvature),

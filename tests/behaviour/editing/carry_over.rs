@@ -64,8 +64,10 @@ fn a_snapshot_that_is_damaged_or_of_another_type_is_refused_and_changes_nothing(
     let sound = save(&run(config(&[FREE; 3]), 0, 20, |point, _| bowl(point)));
     let mut damaged = sound.clone();
     damaged[sound.len() / 2] ^= 1;
-    let larger = save(&Optimizer::new(padded::<LARGE>(&[FREE])).unwrap());
-    let limited = save(&Optimizer::new(config(&[FREE]).limits::<LIMITS>()).unwrap());
+    let larger = save(&Optimizer::new(padded::<LARGE>(&[FREE; LARGE])).unwrap());
+    let limited = save(&run_readings(config(&[FREE]).limits::<LIMITS>(), 0, 1, |_, _| {
+        reply(0.0, &[], &[1.0])
+    }));
     let refusals = [
         (&damaged[..], SnapshotError::Damaged),
         (&sound[..sound.len() - 1], SnapshotError::Truncated),
