@@ -103,8 +103,6 @@ pub const METRIC_RATE: f32 = 0.7;
 pub const METRIC_RATE_IN_A_FIT: f32 = 0.1;
 /// The logarithm of its largest stretch for one reading.
 pub const MOST_STRETCH: f32 = 0.5;
-/// The charge and the blur undo what the metric has learned at this share of that rate.
-pub const UNDOING: f32 = 0.3;
 /// A bend counts only beside this share of the slope, with this share of the slope against the walls.
 pub const BLUR: f32 = 0.1;
 pub const SLOPE_IN_BLUR: f32 = 0.03;
@@ -124,8 +122,10 @@ pub const LONGEST_PROBE: f32 = 0.7;
 
 /// The model is spent once its gain is below this share of σ, or the tolerance over this, which
 /// allows for its error.
-pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 200.0;
+pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 300.0;
 pub const TOLERANCE_SAFETY: f32 = 3.0;
+/// Noise is judged too low early on, so its share counts only after this many rounds without progress.
+pub const NOISY_QUIET_ROUNDS: usize = 20;
 /// For a tolerance, this many rounds must also have gained less than half of it.
 pub const TOLERANT_ROUNDS: usize = 2;
 /// No gain counts that is below this many jitters of a fit's squares, which its slopes cannot resolve, or

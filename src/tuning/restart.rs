@@ -17,3 +17,6 @@ pub const PACE_ROUNDS: usize = 2;
 pub const LAGGING_SHARE: f32 = 0.03;
 /// ...and is given up after this many such paces running: polishing a worse minimum is waste.
 pub const LAGGING_PACES: u8 = 3;
+/// With few parameters, single readings find a better basin sooner than searches do, so a far hop takes
+/// up to this many over n² first.
+pub const SCAN: usize = 32;

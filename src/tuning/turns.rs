@@ -32,7 +32,8 @@ pub const POINTS_TO_GO_ON: usize = 3;
 pub const TOO_NEAR: f32 = 0.05;
 /// An axis along which the residuals change by this many times their size is run again.
 pub const WILD_MISFITS: f32 = 30.0;
-/// A cost is taken to be rough if the model has gained nothing for this many rounds.
-pub const ROUGH_ROUNDS: usize = 3;
+/// A cost is rough if a round of steps, since the last progress, have risen by this many roundings.
+pub const MISSED_ROUNDINGS: f32 = 10.0;
+pub const TRACK_BY_LINES: usize = 1;
 /// A surface that is this many times as steep as its points show was sized by a false reading.
 pub const MISLED: f32 = 30.0;

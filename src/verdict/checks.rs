@@ -61,7 +61,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let share = if self.is_tracking { 0 } else { clock.since(0) / CHECKS_IN_A_RUN };
             let period = (round + CHECK_BASE).max(share).min(LONGEST_CHECK_ROUNDS * round);
             // A point that has just been run needs only one more reading.
-            clock.since(clock.checked) >= if centre == *last { period } else { 2 * period }
+            let is_settled = centre == *last && centre == self.ledger.answer.point;
+            !is_settled
+                && clock.since(clock.checked) >= if centre == *last { period } else { 2 * period }
         };
         if stance == Stance::Stalled && !self.is_tracking {
             self.stall(scene);
@@ -123,6 +125,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.status != Status::Running || matches!(self.task, Task::Visit { .. }) {
             return;
         } else if self.is_exact() && self.may_reach_target() {
+            self.visit_answer(Cause::Aside);
+        } else if is_hopeful
+            && self.may_reach_target()
+            && readings.value + margin > self.ledger.answer.value()
+        {
             self.visit_answer(Cause::Aside);
         } else if is_hopeful && !self.is_exact() {
             self.visit(point, Cause::Aside);

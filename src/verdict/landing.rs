@@ -21,12 +21,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let patience = patience(self.restarts);
         self.ledger.standing.is_inherited = self.ledger.answer.evidence.is_measured;
         (self.goal, self.clock.lagging) = (self.ledger.answer.point, 0);
+        let roams = !self.restarts.is_multiple_of(NEAR_HOP_PERIOD);
         if patience == 0 {
-            self.hop(T::of(HOP_STEPS), !self.restarts.is_multiple_of(NEAR_HOP_PERIOD), scene.space);
+            self.hop(T::of(HOP_STEPS), roams, scene.space);
         }
+        let left = if patience == 0 && roams {
+            SCAN / scene.space.dimension().max(1).saturating_pow(2)
+        } else {
+            0
+        };
         scene.search.change(Change::Basin { patience }, T::ONE, scene.space);
-        (self.restarts, self.task) =
-            (self.restarts.saturating_add(1), Task::Landing(Landing::Start));
+        self.restarts = self.restarts.saturating_add(1);
+        self.task = Task::Landing(Landing::Scan { left: left as u16 });
     }
 
     /// Moves each parameter of the goal at random by up to this many `steps`, or to anywhere in its
@@ -144,7 +150,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
         match (experiment.readings, landing) {
-            (Some(readings), Landing::Start) => {
+            (readings, Landing::Scan { left: left @ 1.. })
+                if readings.is_none_or(|readings| {
+                    self.goal != self.ledger.answer.point
+                        && !self.ledger.beats(readings, &self.ledger.answer, T::ZERO)
+                }) =>
+            {
+                self.goal = self.ledger.answer.point;
+                self.hop(T::of(HOP_STEPS), true, scene.space);
+                scene.search.change(Change::Basin { patience: 0 }, T::ONE, scene.space);
+                self.task = Task::Landing(Landing::Scan { left: left - 1 });
+            }
+            (Some(readings), Landing::Start | Landing::Scan { .. }) => {
                 self.task = Task::Free;
                 scene.search.settle(&self.goal, readings, &self.situation(scene.space, scene.open));
             }
@@ -161,12 +178,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             (None, Landing::Scatter { failures }) => {
                 self.scatter(failures.saturating_add(1), scene)
             }
-            (None, Landing::Start)
+            (None, Landing::Start | Landing::Scan { .. })
                 if self.ledger.standing.is_inherited && self.clock.failures < OUTAGE_FAILURES =>
             {
                 self.restart(scene)
             }
-            (None, Landing::Start) => self.visit_answer(Cause::Home),
+            (None, Landing::Start | Landing::Scan { .. }) => self.visit_answer(Cause::Home),
         }
     }
 }

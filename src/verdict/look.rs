@@ -99,7 +99,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let (nearest, horizon) = match look.is_wide {
                 true if is_noisy => (near, T::of(WIDEST_NOISY_LOOK)),
                 true => (near, if space.is_closed() { far() } else { T::of(LONGEST_STEPS) }),
-                false if is_noisy => (T::of(NOISY_NEIGHBOUR), near),
+                false if is_noisy => {
+                    let cell = space.cells(&here)[(look.side as usize / 2).min(N - 1)];
+                    (
+                        if cell > T::ZERO { cell } else { T::ONE }.at_most(T::of(NOISY_NEIGHBOUR)),
+                        near,
+                    )
+                }
                 false if self.tolerance > T::ZERO => (T::of(TOLERANT_NEIGHBOUR), near),
                 false => (
                     nearest_neighbour::<T>() * space.scale_of(&position, look.side as usize / 2),

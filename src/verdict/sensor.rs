@@ -178,8 +178,10 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         if is_coarse && noise.deviation > T::ZERO {
             noise.deviation = noise.deviation.at_least(habits.grain.times(DEVIATION_OF_GRAIN));
         }
-        if noise.deviation < known && (has_fallen || is_outdated) {
-            habits.between_visits *= noise.deviation / known;
+        if known > T::ZERO && (noise.deviation < known || !has_fallen) {
+            // Slow noise is taken to change with the level as quick noise does.
+            habits.between_visits =
+                (habits.between_visits * (noise.deviation / known)).within(T::ZERO, T::HUGE);
         }
         for (deviation, gap) in noise.of_limits.iter_mut().zip(gaps.limits) {
             let is_outdated = is_outdated && gap == T::ZERO && known > T::ZERO;

@@ -60,6 +60,8 @@ impl<T: Float> Look<T> {
 pub enum Landing {
     /// Where the search begins again.
     Start,
+    /// One of several places anywhere in the ranges, of which this many are `left` after it.
+    Scan { left: u16 },
     /// Near an answer that keeps failing.
     Scatter { failures: u16 },
 }
@@ -74,7 +76,7 @@ stored_enum!(Cause<T>, size 2 + T::SIZE, {
     6 => Contrast,
 });
 word!(Look<T> { side: u32, steps: T, has_responded: bool, is_wide: bool });
-stored_enum!(Landing, size 3, { 0 => Start, 1 => Scatter { failures } });
+stored_enum!(Landing, size 3, { 0 => Start, 1 => Scatter { failures }, 2 => Scan { left } });
 stored_enum!(Task<T>, size 1 + <Look<T>>::SIZE, {
     0 => Free,
     1 => Visit { cause, failures, confirmations },

@@ -82,6 +82,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         {
             self.merge(index, &facts);
             (index, false)
+        } else if experiment.ticket.asker == Asker::Verdict && !is_moving {
+            // The verdict will say which reading holds.
+            (index, true)
         } else if experiment.ticket.asker == Asker::Line && !is_moving {
             // Lines repeat a wild reading, and believe the milder one.
             let base = if self.memory.centre_index() == index {

@@ -129,7 +129,12 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             self.residuals.noise / T::count(self.residual_count as usize).sqrt(),
             safe_length(residuals),
         );
-        safe_length(&[self.cost.noise, each * (size + size)])
+        // The noise's own squares scatter too, which is all that is left of σ in a perfect fit.
+        safe_length(&[
+            self.cost.noise,
+            each * (size + size),
+            each * self.residuals.noise * T::of(2.0).sqrt(),
+        ])
     }
 
     /// Sizes the surfaces over another span.

@@ -51,16 +51,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE }),
                 T::of(MOST_STRETCH),
             );
-            let plain = bends.map(|bend| bend.abs() + rise * T::EPSILON);
-            let plain_usual = geometric_mean(plain.into_iter().take(dimension)).unwrap_or(usual);
-            let logs: [T; N] = core::array::from_fn(|i| {
-                if i >= dimension || stiffness[i] <= T::ZERO {
-                    return T::ZERO;
+            let logs = stiffness.map(|own| {
+                if own > T::ZERO {
+                    ((usual / own).ln().half() * rate).capped(most)
+                } else {
+                    T::ZERO
                 }
-                let [wish, log] = [plain_usual / plain[i], usual / stiffness[i]]
-                    .map(|ratio| (ratio.ln().half() * rate).capped(most));
-                log.within(wish.at_most(T::ZERO), wish.at_least(T::ZERO))
-                    .toward(log, T::of(UNDOING))
             });
             for i in 0..dimension.min(N) {
                 let stretch = (logs[i] - mean(&logs)).exp();

@@ -14,6 +14,7 @@ use crate::snapshot::stored;
 use crate::tuning::choice::*;
 use crate::tuning::probe::VALUE_ROUNDINGS;
 use crate::tuning::stall::{LEAST_APPROACH, REAL_PROGRESS};
+use crate::tuning::turns::MISSED_ROUNDINGS;
 
 /// Where the search stands between two calls.
 #[derive(Clone, Debug)]
@@ -28,7 +29,9 @@ pub struct Course<T, const N: usize> {
     pub excess: T,
     pub milestone: T,
     pub idle: u32,
-    pub since_step: u32,
+    since_step: u32,
+    /// Steps since then that went up instead of down.
+    pub misses: u8,
     /// The furthest that it had then come, in steps.
     way: T,
     /// The total when the trust region was last opened wide again.
@@ -46,6 +49,7 @@ stored!(Course<T; N> {
     milestone: T,
     idle: u32,
     since_step: u32,
+    misses: u8,
     way: T,
     reopened: Option<T>,
     is_spent: bool,
@@ -61,6 +65,7 @@ impl<T: Float, const N: usize> Course<T, N> {
         milestone: T::ZERO,
         idle: 0,
         since_step: 0,
+        misses: 0,
         way: T::ZERO,
         reopened: None,
         is_spent: false,
@@ -109,6 +114,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             excess if is_outside => Some(ticket.from - excess),
             excess => (excess == T::ZERO).then_some(ticket.from - readings.value),
         });
+        let rounding = self.rounding();
+        let has_missed = ticket.purpose == Purpose::Step
+            && ticket.gain > rounding
+            && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS));
+        self.course.misses = self.course.misses.saturating_add(has_missed.into());
         let knowledge = &mut self.knowledge;
         self.course.since_step = self.course.since_step.saturating_add(1);
         let may_be_chance = experiment.readings.is_none()
@@ -154,6 +164,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             || (now <= course.excess && total < course.milestone - margin)
         {
             (course.excess, course.milestone, course.idle) = (now, total, 0);
+            course.misses = 0;
             let (space, centre) = (situation.space, &self.memory.centre().point);
             course.way = vector::safe_length(&space.offset(&space.start(), centre));
         }
@@ -295,7 +306,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let curvature = self.lines.walker.curvature().unwrap_or(T::ZERO);
         let cell = space.cells(&centre.point).into_iter().take(dimension).fold(T::HUGE, T::at_most);
-        let mut least = noise.times(LEAST_GAIN_OF_NOISE)
+        let is_quiet = !is_hazy || self.course.idle as usize > NOISY_QUIET_ROUNDS * (dimension + 1);
+        let mut least = noise.times(if is_quiet { LEAST_GAIN_OF_NOISE } else { 0.0 })
             + rounding
             + curvature * (grain.squared() + cell.squared().times(SHARE_OF_A_CELL));
         if self.course.idle as usize > TOLERANT_ROUNDS * (dimension + 1) {

@@ -125,6 +125,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
                 rivals.for_each(|index| self.prefer(index, self.noise(), situation));
                 if asker == Asker::Line {
                     self.take_line(role, experiment, situation);
+                    if role == Role::Tracking {
+                        self.course.stance = Stance::Doubtful;
+                    }
                 }
             }
             Turn::Model if situation.is_exact || is_lucky => self.prefer(index, T::ZERO, situation),
@@ -148,6 +151,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         match self.turn {
             Turn::Model if !self.memory.has_centre() => Stance::Doubtful,
             Turn::Model => self.course.stance,
+            Turn::Lines { role: Role::Tracking } if !self.lines.is_in_a_round() => {
+                self.course.stance
+            }
             Turn::Lines { role }
                 if !self.lines.is_in_a_round()
                     && (role != Role::Opening || self.rota.is_warm()) =>
@@ -165,7 +171,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let lines_wait = open.iter().filter(|open| open.ticket.asker == Asker::Line).count();
         match self.turn {
             Turn::Lines { .. } if lines_wait == 0 => {
-                self.lines.place_trial(space, self.noise(), point);
+                self.lines.place_trial(space, self.noise_for_lines(situation), point);
                 return Ticket {
                     gain: self.lines.swing(),
                     ..Ticket::new(Asker::Line, Purpose::Line)
@@ -203,7 +209,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         Ticket::new(Asker::Method, Purpose::Probe)
     }
 
-    fn centre(&self, _space: &Space<T, N>, point: &mut [T; N]) -> Option<T> {
+    fn centre(&self, space: &Space<T, N>, point: &mut [T; N]) -> Option<T> {
+        if self.turn == (Turn::Lines { role: Role::Tracking }) {
+            return Search::<T, N, 0, 0>::centre(&self.lines, space, point);
+        }
         let centre = Some(self.memory.centre())
             .filter(|_| self.memory.has_centre() && self.turn != Turn::Waiting)?;
         *point = centre.point;
@@ -229,12 +238,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let shift = first.map_or(T::ZERO, |first| (readings.value - first).abs());
         let allowed = self.noise().at_least(situation.noise).times(SHIFT) + self.rounding();
         self.settle_at(point, readings, situation);
+        let was_tracking = self.turn == (Turn::Lines { role: Role::Tracking });
+        if self.tracks_by_lines(situation) {
+            if !was_tracking {
+                self.begin_lines(Role::Tracking, situation);
+            }
+            self.course.stance = Stance::Paused;
+            return self.lines.go_on_from(point, readings.value, situation.space, situation.noise);
+        } else if was_tracking {
+            self.end_lines(Role::Tracking);
+            self.pause();
+        }
         let has_shifted = is_same && shift > allowed && !situation.is_drifting;
         let rises = self.memory.iter().filter(|spot| self.memory.is_current(spot));
         let rise = rises
             .fold(allowed, |most, spot| most.at_least((spot.facts.total() - readings.value).abs()));
         if has_shifted && self.knowledge.cost.steepness.at_most(shift) > rise.times(MISLED) {
             self.change(Change::Metric, T::ONE, situation.space);
+            self.knowledge.cost.noise = situation.noise;
             self.settle_at(point, readings, situation);
         } else if has_shifted {
             // The optimum has moved, or a false low has pinned the search and shrunk its trust region.

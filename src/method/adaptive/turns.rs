@@ -34,9 +34,11 @@ pub enum Role {
     Contesting,
     /// The model is spent.
     Closing,
+    /// The plant moves, which makes memories stale.
+    Tracking,
 }
 
-stored_enum!(Role, size 1, { 0 => Opening, 1 => Contesting, 2 => Closing });
+stored_enum!(Role, size 1, { 0 => Opening, 1 => Contesting, 2 => Closing, 3 => Tracking });
 stored_enum!(Turn, size 3, { 0 => Waiting, 1 => Axes { next }, 2 => Lines { role }, 3 => Model });
 
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +113,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
+    /// Lines cannot follow a limit, and make no use of residuals.
+    pub(super) fn tracks_by_lines(&self, situation: &Situation<'_, T, N, L>) -> bool {
+        TRACK_BY_LINES > 0
+            && situation.is_tracking
+            && !self.knowledge.is_fit()
+            && !self.has_varying_limits()
+            && self.memory.centre().facts.mean.meets_limits()
+    }
+
     fn has_varying_limits(&self) -> bool {
         let limits = &self.memory.centre().facts.mean.limits;
         L > 0
@@ -131,7 +142,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     #[inline(never)]
-    fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
+    pub(super) fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
         let (centre, knowledge) = (self.memory.centre(), &self.knowledge);
         if role != Role::Opening {
             let (total, memory) = (centre.facts.total(), &self.memory);
@@ -159,13 +170,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The model has long promised gains that did not come.
     fn is_rough(&self, situation: &Situation<'_, T, N, L>) -> bool {
-        let round = situation.space.dimension() + 1;
-        self.course.idle as usize > ROUGH_ROUNDS * round && self.course.since_step as usize <= round
+        usize::from(self.course.misses) > situation.space.dimension()
     }
 
     /// The lines have changed the metric, so the lengths in it follow theirs.
     #[inline(never)]
-    fn end_lines(&mut self, role: Role) {
+    pub(super) fn end_lines(&mut self, role: Role) {
         let (walker, knowledge) = (&self.lines.walker, &mut self.knowledge);
         let span = walker.length_for(self.rota.bend);
         if role == Role::Opening {
@@ -267,7 +277,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         experiment: &Experiment<'_, T, N, R, L>,
         situation: &Situation<'_, T, N, L>,
     ) {
-        let (dimension, noise) = (situation.space.dimension(), self.noise());
+        let (dimension, noise) = (situation.space.dimension(), self.noise_for_lines(situation));
         let seen = experiment
             .readings
             .filter(|readings| readings.meets_limits())
@@ -291,7 +301,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 self.end_lines(role);
                 self.begin_model();
             }
-            (_, None) => {}
+            (_, None) | (Role::Tracking, _) => {}
             (_, Some(Round::Roaming)) => {
                 // A survey leaves lower points behind on purpose.
                 let mut point = self.memory.centre().point;
@@ -334,6 +344,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 }
             }
         }
+    }
+
+    pub(super) fn noise_for_lines(&self, situation: &Situation<'_, T, N, L>) -> T {
+        if situation.is_tracking { situation.noise } else { self.noise() }
     }
 
     fn least_gain(&self, situation: &Situation<'_, T, N, L>) -> T {

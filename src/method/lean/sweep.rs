@@ -123,6 +123,14 @@ impl<T: Float> Sweep<T> {
             *log_scalings += scale.ln();
         }
         add_scaled(&mut field.riders().moved, outcome.step, &weights);
+        if let Some(curvature) =
+            field.walker.curvature().filter(|_| self.is_first() && outcome.step == T::ZERO)
+        {
+            // On a ridge each vertex is refused, but central differences cancel the kink, so all of
+            // them together may lead along it.
+            let refused = (-outcome.slope / curvature).capped(outcome.probe.abs());
+            add_scaled(&mut field.riders().path, refused, &weights);
+        }
         field.basis.scale_column(column, scale);
         self.pace.record(outcome, scale);
     }
