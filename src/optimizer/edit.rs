@@ -244,7 +244,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             Status::Flat | Status::Diverging | Status::NothingMeasured => (false, false),
             status => {
                 let has_gained = answer.point != self.verdict.ledger.start.point;
-                let is_sound = has_gained || status == Status::Converged || self.evaluations == 0;
+                // One that misses a target which others have met is unlike them.
+                let is_odd = self.verdict.target.is_some() && self.search.has_known_a_unit();
+                let is_sound =
+                    (has_gained || status == Status::Converged) && !is_odd || self.evaluations == 0;
                 (
                     is_sound
                         && answer.evidence.is_measured

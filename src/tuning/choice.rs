@@ -97,6 +97,15 @@ pub const REUSE: f32 = 2.4;
 /// many steps.
 pub const DRIFT_AS_NOISE: f32 = 2.8;
 pub const SHORTEST_TRACKING: f32 = 0.03;
+/// A moving plant always shows a gain, so a step waits for this many probes for each parameter, and for
+/// this share of the regret...
+pub const TRACKING_PATIENCE: f32 = 0.5;
+pub const TRACKING_BOLDNESS: f32 = 0.05;
+/// ...but may be this many probes long.
+pub const TRACKING_RADIUS: f32 = 1.0;
+/// The centre moves only for a gain of this many σ, so that it stays put while the plant is off.
+pub const TRACKING_MARGIN: f32 = 0.3;
+pub const METRIC_RATE_TRACKING: f32 = 0.7;
 
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;
@@ -124,6 +133,8 @@ pub const LONGEST_PROBE: f32 = 0.7;
 /// allows for its error.
 pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 300.0;
 pub const TOLERANCE_SAFETY: f32 = 3.0;
+/// Without noise the priors' floors overstate the regret, so it counts for this share in the gain left.
+pub const EXACT_REGRET: f32 = 0.2;
 /// Noise is judged too low early on, so its share counts only after this many rounds without progress.
 pub const NOISY_QUIET_ROUNDS: usize = 20;
 /// For a tolerance, this many rounds must also have gained less than half of it.

@@ -22,6 +22,8 @@ pub const COST_SHARE: f32 = 0.01;
 /// telling one does, and by less than this many σ.
 pub const NO_EFFECT_SHARE: f32 = 0.05;
 pub const NO_EFFECT_NOISE: f32 = 2.0;
+/// Its error bar is at least this many steps.
+pub const IDLE_BAR: f32 = 2.0;
 /// The sensor has frozen after this many moves that changed nothing, and many more than before.
 pub const FROZEN_MOVES: u16 = 8;
 /// A target is out of reach if it is further than this many times the gain that is left.

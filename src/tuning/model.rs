@@ -18,6 +18,8 @@ pub const OLDEST: usize = 1000;
 pub const SLOPE_PRIOR: f32 = 12.0;
 /// A limit's is less so, since the jitter grows with it, and would become a margin.
 pub const LIMIT_SLOPE_PRIOR: f32 = 3.0;
+/// A residual or a limit is taken to round by this share of what a rounding of the point changes it by.
+pub const NOISE_OF_GRAIN: f32 = 0.5;
 /// The scale includes this share of the noise, so that a slope which noise hides is still expected.
 pub const NOISE_IN_SCALE: f32 = 0.2;
 /// The true level is within this many σ of the centre's reading, and at least this share of the scale.

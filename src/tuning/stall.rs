@@ -11,6 +11,8 @@ pub const LEAST_APPROACH: f32 = 1e-3;
 pub const LOOK_ROUNDS: u8 = 64;
 /// Until the value rises, a look around goes this many times further.
 pub const NEIGHBOUR_GROWTH: f32 = 8.0;
+/// The last look also goes this many steps, past a dip that is narrower than the user cares for.
+pub const FAR_NEIGHBOUR: f32 = 0.5;
 /// Under noise it starts this many steps away: the rounds have long since tried anything nearer.
 pub const NOISY_NEIGHBOUR: f32 = 0.25;
 /// What a neighbour gains by using up a limit counts only beyond this many times its price.

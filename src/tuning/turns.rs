@@ -34,6 +34,5 @@ pub const TOO_NEAR: f32 = 0.05;
 pub const WILD_MISFITS: f32 = 30.0;
 /// A cost is rough if a round of steps, since the last progress, have risen by this many roundings.
 pub const MISSED_ROUNDINGS: f32 = 10.0;
-pub const TRACK_BY_LINES: usize = 1;
 /// A surface that is this many times as steep as its points show was sized by a false reading.
 pub const MISLED: f32 = 30.0;

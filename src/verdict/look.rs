@@ -70,6 +70,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 look.steps = look.steps.times(NEIGHBOUR_GROWTH);
                 return self.try_neighbour(look, has_fallen && !self.sensor.is_frozen(), scene);
             }
+            let is_free = prices == [T::ZERO; L] && self.tolerance == T::ZERO && self.is_exact();
+            if is_stalled && is_free && look.steps < T::of(FAR_NEIGHBOUR / 2.0) {
+                return self.try_neighbour(
+                    Look { steps: T::of(FAR_NEIGHBOUR), ..look },
+                    false,
+                    scene,
+                );
+            }
         }
         self.try_neighbour(
             Look { side: look.side.saturating_add(1), steps: T::ZERO, ..look },

@@ -88,6 +88,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let is_noisy = situation.noise > T::ZERO
             || situation.noise_of_limits.iter().any(|&noise| noise > T::ZERO);
         (is_noisy || self.knowledge.is_fit()).then_some(())?;
+        let is_idle = self.find_idle(situation).filter(|_| is_noisy).unwrap_or([false; N]);
         self.with_model(situation, |view, desk| {
             let (dimension, columns) = (view.dimension, &view.sources.factor.columns);
             let survey = view.survey(desk, false, true);
@@ -113,7 +114,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 let moved = times(&desk.give, &view.sources.factor.row(i), dimension);
                 let variance =
                     dot(&moved, &times(&desk.spare, &moved, dimension)).at_least(T::ZERO);
-                (variance + lag[i].squared()).sqrt().times(ALLOWANCE) * self.knowledge.span
+                let bar =
+                    (variance + lag[i].squared()).sqrt().times(ALLOWANCE) * self.knowledge.span;
+                // The prior lends a curvature to a parameter that has none.
+                if is_idle[i] { bar.at_least(T::of(IDLE_BAR)) } else { bar }
             }))
         })
     }

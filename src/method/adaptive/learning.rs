@@ -6,7 +6,7 @@ use crate::math::float::Float;
 use crate::math::slots::Slots;
 use crate::math::vector::{self, dot, safe_length};
 use crate::method::search::Situation;
-use crate::tuning::choice::{NOISE_MARGIN, SURE};
+use crate::tuning::choice::{NOISE_MARGIN, SURE, TRACKING_MARGIN};
 use crate::tuning::model::*;
 
 /// For each site, its squared excess and its total above the centre's, as the model sees them.
@@ -25,6 +25,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let (sites, centre) = (&self.model.frame.sites, self.memory.centre_index());
             let current = (0..self.model.frame.told).filter(|&i| sites[i].plants_ago == 0);
             let own = current.clone().find(|&i| sites[i].spot as usize == centre).unwrap_or(0);
+            if situation.is_tracking {
+                ranks[own].1 -= self.noise().times(TRACKING_MARGIN);
+            }
             let best = current.fold(own, |best, i| if ranks[i] < ranks[best] { i } else { best });
             if best != own {
                 self.memory.set_centre(sites[best].spot as usize);

@@ -85,21 +85,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         slope
     }
 
-    fn setting(&self, which: Which) -> Setting<T> {
+    fn setting(&self, which: Which, grain: T) -> Setting<T> {
         let Self { memory, knowledge, situation, .. } = *self;
         let (centre, surface) = (memory.centre(), knowledge.surface(which));
         let mut least_noise = T::EPSILON
             * match which {
                 Which::Cost => centre.facts.mean.value.abs(),
                 Which::Residuals => vector::safe_length(&centre.facts.mean.residuals),
-                // A limit is near 0 where it matters, but the terms that it is made of are not.
-                Which::Limit(_) => {
-                    surface.steepness * vector::largest(&situation.space.roundings(&centre.point))
-                        / T::EPSILON
-                        / knowledge.span
-                }
+                Which::Limit(_) => T::ZERO,
             };
-        if which == Which::Cost {
+        let mut least_steepness = T::ZERO;
+        if which != Which::Cost {
+            // These are near 0 where they matter, but the terms that they are made of are not.
+            least_noise = least_noise.at_least((surface.steepness * grain).times(NOISE_OF_GRAIN));
+        } else {
+            if knowledge.is_fit() {
+                let tolls = (0..L).map(|i| knowledge.prices[i] * knowledge.limits[i].steepness);
+                least_steepness = tolls.fold(vector::safe_length(&self.held()), T::at_least);
+            }
             let passed_on = (0..L).map(|i| knowledge.prices[i] * knowledge.limits[i].noise);
             least_noise = passed_on.fold(least_noise, T::at_least);
             let gaps = memory
@@ -127,6 +130,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             dimension: situation.space.dimension(),
             bend: bend.at_most(T::HUGE.times(LARGEST_SHARE)),
             slope: if matches!(which, Which::Limit(_)) { LIMIT_SLOPE_PRIOR } else { SLOPE_PRIOR },
+            least_steepness,
             least_noise,
             unrest,
         }
@@ -222,7 +226,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (memory, surface) = (sources.memory, sources.knowledge.surface(which));
         let is_flat =
             !surface.varies() || (matches!(which, Which::Limit(_)) && surface.is_coarse());
-        let prior = if is_flat { Prior::EMPTY } else { surface.prior(&sources.setting(which)) };
+        let grain = self.grain(&sources.situation.space.roundings(&memory.centre().point));
+        let prior =
+            if is_flat { Prior::EMPTY } else { surface.prior(&sources.setting(which, grain)) };
         let (centre, frame) = (&memory.centre().facts.mean, &mut self.frame);
         if R > 0 && which == Which::Residuals {
             self.residuals.base = centre.residuals;

@@ -214,9 +214,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 open.ticket.purpose == Purpose::Step
                     && vector::length(&apart) < vector::length(&step.offset).times(SAME_STEP)
             });
-            // A moving plant always shows a gain, so steps and probes take turns.
             let is_sure = if is_moving {
-                since_step >= dimension.div_ceil(2)
+                T::count(since_step) >= T::count(dimension).times(TRACKING_PATIENCE)
+                    && step.gain > survey.regret.times(TRACKING_BOLDNESS)
             } else {
                 let rounds = T::count(since_step) / T::count(dimension + 1);
                 has_waited
@@ -281,10 +281,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let is_pinned = probe.point == centre.point && since_step > dimension;
             (repeat.map_or(probe.point, |repeat| repeat.point), probe.worth < T::ZERO || is_pinned)
         };
-        let remaining = survey
-            .whole_gain
-            .filter(|_| !is_outside)
-            .map(|gain| (gain + survey.regret.half() + view.regret_of_level()) * unit);
+        let remaining = survey.whole_gain.filter(|_| !is_outside).map(|gain| {
+            (gain
+                + survey.regret.times(if is_hazy { 0.5 } else { EXACT_REGRET })
+                + view.regret_of_level())
+                * unit
+        });
         let shape = Shape {
             bends: survey.bends,
             own_slope: knowledge.cost.steepness / unit,
@@ -385,12 +387,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (far, finest) =
             (T::of(NEAR) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
         let was = self.knowledge.span;
-        self.reshape(shape, far, space.dimension());
+        self.reshape(shape, far, space.dimension(), situation.is_tracking);
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
         let shortest =
             if situation.is_moving() { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
         knowledge.probe = knowledge.probe.at_most(far.times(LONGEST_PROBE)).at_least(shortest);
-        knowledge.radius = knowledge.radius.at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
+        let least =
+            if situation.is_moving() { knowledge.probe.times(TRACKING_RADIUS) } else { shortest };
+        knowledge.radius =
+            knowledge.radius.at_least(least).at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
     }
 }

@@ -56,6 +56,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         space.displace(&start, &knowledge.usual_end)
     }
 
+    pub fn has_known_a_unit(&self) -> bool {
+        self.knowledge.units > 0
+    }
+
     pub(super) fn widen(&mut self, reach: T) {
         self.knowledge.widen(reach, self.lines.walker.curvature().unwrap_or(T::ZERO));
     }
@@ -125,9 +129,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
                 rivals.for_each(|index| self.prefer(index, self.noise(), situation));
                 if asker == Asker::Line {
                     self.take_line(role, experiment, situation);
-                    if role == Role::Tracking {
-                        self.course.stance = Stance::Doubtful;
-                    }
                 }
             }
             Turn::Model if situation.is_exact || is_lucky => self.prefer(index, T::ZERO, situation),
@@ -151,9 +152,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         match self.turn {
             Turn::Model if !self.memory.has_centre() => Stance::Doubtful,
             Turn::Model => self.course.stance,
-            Turn::Lines { role: Role::Tracking } if !self.lines.is_in_a_round() => {
-                self.course.stance
-            }
             Turn::Lines { role }
                 if !self.lines.is_in_a_round()
                     && (role != Role::Opening || self.rota.is_warm()) =>
@@ -171,7 +169,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let lines_wait = open.iter().filter(|open| open.ticket.asker == Asker::Line).count();
         match self.turn {
             Turn::Lines { .. } if lines_wait == 0 => {
-                self.lines.place_trial(space, self.noise_for_lines(situation), point);
+                self.lines.place_trial(space, self.noise(), point);
                 return Ticket {
                     gain: self.lines.swing(),
                     ..Ticket::new(Asker::Line, Purpose::Line)
@@ -209,10 +207,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         Ticket::new(Asker::Method, Purpose::Probe)
     }
 
-    fn centre(&self, space: &Space<T, N>, point: &mut [T; N]) -> Option<T> {
-        if self.turn == (Turn::Lines { role: Role::Tracking }) {
-            return Search::<T, N, 0, 0>::centre(&self.lines, space, point);
-        }
+    fn centre(&self, _space: &Space<T, N>, point: &mut [T; N]) -> Option<T> {
         let centre = Some(self.memory.centre())
             .filter(|_| self.memory.has_centre() && self.turn != Turn::Waiting)?;
         *point = centre.point;
@@ -237,18 +232,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             .map(|spot| spot.facts.total());
         let shift = first.map_or(T::ZERO, |first| (readings.value - first).abs());
         let allowed = self.noise().at_least(situation.noise).times(SHIFT) + self.rounding();
+        // A mean of residuals lacks the squares of their noise.
+        let allowed = allowed + self.knowledge.residuals.noise.squared();
         self.settle_at(point, readings, situation);
-        let was_tracking = self.turn == (Turn::Lines { role: Role::Tracking });
-        if self.tracks_by_lines(situation) {
-            if !was_tracking {
-                self.begin_lines(Role::Tracking, situation);
-            }
-            self.course.stance = Stance::Paused;
-            return self.lines.go_on_from(point, readings.value, situation.space, situation.noise);
-        } else if was_tracking {
-            self.end_lines(Role::Tracking);
-            self.pause();
-        }
         let has_shifted = is_same && shift > allowed && !situation.is_drifting;
         let rises = self.memory.iter().filter(|spot| self.memory.is_current(spot));
         let rise = rises

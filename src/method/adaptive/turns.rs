@@ -34,11 +34,9 @@ pub enum Role {
     Contesting,
     /// The model is spent.
     Closing,
-    /// The plant moves, which makes memories stale.
-    Tracking,
 }
 
-stored_enum!(Role, size 1, { 0 => Opening, 1 => Contesting, 2 => Closing, 3 => Tracking });
+stored_enum!(Role, size 1, { 0 => Opening, 1 => Contesting, 2 => Closing });
 stored_enum!(Turn, size 3, { 0 => Waiting, 1 => Axes { next }, 2 => Lines { role }, 3 => Model });
 
 #[derive(Clone, Copy, Debug)]
@@ -113,15 +111,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    /// Lines cannot follow a limit, and make no use of residuals.
-    pub(super) fn tracks_by_lines(&self, situation: &Situation<'_, T, N, L>) -> bool {
-        TRACK_BY_LINES > 0
-            && situation.is_tracking
-            && !self.knowledge.is_fit()
-            && !self.has_varying_limits()
-            && self.memory.centre().facts.mean.meets_limits()
-    }
-
     fn has_varying_limits(&self) -> bool {
         let limits = &self.memory.centre().facts.mean.limits;
         L > 0
@@ -142,7 +131,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     #[inline(never)]
-    pub(super) fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
+    fn begin_lines(&mut self, role: Role, situation: &Situation<'_, T, N, L>) {
         let (centre, knowledge) = (self.memory.centre(), &self.knowledge);
         if role != Role::Opening {
             let (total, memory) = (centre.facts.total(), &self.memory);
@@ -175,7 +164,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The lines have changed the metric, so the lengths in it follow theirs.
     #[inline(never)]
-    pub(super) fn end_lines(&mut self, role: Role) {
+    fn end_lines(&mut self, role: Role) {
         let (walker, knowledge) = (&self.lines.walker, &mut self.knowledge);
         let span = walker.length_for(self.rota.bend);
         if role == Role::Opening {
@@ -277,7 +266,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         experiment: &Experiment<'_, T, N, R, L>,
         situation: &Situation<'_, T, N, L>,
     ) {
-        let (dimension, noise) = (situation.space.dimension(), self.noise_for_lines(situation));
+        let (dimension, noise) = (situation.space.dimension(), self.noise());
         let seen = experiment
             .readings
             .filter(|readings| readings.meets_limits())
@@ -301,7 +290,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 self.end_lines(role);
                 self.begin_model();
             }
-            (_, None) | (Role::Tracking, _) => {}
+            (_, None) => {}
             (_, Some(Round::Roaming)) => {
                 // A survey leaves lower points behind on purpose.
                 let mut point = self.memory.centre().point;
@@ -346,10 +335,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    pub(super) fn noise_for_lines(&self, situation: &Situation<'_, T, N, L>) -> T {
-        if situation.is_tracking { situation.noise } else { self.noise() }
-    }
-
     fn least_gain(&self, situation: &Situation<'_, T, N, L>) -> T {
         self.rounding() + self.noise().times(CLEAR_GAIN) + situation.tolerance
     }
@@ -367,9 +352,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if self.course.is_spent && !situation.is_tracking {
             let (total, least) = (centre.total(), self.least_gain(situation));
             let has_gained = self.course.reopened.is_none_or(|then| then - total > least);
-            if lines_can_help {
-                self.begin_lines(Role::Closing, situation);
-            } else if has_gained
+            let is_walled = !lines_can_help || self.memory.iter().any(|spot| spot.facts.has_failed);
+            if is_walled
+                && has_gained
                 && !self.is_hazy(situation)
                 && self.knowledge.radius < T::of(FRESH_RADIUS)
             {
@@ -377,6 +362,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 (self.course.reopened, self.course.idle, self.course.is_spent) =
                     (Some(total), 0, false);
                 self.course.drop_plan();
+            } else if lines_can_help {
+                self.begin_lines(Role::Closing, situation);
             } else {
                 self.course.stance = Stance::Doubtful;
             }

@@ -17,26 +17,6 @@ use crate::tuning::restart::SURVEY_WIDTH;
 use crate::tuning::rounds::GAIN_FALL;
 
 impl<T: Float, const N: usize, S: Strategy<T, N>> Rounds<T, N, S> {
-    /// Repeats have shown that `point` reads `value`.
-    pub fn go_on_from(&mut self, point: &[T; N], value: T, space: &Space<T, N>, noise: T) {
-        let walker = &mut self.walker;
-        let rise = value - walker.value();
-        if walker.aim.is_measured && rise > walker.rounding() + noise.times(SHIFT) {
-            // The optimum has moved, or a false low has pinned the search and shrunk its probes.
-            walker.set_reach(walker.reach().at_least(walker.length_for(rise).at_most(T::ONE)));
-            self.progress.forget_stall();
-        }
-        if self.is_in_a_round() {
-            self.strategy.forget_work();
-            self.sample = Sample::None;
-        }
-        self.stand_at(point, value, space);
-        if noise > T::ZERO {
-            self.progress.take_noisy_check(value, noise);
-        }
-        self.stance = if self.has_stalled() { Stance::Stalled } else { Stance::Paused };
-    }
-
     /// Keeps a falling share of the way from the answer to the centre, which averages the noise as
     /// stochastic approximation does.
     fn hold_back(&mut self, answer: &[T; N], space: &Space<T, N>) {
@@ -116,7 +96,22 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Strategy<T, N>
         readings: &Readings<T, R, L>,
         situation: &Situation<'_, T, N, L>,
     ) {
-        self.go_on_from(point, readings.value, situation.space, situation.noise);
+        let (walker, noise) = (&mut self.walker, situation.noise);
+        let rise = readings.value - walker.value();
+        if walker.aim.is_measured && rise > walker.rounding() + noise.times(SHIFT) {
+            // The optimum has moved, or a false low has pinned the search and shrunk its probes.
+            walker.set_reach(walker.reach().at_least(walker.length_for(rise).at_most(T::ONE)));
+            self.progress.forget_stall();
+        }
+        if self.is_in_a_round() {
+            self.strategy.forget_work();
+            self.sample = Sample::None;
+        }
+        self.stand_at(point, readings.value, situation.space);
+        if noise > T::ZERO {
+            self.progress.take_noisy_check(readings.value, noise);
+        }
+        self.stance = if self.has_stalled() { Stance::Stalled } else { Stance::Paused };
     }
 
     #[inline(never)]
