@@ -97,10 +97,10 @@ fn a_finished_run_ramps_to_its_solution<M: Method>() {
     let params = capped(0.1, [0.0; 4]).map(|param| Declared { step: Some(2.0), ..param });
     let mut ramps = 0;
     assert_passes(100, |seed| {
-        let (plant, mut chance) = (SkewedBowl::<4>::new(seed), Chance::new(seed));
-        let config = config(&params.map(Declared::param)).budget(200 - seed).method::<M>();
-        let mut run =
-            Run::finished(config, seed, |x: &[Real; 4]| plant.cost(x) + 0.01 * chance.normal());
+        // A run that starts at the optimum can only end away from it.
+        let (cost, mut chance) = (bowl_at([(seed % 2) as Real; 4]), Chance::new(seed));
+        let config = config(&params.map(Declared::param)).budget(5 + 3 * seed).method::<M>();
+        let mut run = Run::finished(config, seed, |x| cost(x) + 0.01 * chance.normal());
         let (status, solution, evaluations) = (run.status(), run.solution(), run.evaluations());
         let mut place = *run.asked.last().unwrap();
         let stops = (gap(&place, solution.point()) / 0.099).ceil() as usize;

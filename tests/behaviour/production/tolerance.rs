@@ -65,7 +65,8 @@ fn one_that_is_negative_or_not_finite_is_refused_and_changes_nothing() {
 fn a_stricter_one_leads_on() {
     let base = starting([-1.0, 2.0]);
     let mut run = run(base.tolerance(10.0), 0, 5000, |point, _| bent_valley(point));
-    assert!(run.status() == Status::Converged && bent_valley(&answer(&run)) > 1e-4);
+    assert_eq!(run.status(), Status::Converged);
+    assert!(bent_valley(&answer(&run)) > 1e-4, "the loose one went on to {:?}", run.solution());
     run.reconfigure(&base.tolerance(1e-4)).unwrap();
     drive(&mut run, 5000, bent_valley);
     assert!(run.status() == Status::Converged && bent_valley(&answer(&run)) <= 1e-4);
