@@ -23,7 +23,7 @@ const RESIDUALS: usize = FREQUENCIES.len();
 const TRIM: Param<f32> = Param::new(0.0).step(0.1).bounds(-0.5, 0.5);
 /// The budget is for each unit.
 const CONFIG: Config<f32, TRIMS, Adaptive, RESIDUALS> =
-    Config::new([TRIM; TRIMS]).target(SPECIFICATION).budget(100).residuals();
+    Config::new([TRIM; TRIMS]).target(SPECIFICATION).budget(300).residuals();
 
 type Tuner = Optimizer<f32, TRIMS, Adaptive, RESIDUALS>;
 
