@@ -21,7 +21,9 @@ pub const LONGEST_MEAN: u16 = 64;
 /// A noisy run ends with this many, for a value good to a fifth of the noise.
 pub const LAST_READINGS: u16 = 24;
 /// Where noise hides every neighbour's rise, the answer and the start are compared by this many each.
-pub const CONTRAST_READINGS: u16 = 16;
+pub const CONTRAST_READINGS: u16 = 32;
+/// Those readings did not choose the answer, so this many errors show a gain.
+pub const CONTRAST_ERRORS: f32 = 2.5;
 /// Student's t at 95% is about 1 + this/m times the normal's, for a σ from m differences.
 pub const STUDENT: f32 = 1.8;
 /// A centre that has risen by this many σ shows a change of the plant, or an earlier false low.

@@ -85,7 +85,7 @@ pub const PROBE_CHOICE: f32 = 1.5;
 /// ...but rises by at most this many σ; in a fit this many variances more, and while tracking this many σ.
 pub const WIDEST: f32 = 6.5;
 pub const WIDEST_IN_A_FIT: f32 = 30.0;
-pub const WIDEST_TRACKING: f32 = 1.0;
+pub const WIDEST_TRACKING: f32 = 1.8;
 /// The trust region then spans this many probes.
 pub const RADIUS_IN_PROBES: f32 = 2.4;
 /// A probe goes uphill only if that is worth this many times as much.
@@ -95,17 +95,14 @@ pub const REPEAT_SPANS: f32 = 2.0;
 pub const REUSE: f32 = 2.4;
 /// While tracking, a drift counts as this many times as much noise, and no probe is shorter than this
 /// many steps.
-pub const DRIFT_AS_NOISE: f32 = 2.8;
-pub const SHORTEST_TRACKING: f32 = 0.03;
+pub const DRIFT_AS_NOISE: f32 = 1.3;
+pub const SHORTEST_TRACKING: f32 = 0.05;
 /// A moving plant always shows a gain, so a step waits for this many probes for each parameter, and for
-/// this share of the regret...
+/// this share of the regret.
 pub const TRACKING_PATIENCE: f32 = 0.5;
-pub const TRACKING_BOLDNESS: f32 = 0.05;
-/// ...but may be this many probes long.
-pub const TRACKING_RADIUS: f32 = 1.0;
+pub const TRACKING_BOLDNESS: f32 = 0.02;
 /// The centre moves only for a gain of this many σ, so that it stays put while the plant is off.
-pub const TRACKING_MARGIN: f32 = 0.3;
-pub const METRIC_RATE_TRACKING: f32 = 0.7;
+pub const TRACKING_MARGIN: f32 = 1.8;
 
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;
@@ -125,6 +122,11 @@ pub const FLATTEST: f32 = 8.0;
 pub const NEAR: f32 = 0.33;
 pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
+/// The way since the last real progress counts for this share, or each stray would allow a longer one...
+pub const WAY_OF_NOISE: f32 = 0.5;
+/// ...and no way counts for more than this many times its length in a round metric of the same volume,
+/// which is short along a parameter without effect.
+pub const WAY_IN_METRIC: f32 = 1.5;
 /// The radius and a probe reach at most this many times as far.
 pub const LONGEST_RADIUS: f32 = 1.3;
 pub const LONGEST_PROBE: f32 = 0.7;

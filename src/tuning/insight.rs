@@ -27,4 +27,4 @@ pub const IDLE_BAR: f32 = 2.0;
 /// The sensor has frozen after this many moves that changed nothing, and many more than before.
 pub const FROZEN_MOVES: u16 = 8;
 /// A target is out of reach if it is further than this many times the gain that is left.
-pub const OUT_OF_REACH: f32 = 30.0;
+pub const OUT_OF_REACH: f32 = 100.0;

@@ -4,6 +4,8 @@ use crate::math::float::Float;
 
 /// A gainless round is quiet if no probe changed f by this many times its rounding.
 pub const QUIET_SWING: f32 = 1000.0;
+/// A neighbour that is lower by this many is worth going on for, if the run would otherwise end.
+pub const LAST_SWING: f32 = 20.0;
 /// From outside a limit, closing this share of the excess is a gain.
 pub const LEAST_APPROACH: f32 = 1e-3;
 /// A search may crawl without ever stalling, so it looks around once in this many rounds. That

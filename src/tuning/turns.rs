@@ -20,6 +20,8 @@ pub const FIRST_WAIT: u8 = 6;
 pub const LONGEST_WAIT: u8 = 16;
 /// A trial is won with this share of the gain of the stint before it.
 pub const HANDICAP: f32 = 0.7;
+/// With a tolerance, the last lines get at most this many rounds.
+pub const TOLERANT_CLOSING: usize = 10;
 /// The last lines have found something if they gain this many σ.
 pub const CLEAR_GAIN: f32 = 4.0;
 /// A point from outside is remembered if it lies within this many spans, or this many steps.

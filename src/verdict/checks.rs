@@ -118,8 +118,15 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         point: &[T; N],
         readings: &Readings<T, R, L>,
         was_foreseen: bool,
+        search: &impl Search<T, N, R, L>,
     ) {
-        let margin = self.sensor.error(1, 1).times(HOPEFUL_ERRORS);
+        if self.target.is_none() {
+            return;
+        }
+        // While a step can gain more than the noise, that confirms a target sooner than repeats do.
+        let error = self.sensor.error(1, 1);
+        let can_gain = search.remaining_gain().is_some_and(|gain| gain > error.times(SIGNIFICANT));
+        let margin = error.times(if can_gain { TARGET_ERRORS } else { HOPEFUL_ERRORS });
         let is_hopeful = self.target.is_some_and(|target| readings.value + margin <= target)
             && readings.meets_limits();
         if self.status != Status::Running || matches!(self.task, Task::Visit { .. }) {

@@ -84,10 +84,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         sensor.error(self.evidence.count, self.evidence.visits)
     }
 
-    /// Whether it meets the limits more often than not.
     pub fn meets_limits(&self) -> bool {
-        let Evidence { passes, breaches, ref readings, .. } = self.evidence;
-        L == 0 || if passes == breaches { readings.meets_limits() } else { passes > breaches }
+        self.evidence.readings.meets_limits()
     }
 
     /// Whether that is no luck: each limit is met by more than its noise, or has been met again and
@@ -123,6 +121,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         own.passes = own.passes.saturating_add(new.passes.into());
         own.breaches = own.breaches.saturating_add(new.breaches.into());
         own.readings.blend(&new.readings, T::ONE / T::count(own.count.into()));
+        if u32::from(own.passes) >= PASSES * u32::from(own.breaches).max(1) {
+            // The mean of a clipped limit would stay above 0 for ever after one breach.
+            own.readings.limits = own.readings.limits.map(|limit| limit.at_most(T::ZERO));
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use crate::api::status::Status;
 use crate::math::float::Float;
 use crate::method::search::{Search, Stance};
 use crate::readings::{Readings, difference, excess};
+use crate::tuning::answer::CONTRAST_ERRORS;
 use crate::tuning::noise::SIGNIFICANT;
 use crate::tuning::space::{HORIZON_OF_TRAVEL, LONGEST_STEPS, NEAREST_HORIZON, far};
 use crate::tuning::stall::*;
@@ -43,7 +44,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             } else {
                 (self.clock.milestone - centre.value).abs()
             };
-            let mut margin = gained.at_least(rounding.times(QUIET_SWING)) + doubt;
+            let mut margin =
+                gained.at_least(rounding.times(if is_stalled { LAST_SWING } else { QUIET_SWING }))
+                    + doubt;
             let mut has_responded = (seen.value - centre.value).abs() > doubt;
             let (prices, mut wary) = (scene.search.prices(), *seen);
             for i in 0..L {

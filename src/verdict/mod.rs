@@ -190,7 +190,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             }
         }
         if let Some(readings) = readings.filter(|_| self.is_exact() || !was_visit) {
-            self.watch_for_target(point, readings, fall <= ticket.gain + ticket.gain);
+            self.watch_for_target(point, readings, fall <= ticket.gain + ticket.gain, scene.search);
         }
         if self.task == Task::Free && self.status == Status::Running {
             self.choose_task(point, scene);

@@ -198,7 +198,8 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         let doubt = self.noise.deviation.times(SIGNIFICANT);
         if difference(before, settled) > doubt + doubt {
             let (lags, left) = (self.habits.lags, (first - settled).with_sign_of(before - settled));
-            let has_lagged = left > doubt.times(LAG_OF_DOUBT)
+            let has_lagged = left
+                > doubt.times(if lags >= LAGS { LAG_OF_DOUBT / 2.0 } else { LAG_OF_DOUBT })
                 && left > (before - settled).abs().times(LEAST_LAG);
             self.habits.lags = if has_lagged {
                 lags.saturating_add(1).min(2 * LAGS)
@@ -215,11 +216,7 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         }
         let (usual, habits) = (self.error(1, 1), &mut self.habits);
         // One visit that was false is no drift.
-        let gap = if habits.has_spiked && usual > T::ZERO {
-            gap.at_most(usual.times(GAP_RATIO))
-        } else {
-            gap
-        };
+        let gap = if usual > T::ZERO { gap.at_most(usual.times(GAP_RATIO)) } else { gap };
         habits.revisits = habits.revisits.saturating_add(1).min(REVISIT_MEMORY);
         let share = T::ONE / T::count(habits.revisits.into());
         habits.between_visits =

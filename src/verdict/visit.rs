@@ -82,7 +82,8 @@ impl<T: Float, const R: usize, const L: usize> Visit<T, R, L> {
             let (value, gap, was_wild) =
                 vote([first, held.value, new.value], sensor.noise.deviation, sensor.quantum());
             gaps.value = gap;
-            sensor.habits.has_spiked |= was_wild && first < value;
+            // A first reading that is high may only be what was left of the experiment before.
+            sensor.habits.has_spiked |= was_wild && first <= value + gap;
             if (held.value - value).abs() < (new.value - value).abs() {
                 readings = held;
             }

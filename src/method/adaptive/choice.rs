@@ -298,6 +298,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 let worth = self.regret_of(&news, desk) / (variance + prior.scatter(rise * rise));
                 let worth = if !may_repeat && self.is_known(&point) {
                     -T::of(0.5)
+                } else if offset == [T::ZERO; N] {
+                    // Within one cell of a grid, only a longer probe leads anywhere.
+                    length * T::TINY
                 } else {
                     worth.at_least(T::ZERO)
                 };

@@ -24,13 +24,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Stretches the metric toward the inverse Hessian, keeping its volume. A move of `far` steps is
     /// charged for, so that a parameter without effect stays near.
     #[inline(never)]
-    pub(super) fn reshape(
-        &mut self,
-        shape: &Shape<T, N>,
-        far: T,
-        dimension: usize,
-        is_tracking: bool,
-    ) {
+    pub(super) fn reshape(&mut self, shape: &Shape<T, N>, far: T, dimension: usize) {
         let (count, span, is_fit) =
             (T::count(dimension), self.knowledge.span, self.knowledge.is_fit());
         let (columns, turned, walker) =
@@ -54,13 +48,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         };
         if walker.learning {
             let (rate, most) = (
-                T::of(if is_fit {
-                    METRIC_RATE_IN_A_FIT
-                } else if is_tracking {
-                    METRIC_RATE_TRACKING
-                } else {
-                    METRIC_RATE
-                }),
+                T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE }),
                 T::of(MOST_STRETCH),
             );
             let logs = stiffness.map(|own| {

@@ -1,11 +1,13 @@
 //! One turn of the model: judge the last step, fit, and plan the next experiment.
 
+use super::learning::geometric_mean;
 use super::memory::Memory;
 use super::metric::Shape;
 use super::surface::jitter;
 use super::view::View;
 use super::{Pursuer, sources};
 use crate::api::query::Purpose;
+use crate::math::dense::times;
 use crate::math::float::Float;
 use crate::math::vector;
 use crate::method::search::{Asker, Experiment, Situation, Stance, Ticket};
@@ -116,7 +118,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         });
         let rounding = self.rounding();
         let has_missed = ticket.purpose == Purpose::Step
-            && ticket.gain > rounding
+            && ticket.gain > rounding + situation.tolerance.times(1.0 / TOLERANCE_SAFETY)
             && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS));
         self.course.misses = self.course.misses.saturating_add(has_missed.into());
         let knowledge = &mut self.knowledge;
@@ -278,7 +280,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 probe.length * span,
             );
             ticket.gain = (survey.weight.sqrt() * probe.doubt + probe.fall) * unit;
-            let is_pinned = probe.point == centre.point && since_step > dimension;
+            let is_pinned =
+                probe.point == centre.point && since_step > dimension && probe.length >= longest;
             (repeat.map_or(probe.point, |repeat| repeat.point), probe.worth < T::ZERO || is_pinned)
         };
         let remaining = survey.whole_gain.filter(|_| !is_outside).map(|gain| {
@@ -382,20 +385,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Lets the metric follow, and keeps the radius and the probes within what the way so far allows.
     fn follow(&mut self, shape: &Shape<T, N>, situation: &Situation<'_, T, N, L>) {
         let (space, centre) = (situation.space, &self.memory.centre().point);
-        // A way that noise has led counts for nothing, or each stray would allow a longer one.
-        let way = self.course.way.within(T::ZERO, crate::tuning::space::far());
+        let (offset, dimension) = (space.offset(&space.start(), centre), space.dimension());
+        let lengths = self.lines.strategy.factor.columns.iter().map(vector::length);
+        let in_metric = vector::safe_length(&times(&self.model.inverse, &offset, dimension))
+            * (self.knowledge.span * geometric_mean(lengths).unwrap_or(T::ONE));
+        let way = self.course.way.toward(vector::safe_length(&offset), T::of(WAY_OF_NOISE));
+        let way = way
+            .at_most(in_metric.times(WAY_IN_METRIC))
+            .within(T::ZERO, crate::tuning::space::far());
         let (far, finest) =
             (T::of(NEAR) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
         let was = self.knowledge.span;
-        self.reshape(shape, far, space.dimension(), situation.is_tracking);
+        self.reshape(shape, far, space.dimension());
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
         let shortest =
             if situation.is_moving() { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
         knowledge.probe = knowledge.probe.at_most(far.times(LONGEST_PROBE)).at_least(shortest);
-        let least =
-            if situation.is_moving() { knowledge.probe.times(TRACKING_RADIUS) } else { shortest };
-        knowledge.radius =
-            knowledge.radius.at_least(least).at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
+        knowledge.radius = knowledge.radius.at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
     }
 }

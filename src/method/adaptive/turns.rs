@@ -157,9 +157,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             (Turn::Lines { role }, centre.facts.total(), 0);
     }
 
-    /// The model has long promised gains that did not come.
+    /// The cost has steps, is level, or has kept rising where the model promised a gain.
     fn is_rough(&self, situation: &Situation<'_, T, N, L>) -> bool {
         usize::from(self.course.misses) > situation.space.dimension()
+            || (self.knowledge.cost.is_coarse()
+                && !self.knowledge.is_fit()
+                && self.rounding() < self.least_rise())
+            || !self.knowledge.surface(self.knowledge.main()).varies()
+    }
+
+    /// The least rise above the centre that any spot shows: on stairs, one of them.
+    fn least_rise(&self) -> T {
+        let total = self.memory.centre().facts.total();
+        let spots = self.memory.iter().filter(|spot| self.memory.is_current(spot));
+        spots
+            .map(|spot| spot.facts.total() - total)
+            .filter(|&rise| rise > T::ZERO)
+            .fold(T::HUGE, T::at_most)
     }
 
     /// The lines have changed the metric, so the lengths in it follow theirs.
@@ -306,11 +320,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             (Role::Closing, Some(round))
                 if self.rota.from - total <= self.least_gain(situation) =>
             {
-                // On stairs and at kinks only the lines' own patience finds the next step down.
-                let is_level = self.knowledge.cost.is_coarse() && !self.knowledge.is_fit()
-                    || !self.knowledge.surface(self.knowledge.main()).varies();
-                let is_level = is_level || (self.is_rough(situation));
-                if round == Round::Thorough && (!is_level || self.lines.has_stalled()) {
+                // On stairs and at kinks only the lines' own patience finds the way down.
+                let most = TOLERANT_CLOSING * (dimension + 1);
+                let is_enough =
+                    situation.tolerance > T::ZERO && self.rota.experiments as usize > most;
+                let is_over = !self.is_rough(situation) || self.lines.has_stalled() || is_enough;
+                if round == Round::Thorough && is_over {
                     self.end_lines(role);
                     self.course.stance = Stance::Doubtful;
                 }
