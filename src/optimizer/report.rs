@@ -8,7 +8,7 @@ use crate::api::status::Status;
 use crate::math::float::Float;
 use crate::method::search::Search;
 use crate::method::{Adaptive, Method};
-use crate::tuning::insight::{FROZEN_MOVES, OUT_OF_REACH};
+use crate::tuning::insight::OUT_OF_REACH;
 
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// How the run stands, in a few lines for a log, and what looks wrong.
@@ -28,7 +28,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let (verdict, status, remaining) =
             (&self.verdict, self.status(), self.search.remaining_gain());
         let (sensor, answer) = (&verdict.sensor, &verdict.ledger.answer);
-        let is_frozen = sensor.is_frozen() && sensor.ties() >= FROZEN_MOVES;
+        let is_frozen = sensor.has_frozen();
         let (by_look, by_model) =
             (verdict.idle_coordinates(), self.search.idle_coordinates(&self.situation()));
         let idle = self.space.unpack(&from_fn(|i| {

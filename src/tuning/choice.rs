@@ -41,7 +41,10 @@ pub const SURE: f32 = 2.0;
 pub const CLEAR_BREACH: f32 = 3.0;
 /// Up to this share of a step is spent on getting back inside.
 pub const RESTORE: f32 = 0.7;
-/// The prices follow the step's multipliers at this rate, which damps their noise.
+/// A limit keeps some of its price while it is within this many σ and this share of its rise over a span.
+pub const NEAR_LIMIT_NOISE: f32 = 6.0;
+pub const NEAR_LIMIT_RISE: f32 = 0.02;
+/// Under noise the prices follow the step's multipliers at this rate, which damps their noise.
 pub const PRICE_RATE: f32 = 0.7;
 
 /// A failure counts for this many rounds, in case it was chance; and where failures are known to
@@ -122,11 +125,10 @@ pub const FLATTEST: f32 = 8.0;
 pub const NEAR: f32 = 0.33;
 pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
-/// The way since the last real progress counts for this share, or each stray would allow a longer one...
-pub const WAY_OF_NOISE: f32 = 0.5;
-/// ...and no way counts for more than this many times its length in a round metric of the same volume,
-/// which is short along a parameter without effect.
-pub const WAY_IN_METRIC: f32 = 1.5;
+/// A way counts once it has gained this share of all so far, or each stray of a parameter without effect
+/// would allow a longer one. Under noise, which hides gains, the rest counts for this share.
+pub const TELLING_WAY: f32 = 0.01;
+pub const WAY_OF_NOISE: f32 = 0.4;
 /// The radius and a probe reach at most this many times as far.
 pub const LONGEST_RADIUS: f32 = 1.3;
 pub const LONGEST_PROBE: f32 = 0.7;

@@ -155,8 +155,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             && answer.point != start.point
             && start.evidence.is_measured
             && !self.sensor.is_frozen();
-        let has_gained = may_have_gained
-            && (!start.meets_limits() || self.is_lower(answer, &start, SIGNIFICANT));
+        let errors = if has_compared { CONTRAST_ERRORS } else { SIGNIFICANT };
+        let has_gained =
+            may_have_gained && (!start.meets_limits() || self.is_lower(answer, &start, errors));
         if !(look.has_responded || has_gained) {
             if may_have_gained && !has_compared {
                 self.visit(&start.point, Cause::Contrast);

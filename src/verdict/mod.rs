@@ -177,7 +177,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             return;
         }
         // A failure that the verdict meets at a point that has worked says nothing about the place.
-        let is_stale = self.sensor.lags() && has_moved && is_own;
+        // A search that follows the optimum holds still while the readings are frozen.
+        let is_stale = (self.sensor.lags() && has_moved && is_own)
+            || (self.is_tracking && self.sensor.has_frozen() && ticket.asker == Asker::Method);
         if (readings.is_some() || !is_own || matches!(self.task, Task::Look { .. })) && !is_stale {
             scene.search.hear(experiment, &self.situation(scene.space, scene.open));
         }

@@ -3,6 +3,7 @@
 use crate::math::float::Float;
 use crate::readings::{Tally, difference};
 use crate::snapshot::{is_size, stored};
+use crate::tuning::insight::FROZEN_MOVES;
 use crate::tuning::noise::*;
 
 #[derive(Clone, Debug)]
@@ -103,8 +104,9 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         self.habits.ties > self.habits.longest_ties.saturating_mul(FROZEN_TIES)
     }
 
-    pub fn ties(&self) -> u16 {
-        self.habits.ties
+    /// That has lasted too long to be chance.
+    pub fn has_frozen(&self) -> bool {
+        self.is_frozen() && self.habits.ties >= FROZEN_MOVES
     }
 
     pub fn lags(&self) -> bool {

@@ -98,8 +98,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     + self.memory.centre().facts.total().abs().times(NEAR_SHARE);
             (is_near && !view.is_outside()).then_some(())?;
             view.soften(desk, &survey.bends);
+            let scatter = if is_noisy { None } else { Some(view.scatter_of_data()?) };
             if view.is_fit() {
-                view.covariance_of_a_fit(desk, is_noisy)?;
+                view.covariance_of_a_fit(desk);
             } else {
                 let widening = survey.weight * view.misfit();
                 desk.spare.iter_mut().for_each(|row| vector::scale(row, widening));
@@ -111,9 +112,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             );
             let lag = mix(columns, &lag, dimension);
             Some(core::array::from_fn(|i| {
-                let moved = times(&desk.give, &view.sources.factor.row(i), dimension);
-                let variance =
-                    dot(&moved, &times(&desk.spare, &moved, dimension)).at_least(T::ZERO);
+                let row = view.sources.factor.row(i);
+                let moved = times(&desk.give, &row, dimension);
+                let variance = match scatter {
+                    Some(scatter) => scatter * dot(&row, &moved),
+                    None => dot(&moved, &times(&desk.spare, &moved, dimension)),
+                };
+                let variance = variance.at_least(T::ZERO);
                 let bar =
                     (variance + lag[i].squared()).sqrt().times(ALLOWANCE) * self.knowledge.span;
                 // The prior lends a curvature to a parameter that has none.
@@ -177,23 +182,21 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
+    /// Exact residuals are of data that were measured once, so their variance is what the fit leaves.
+    /// Times the give, this is the covariance of the optimum.
+    fn scatter_of_data(&self) -> Option<T> {
+        let count = self.sources.knowledge.residual_count as usize;
+        let spare =
+            count.checked_sub(self.dimension).filter(|&spare| spare > 0 && self.is_fit())?;
+        let residuals = self.residuals(&[T::ZERO; N]);
+        Some((self.residual_weight() * dot(&residuals, &residuals)).times(2.0) / T::count(spare))
+    }
+
     /// Makes the desk's spare the covariance of the total's slope.
-    fn covariance_of_a_fit(&self, desk: &mut Desk<T, N, K>, is_noisy: bool) -> Option<()> {
+    fn covariance_of_a_fit(&self, desk: &mut Desk<T, N, K>) {
         let (fit, frame, dimension) = (&self.model.residuals, &self.model.frame, self.dimension);
-        let (residuals, count) =
-            (self.residuals(&[T::ZERO; N]), self.sources.knowledge.residual_count as usize);
-        let (weight, squares) =
-            (self.residual_weight().times(2.0).squared(), dot(&residuals, &residuals));
-        if !is_noisy {
-            // The data were measured once, so their scatter is what the fit leaves.
-            let variance =
-                squares / T::count(count.checked_sub(dimension).filter(|&spare| spare > 0)?);
-            desk.spare.as_flattened_mut().fill(T::ZERO);
-            fit.slopes
-                .iter()
-                .for_each(|row| add_square(&mut desk.spare, weight * variance, row, dimension));
-            return Some(());
-        }
+        let (residuals, weight) =
+            (self.residuals(&[T::ZERO; N]), self.residual_weight().times(2.0).squared());
         // A sandwich estimate from the leave-one-out errors, which may be unequal or shared.
         let (level, share) =
             (frame.variance(&fit.prior, &[T::ZERO; N]), T::ONE / T::count(frame.told));
@@ -211,6 +214,5 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 .for_each(|(row, &error)| add_scaled(&mut slope, error, row));
             add_square(&mut desk.spare, weight * level * size, &slope, dimension);
         }
-        Some(())
     }
 }

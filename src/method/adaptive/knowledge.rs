@@ -4,6 +4,7 @@ use super::surface::Surface;
 use crate::math::float::Float;
 use crate::math::vector::{self, safe_length};
 use crate::snapshot::{is_size, stored};
+use crate::tuning::choice::{NEAR_LIMIT_NOISE, NEAR_LIMIT_RISE, PRICE_RATE};
 use crate::tuning::model::{FIRST_BEND, LARGEST_SHARE};
 
 /// One of the surfaces.
@@ -135,6 +136,18 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             each * (size + size),
             each * self.residuals.noise * T::of(2.0).sqrt(),
         ])
+    }
+
+    /// Takes the multipliers of a step from a centre with these `limits`.
+    pub fn follow_prices(&mut self, multipliers: [T; L], limits: &[T; L], is_hazy: bool) {
+        for (i, (price, new)) in self.prices.iter_mut().zip(multipliers).enumerate() {
+            let Surface { noise, steepness, .. } = self.limits[i];
+            let is_near =
+                -limits[i] < noise.times(NEAR_LIMIT_NOISE) + steepness.times(NEAR_LIMIT_RISE);
+            let is_gradual = *price > T::ZERO && if new > T::ZERO { is_hazy } else { is_near };
+            let next = if is_gradual { price.toward(new, T::of(PRICE_RATE)) } else { new };
+            *price = if next.is_positive_normal() { next } else { T::ZERO };
+        }
     }
 
     /// Sizes the surfaces over another span.

@@ -1,13 +1,11 @@
 //! One turn of the model: judge the last step, fit, and plan the next experiment.
 
-use super::learning::geometric_mean;
 use super::memory::Memory;
 use super::metric::Shape;
 use super::surface::jitter;
 use super::view::View;
 use super::{Pursuer, sources};
 use crate::api::query::Purpose;
-use crate::math::dense::times;
 use crate::math::float::Float;
 use crate::math::vector;
 use crate::method::search::{Asker, Experiment, Situation, Stance, Ticket};
@@ -16,7 +14,7 @@ use crate::snapshot::stored;
 use crate::tuning::choice::*;
 use crate::tuning::probe::VALUE_ROUNDINGS;
 use crate::tuning::stall::{LEAST_APPROACH, REAL_PROGRESS};
-use crate::tuning::turns::MISSED_ROUNDINGS;
+use crate::tuning::turns::{MISSED_GRAINS, MISSED_ROUNDINGS};
 
 /// Where the search stands between two calls.
 #[derive(Clone, Debug)]
@@ -34,7 +32,8 @@ pub struct Course<T, const N: usize> {
     since_step: u32,
     /// Steps since then that went up instead of down.
     pub misses: u8,
-    /// The furthest that it had then come, in steps.
+    /// All the progress, and the way from the start, in steps, that counts.
+    pub gained: T,
     way: T,
     /// The total when the trust region was last opened wide again.
     pub reopened: Option<T>,
@@ -52,6 +51,7 @@ stored!(Course<T; N> {
     idle: u32,
     since_step: u32,
     misses: u8,
+    gained: T,
     way: T,
     reopened: Option<T>,
     is_spent: bool,
@@ -68,6 +68,7 @@ impl<T: Float, const N: usize> Course<T, N> {
         idle: 0,
         since_step: 0,
         misses: 0,
+        gained: T::ZERO,
         way: T::ZERO,
         reopened: None,
         is_spent: false,
@@ -117,7 +118,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             excess => (excess == T::ZERO).then_some(ticket.from - readings.value),
         });
         let rounding = self.rounding();
+        let (space, centre) = (situation.space, &self.memory.centre().point);
+        let way = vector::largest(&space.offset(centre, experiment.point));
         let has_missed = ticket.purpose == Purpose::Step
+            && way > vector::largest(&space.roundings(centre)).times(MISSED_GRAINS)
             && ticket.gain > rounding + situation.tolerance.times(1.0 / TOLERANCE_SAFETY)
             && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS));
         self.course.misses = self.course.misses.saturating_add(has_missed.into());
@@ -165,10 +169,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             || is_nearer
             || (now <= course.excess && total < course.milestone - margin)
         {
-            (course.excess, course.milestone, course.idle) = (now, total, 0);
-            course.misses = 0;
-            let (space, centre) = (situation.space, &self.memory.centre().point);
-            course.way = vector::safe_length(&space.offset(&space.start(), centre));
+            let gain = if course.idle == 0 {
+                T::ZERO
+            } else {
+                (course.milestone - total).within(T::ZERO, T::HUGE)
+            };
+            course.gained = (course.gained + gain).at_most(T::HUGE);
+            if is_nearer || gain >= course.gained.times(TELLING_WAY) {
+                let (space, centre) = (situation.space, &self.memory.centre().point);
+                course.way = vector::safe_length(&space.offset(&space.start(), centre));
+            }
+            (course.excess, course.milestone, course.idle, course.misses) = (now, total, 0, 0);
         }
         course.idle = course.idle.saturating_add(1);
     }
@@ -353,10 +364,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 knowledge.probe = knowledge.radius.half();
             }
             if !is_outside {
-                for (price, new) in knowledge.prices.iter_mut().zip(survey.prices) {
-                    let is_jump = !is_hazy || *price == T::ZERO || survey.prices == [T::ZERO; L];
-                    let next = if is_jump { new } else { price.toward(new, T::of(PRICE_RATE)) };
-                    *price = if next.is_positive_normal() { next } else { T::ZERO };
+                // Multipliers mean little once no step gains anything.
+                if is_hazy || survey.step.gain * unit > rounding || knowledge.prices == [T::ZERO; L]
+                {
+                    knowledge.follow_prices(survey.prices, &centre.facts.mean.limits, is_hazy);
                 }
                 knowledge.held = survey.held.map(|held| held.capped(T::HUGE));
             }
@@ -385,13 +396,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Lets the metric follow, and keeps the radius and the probes within what the way so far allows.
     fn follow(&mut self, shape: &Shape<T, N>, situation: &Situation<'_, T, N, L>) {
         let (space, centre) = (situation.space, &self.memory.centre().point);
-        let (offset, dimension) = (space.offset(&space.start(), centre), space.dimension());
-        let lengths = self.lines.strategy.factor.columns.iter().map(vector::length);
-        let in_metric = vector::safe_length(&times(&self.model.inverse, &offset, dimension))
-            * (self.knowledge.span * geometric_mean(lengths).unwrap_or(T::ONE));
-        let way = self.course.way.toward(vector::safe_length(&offset), T::of(WAY_OF_NOISE));
-        let way = way
-            .at_most(in_metric.times(WAY_IN_METRIC))
+        let whole = vector::safe_length(&space.offset(&space.start(), centre));
+        let share = if self.is_hazy(situation) { WAY_OF_NOISE } else { 0.0 };
+        let way = self
+            .course
+            .way
+            .toward(whole, T::of(share))
             .within(T::ZERO, crate::tuning::space::far());
         let (far, finest) =
             (T::of(NEAR) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));

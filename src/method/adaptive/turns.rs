@@ -162,7 +162,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         usize::from(self.course.misses) > situation.space.dimension()
             || (self.knowledge.cost.is_coarse()
                 && !self.knowledge.is_fit()
-                && self.rounding() < self.least_rise())
+                && (self.rounding() + self.course.gained * T::EPSILON).times(STAIR_ROUNDINGS)
+                    < self.least_rise())
             || !self.knowledge.surface(self.knowledge.main()).varies()
     }
 
@@ -314,6 +315,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             // With a metric that is known, sprints need fewer experiments than a model does.
             (Role::Opening, Some(Round::Hasty)) => {}
             (Role::Opening, Some(_)) => {
+                self.course.gained = (self.rota.from - total).within(T::ZERO, T::HUGE);
                 self.end_lines(role);
                 self.begin_model();
             }
