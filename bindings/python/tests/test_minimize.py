@@ -1,0 +1,186 @@
+import math
+import os
+import pickle
+import signal
+
+import numpy as np
+import pytest
+import scipy.optimize
+from numpy.testing import assert_allclose
+from scipy.optimize import Bounds, LinearConstraint, NonlinearConstraint, OptimizeWarning
+from scipy.sparse import csr_array
+from support import OPTIMUM, failing_at, valley
+
+import vmrp
+
+
+def through_scipy(*arguments, **keywords):
+    return scipy.optimize.minimize(*arguments, method=vmrp.minimize, **keywords)
+
+
+@pytest.fixture(params=[vmrp.minimize, through_scipy])
+def minimize(request):
+    return request.param
+
+
+def test_the_result_is_as_scipy_gives_it(minimize):
+    counted = failing_at(0, None, scipy.optimize.rosen)
+    result = minimize(counted, [-1, 1])
+    assert isinstance(result, scipy.optimize.OptimizeResult)
+    assert (result.success, result.status, result.message) == (True, 0, "converged")
+    assert_allclose(result.x, [1, 1], atol=1e-4)
+    assert result.fun == scipy.optimize.rosen(result.x)
+    assert result.nfev == len(counted.calls)
+    assert "converged" in repr(pickle.loads(pickle.dumps(result)))
+
+
+@pytest.mark.parametrize("args", [(3,), 3])
+def test_a_lone_number_serves_as_start_and_as_args(minimize, args):
+    assert_allclose(minimize(lambda x, at: (x - at) ** 2, 0, args).x, [3], atol=1e-4)
+
+
+@pytest.mark.parametrize(
+    "bounds", [[(None, 2), (0, None)], [(0, 2)], Bounds(0, 2), Bounds([0, 0], 2)]
+)
+def test_bounds_hold_for_every_experiment(minimize, bounds):
+    counted = failing_at(0, None)
+    assert_allclose(minimize(counted, [1, 1], bounds=bounds).x, [2, 0.4], atol=1e-3)
+    assert max(x for x, _ in counted.calls) == 2
+
+
+@pytest.mark.parametrize(
+    "constraints",
+    [
+        {"type": "ineq", "fun": lambda x, most: most - x[0] - x[1], "args": (2,)},
+        [{"type": "INEQ", "fun": lambda x: [2 - x.sum(), x[1] - 0.5]}],
+        LinearConstraint([[1, 1], [0, 1]], [-np.inf, 0.5], [2, 9]),
+        LinearConstraint(csr_array([[1.0, 1.0]]), 5, 6),
+        (NonlinearConstraint(lambda x: x @ x, 1, 4), LinearConstraint([0, 1], 0.5)),
+        None,
+    ],
+)
+def test_constraints_mean_what_they_do_to_slsqp(minimize, constraints):
+    counted = failing_at(0, None)
+    result = minimize(counted, [1, 1], constraints=constraints)
+    expected = scipy.optimize.minimize(
+        valley, [1, 1], method="SLSQP", constraints=constraints or ()
+    )
+    assert_allclose(result.x, expected.x, atol=5e-3)
+    assert (result.success, result.maxcv, result.nfev) == (True, 0, len(counted.calls))
+
+
+@pytest.mark.parametrize(
+    ("fun", "keywords", "status"),
+    [
+        (valley, {"options": {"target": 0.1}}, 0),
+        (valley, {"options": {"maxfev": 5}}, 1),
+        (lambda x: 1, {}, 2),
+        (lambda x: -x[0], {}, 3),
+        (lambda x: math.nan, {}, 4),
+        (valley, {"constraints": NonlinearConstraint(lambda x: x @ x, -2, -1)}, 5),
+    ],
+)
+def test_each_ending_has_a_status(fun, keywords, status):
+    result = vmrp.minimize(fun, [1, 1], maxiter=3000, disp=False, **keywords)
+    assert (result.status, result.success) == (status, status == 0)
+
+
+def test_options_reach_the_run(minimize):
+    options = {"method": "lean", "maxiter": 7, "step": [1, 2], "resolution": [None, 1]}
+    if minimize is vmrp.minimize:
+        result = minimize(valley, [1, 1], method=options.pop("method"), options=options)
+    else:
+        result = minimize(valley, [1, 1], options=options)
+    assert (result.nfev, result.optimizer.method) == (7, "lean")
+    assert result.optimizer.params[1] == vmrp.Param(1, step=2, resolution=1)
+    rough, fine = (minimize(lambda x: valley(x) ** 2, [1, 2], tol=tol) for tol in (0.1, 1e-12))
+    assert rough.nfev < fine.nfev
+
+
+def test_disp_prints_the_report(minimize, capsys):
+    result = minimize(valley, [1, 1], options={"disp": True})
+    assert capsys.readouterr().out == f"{result.optimizer.report()}\n"
+
+
+def test_what_is_not_used_gets_a_warning(minimize):
+    with pytest.warns(OptimizeWarning, match="xatol"):
+        minimize(valley, [1, 1], options={"xatol": 1})
+    with pytest.warns(RuntimeWarning, match="derivatives"):
+        result = minimize(lambda x: (valley(x), np.zeros(2)), [1, 1], jac=True)
+    assert_allclose(result.x, OPTIMUM, atol=1e-3)
+
+
+def test_both_kinds_of_callback(minimize):
+    points = []
+    result = minimize(valley, [1, 1], callback=lambda xk: points.append(xk))
+    assert (len(points), points[-1].tolist()) == (result.nit, result.x.tolist())
+
+    def stop(intermediate_result):
+        if intermediate_result.fun < 1:
+            raise StopIteration
+
+    result = minimize(valley, [1, 1], callback=stop)
+    expected = scipy.optimize.minimize(valley, [1, 1], callback=stop)
+    assert result.fun < 1
+    assert all(result[key] == expected[key] for key in ("success", "status", "message"))
+
+
+@pytest.mark.parametrize("constraints", [(), LinearConstraint([1, 1], ub=2)])
+def test_ctrl_c_leaves_a_run_to_resume(minimize, constraints):
+    interrupted = failing_at(9, lambda: signal.raise_signal(signal.SIGINT))
+    with pytest.raises(KeyboardInterrupt) as caught:
+        minimize(interrupted, [1, 1], constraints=constraints)
+    options = {"resume": caught.value.optimizer}
+    resumed = minimize(interrupted, [1, 1], constraints=constraints, options=options)
+    whole = minimize(valley, [1, 1], constraints=constraints)
+    assert resumed.optimizer.history == whole.optimizer.history
+    assert len(interrupted.calls) == whole.nfev + 1
+
+
+def elsewhere(x, parent):
+    assert os.getpid() != parent
+    return valley(x)
+
+
+def test_workers_are_processes():
+    result = through_scipy(elsewhere, [1, 1], os.getpid(), options={"workers": 2, "maxfev": 60})
+    assert_allclose(result.x, OPTIMUM, atol=1e-2)
+
+
+def test_it_serves_basinhopping():
+    def wells(x):
+        return (x[0] ** 2 - 1) ** 2 + 0.3 * x[0]
+
+    local = {"method": vmrp.minimize}
+    result = scipy.optimize.basinhopping(wells, 1, 10, stepsize=2, minimizer_kwargs=local, rng=0)
+    assert result.x[0] == pytest.approx(-1.036, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error", "cause"),
+    [
+        ({"x0": [[1, 1]]}, ValueError, "x0"),
+        ({"x0": ["1", "1"]}, TypeError, "x0"),
+        ({"bounds": [(0, 2), (2, 3)]}, ValueError, "parameter 1: the start is outside"),
+        ({"bounds": [(0, 2)] * 3}, ValueError, "3 bounds for 2"),
+        ({"constraints": {"type": "eq", "fun": sum}}, ValueError, "constraint 0 is an equality"),
+        ({"constraints": {"fun": sum}}, ValueError, "constraint 0: the type"),
+        ({"constraints": {"type": "ineq"}}, TypeError, "constraint 0: fun"),
+        ({"constraints": [sum]}, TypeError, "constraint 0 must be"),
+        ({"constraints": LinearConstraint([1, 1, 1], 0)}, ValueError, "3 columns"),
+        ({"constraints": LinearConstraint([1, 1], 1, 0)}, ValueError, "above the upper"),
+        ({"constraints": LinearConstraint([1, 1], 0, 9, True)}, ValueError, "keep_feasible"),
+        ({"constraints": LinearConstraint([1, 1], 0), "workers": 0}, ValueError, "workers"),
+        ({"method": "lean", "workers": 2}, ValueError, "workers needs the adaptive"),
+        ({"method": "BFGS"}, ValueError, "method"),
+        ({"step": [1, 1, 1]}, ValueError, "step"),
+        ({"maxfev": -1}, ValueError, "maxfev"),
+        ({"callback": 1}, TypeError, "callback"),
+        ({"resume": 1}, TypeError, "resume"),
+    ],
+)
+def test_bad_input_costs_no_experiment(keywords, error, cause):
+    counted = failing_at(0, None)
+    with pytest.raises(error, match=cause):
+        vmrp.minimize(counted, **{"x0": [1, 1]} | keywords)
+    assert counted.calls == []

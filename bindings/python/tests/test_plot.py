@@ -1,0 +1,51 @@
+import math
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support import PARAMS, advance, valley
+
+import vmrp
+from vmrp import Optimizer, Param
+
+
+def test_it_draws_the_progress_and_a_slice_for_each_free_parameter(tmp_path):
+    params = PARAMS | {"fixed": Param(1, bounds=(1, 1)), "cutoff": Param(2, log_scale=True)}
+    optimizer, rng = Optimizer(params), np.random.default_rng(0)
+    advance(optimizer, 80, lambda x: valley(x) + math.log(x[3]) ** 2 + 0.01 * rng.normal())
+    optimizer.tell(math.nan)
+    before = optimizer.save()
+    progress, *slices = vmrp.plot(optimizer, tmp_path / "run.png").axes
+    assert optimizer.save() == before
+    assert (tmp_path / "run.png").read_bytes().startswith(b"\x89PNG")
+
+    drawn = {line.get_label(): line.get_xdata().tolist() for line in progress.lines}
+    assert (drawn["experiment"], drawn["failed"]) == (list(range(1, 81)), [81])
+    labels = [(axes.get_xlabel(), axes.get_xscale()) for axes in slices]
+    assert labels == [("gain", "linear"), ("damping", "linear"), ("cutoff", "log")]
+
+    damping, total = slices[1].lines[0].get_xydata()[5]
+    expected, error = optimizer.predict(optimizer.solution().named | {"damping": damping})
+    band = slices[1].collections[0].get_paths()[0].vertices
+    assert total == expected
+    assert set(band[band[:, 0] == damping, 1]) == {total - 2 * error, total + 2 * error}
+
+
+@pytest.mark.parametrize(
+    ("run", "panels"),
+    [
+        (lambda: Optimizer(PARAMS), 3),
+        (lambda: vmrp.minimize(valley, [1, 1], method="lean"), 1),
+    ],
+)
+def test_a_run_without_a_model_is_drawn_too(run, panels, tmp_path):
+    assert len(vmrp.plot(run(), tmp_path / "run.svg").axes) == panels
+
+
+def test_only_the_plot_needs_matplotlib():
+    program = (
+        "import sys; sys.modules['matplotlib'] = None; import vmrp as v; v.plot(v.Optimizer([0]))"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.stderr.endswith("ImportError: plot needs Matplotlib: install vmrp[plot]\n")

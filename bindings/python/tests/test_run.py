@@ -1,0 +1,74 @@
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from numpy.testing import assert_allclose
+from support import OPTIMUM, PARAMS, failing_at, valley
+
+import vmrp
+from vmrp import Optimizer, Param, Status
+
+ACCIDENTS = [
+    (lambda: signal.raise_signal(signal.SIGINT), KeyboardInterrupt),
+    (lambda: 1 / 0, ZeroDivisionError),
+]
+
+
+@pytest.mark.parametrize(("accident", "error"), ACCIDENTS)
+def test_an_interrupted_run_goes_on_as_if_unbroken(accident, error):
+    broken, whole = Optimizer(PARAMS, budget=30), Optimizer(PARAMS, budget=30)
+    with pytest.raises(error):
+        broken.run(failing_at(9, accident))
+    assert broken.evaluations == 8
+    broken.run(valley), whole.run(valley)
+    assert (broken.save(), broken.history) == (whole.save(), whole.history)
+
+
+@pytest.mark.parametrize(("accident", "error"), ACCIDENTS)
+@pytest.mark.parametrize("workers", [1, map])
+def test_an_interrupted_batch_goes_on(accident, error, workers):
+    optimizer = Optimizer(PARAMS, budget=100)
+    with pytest.raises(error):
+        optimizer.run(failing_at(11, accident), workers=map)
+    assert optimizer.evaluations == 10
+    assert_allclose(optimizer.run(valley, workers=workers).point, OPTIMUM, atol=1e-2)
+
+
+def test_workers_run_at_once_and_keep_to_the_budget():
+    meeting = threading.Barrier(2, timeout=60)
+
+    def in_pairs(x):
+        meeting.wait()
+        return valley(x)
+
+    optimizer = Optimizer(PARAMS, budget=12, on_stall="track")
+    with ThreadPoolExecutor(2) as pool:
+        optimizer.run(in_pairs, workers=pool.map)
+    assert (optimizer.status, optimizer.evaluations) == (Status.BUDGET_SPENT, 12)
+
+
+def test_a_batch_that_outlasts_the_run_is_still_counted():
+    for seed in range(5):
+        optimizer, counted = Optimizer(PARAMS, seed=seed, target=0.01), failing_at(0, None)
+        optimizer.run(counted, workers=lambda f, points: [f(x) for x in points])
+        assert (optimizer.status, optimizer.evaluations) == ("target reached", len(counted.calls))
+
+
+def test_workers_keep_to_a_move_cap():
+    counted = failing_at(0, None, lambda x: (x[0] - 3) ** 2)
+    Optimizer([Param(0, max_move=0.5)], budget=40).run(counted, workers=map)
+    assert (
+        max(abs(a - b) for [a], [b] in zip(counted.calls, counted.calls[1:], strict=False)) <= 0.5
+    )
+
+
+@pytest.mark.parametrize(
+    ("progress", "quiet_seconds", "is_shown"),
+    [(True, 1e6, True), (None, 1e6, False), (None, 0, True), (False, 0, False)],
+)
+def test_progress_shows_on_long_runs(progress, quiet_seconds, is_shown, capsys, monkeypatch):
+    monkeypatch.setattr(vmrp._loop, "QUIET_SECONDS", quiet_seconds)
+    Optimizer(PARAMS, budget=6).run(valley, progress=progress)
+    shown = capsys.readouterr().err
+    assert "6/6" in shown and "best" in shown if is_shown else shown == ""

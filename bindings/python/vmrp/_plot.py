@@ -1,0 +1,112 @@
+"""A picture of a run."""
+
+import math
+from os import PathLike
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.optimize import OptimizeResult
+
+from ._declaration import Param
+from ._optimizer import Optimizer
+from ._values import Vector
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+COLUMNS = 4
+SLICE_POINTS = 41
+BAND_ERRORS = 2
+
+
+def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = None) -> "Figure":
+    """Draws the run's progress, and a slice through the model for each free parameter.
+
+    The figure is pyplot's, so `matplotlib.pyplot.show()` shows it. With `path`, it is saved there
+    instead. The lean method has no model, so it gets only the progress. It needs `vmrp[plot]`.
+    """
+    optimizer = run.get("optimizer") if isinstance(run, OptimizeResult) else run
+    if not isinstance(optimizer, Optimizer):
+        raise TypeError(f"run must be an Optimizer or a result of vmrp.minimize, not {run!r}")
+    try:
+        from matplotlib import pyplot
+    except ImportError as error:
+        raise ImportError("plot needs Matplotlib: install vmrp[plot]") from error
+
+    params = list(optimizer.params.items()) if optimizer.method == "adaptive" else []
+    free = [i for i, (_, param) in enumerate(params) if len(set(_ends(param))) == 2]
+    columns = min(len(free), COLUMNS) or 1
+    rows = 1 + math.ceil(len(free) / columns)
+    figure = pyplot.figure(figsize=(max(3 * columns, 7), 2.8 * rows), layout="constrained")
+    grid = figure.add_gridspec(rows, columns)
+    _draw_progress(figure.add_subplot(grid[0, :]), optimizer)
+    for place, index in enumerate(free, start=columns):
+        axes = figure.add_subplot(grid[place])
+        name, param = params[index]
+        axes.set_xlabel(name if isinstance(name, str) else f"parameter {name}")
+        _draw_slice(axes, optimizer, index, param)
+        if place % columns == 0:
+            axes.set_ylabel(f"model ± {BAND_ERRORS} standard errors")
+    if path is not None:
+        pyplot.close(figure)
+        figure.savefig(path)
+    return figure
+
+
+def _draw_progress(axes: "Axes", optimizer: Optimizer) -> None:
+    totals, meets_limits, values = np.array(optimizer.history, float).reshape(-1, 3).T
+    counts = np.arange(-len(totals), 0) + optimizer.evaluations + 1
+    failed = np.isnan(totals)
+    for label, style, shown in [
+        ("experiment", "C0.", ~failed & (meets_limits == 1)),
+        ("outside the limits", "C1x", ~failed & (meets_limits == 0)),
+    ]:
+        if shown.any():
+            axes.plot(counts[shown], totals[shown], style, markersize=4, alpha=0.6, label=label)
+    if failed.any():
+        top = axes.get_xaxis_transform()
+        axes.plot(counts[failed], np.full(failed.sum(), 0.97), "C3|", transform=top, label="failed")
+    axes.plot(counts, values, "k", drawstyle="steps-post", label="solution")
+    measured = totals[~failed]
+    if measured.size and 0 < measured.min() < measured.max() / 30:
+        axes.set_yscale("log")
+    title = f"{optimizer.status} after {optimizer.evaluations} experiments"
+    axes.set(xlabel="experiment", ylabel="total", title=title)
+    axes.legend(loc="upper right")
+
+
+def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) -> None:
+    solution = optimizer.solution()
+    points = np.tile(solution.point.astype(float), (SLICE_POINTS, 1))
+    points[:, index] = settings = _span(param, float(solution.point[index]))
+    totals, errors = np.array([optimizer.predict(x) or (math.nan, math.nan) for x in points]).T
+    axes.plot(settings, totals)
+    band = BAND_ERRORS * errors
+    axes.fill_between(settings, totals - band, totals + band, alpha=0.25)
+    if solution.value is not None:
+        axes.plot(solution.point[index], solution.value, "ko")
+    if np.isnan(totals).all():
+        axes.set_title("no model yet")
+    if param.log_scale:
+        axes.set_xscale("log")
+        # The default labels overlap on less than a decade.
+        ticks = settings[4 :: SLICE_POINTS // 2 - 4]
+        axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+        axes.tick_params("x", which="minor", labelbottom=False)
+
+
+def _span(param: Param, centre: float) -> Vector:
+    """About a step to either side, within the bounds."""
+    lower, upper = _ends(param)
+    if param.log_scale:
+        factor = 2 if param.step is None else 1 + param.step / param.start
+        return np.geomspace(max(centre / factor, lower), min(centre * factor, upper), SLICE_POINTS)
+    step = param.step or min((upper - lower) / 5, max(abs(param.start), 1) / 2)
+    step = max(step, 2 * (param.resolution or 0))
+    return np.linspace(max(centre - step, lower), min(centre + step, upper), SLICE_POINTS)
+
+
+def _ends(param: Param) -> tuple[float, float]:
+    lower, upper = param.bounds or (None, None)
+    return -math.inf if lower is None else lower, math.inf if upper is None else upper
