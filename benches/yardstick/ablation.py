@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from comparison import standard_error
-from library import ROOT, Build
+from library import ROOT, Build, Method
 from numeric import Vector
 from product import Product
 from report import Rows
@@ -25,10 +25,13 @@ def mechanisms() -> list[str]:
     return sorted(set(re.findall(r'vmrp_without\s*=\s*"([\w-]+)"', code)))
 
 
-def ablate(names: Sequence[str], suites: Sequence[AnySuite], seeds: int, workers: int) -> Variants:
-    variants = [None, *names]
-    with ProcessPoolExecutor(workers) as pool:
-        return dict(zip(variants, pool.map(partial(_score, suites, seeds), variants), strict=True))
+def ablate(
+    names: Sequence[str], suites: Sequence[AnySuite], method: Method, seeds: int, workers: int
+) -> Variants:
+    variants, score = [None, *names], partial(_score, suites, method, seeds)
+    # A process can load only one build.
+    with ProcessPoolExecutor(workers, max_tasks_per_child=1) as pool:
+        return dict(zip(variants, pool.map(score, variants), strict=True))
 
 
 def summary(variants: Variants, suites: Sequence[AnySuite]) -> Rows:
@@ -51,8 +54,10 @@ def detail(variants: Variants, suites: Sequence[AnySuite]) -> list[Rows]:
     ]
 
 
-def _score(suites: Sequence[AnySuite], seeds: int, without: str | None) -> list[Vector]:
-    product = Product(suites, Build(without=without))
+def _score(
+    suites: Sequence[AnySuite], method: Method, seeds: int, without: str | None
+) -> list[Vector]:
+    product = Product(Build(without=without), method)
 
     def digits(suite: AnySuite) -> Vector:
         runs = np.array([list(scores.values()) for scores in product.score(suite, seeds)])

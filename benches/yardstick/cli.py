@@ -22,7 +22,7 @@ HEADLINE = (*ABLATED, "noisy10")
 
 def score_command(arguments: Sequence[str]) -> int:
     parser = _parser("run", __doc__, HEADLINE, seeds=1)
-    parser.epilog = "Exits 1 if a peer is ahead. See also: run ablate, run plot, run lint."
+    parser.epilog = "Exits 1 if a peer is ahead. See also: run ablate, run plot."
     parser.add_argument("--detail", action="store_true", help="a row for each problem")
     parser.add_argument("--losses", action="store_true", help="where a peer leads by half a digit")
     parser.add_argument("--markdown", action="store_true", help="print Markdown tables")
@@ -32,7 +32,7 @@ def score_command(arguments: Sequence[str]) -> int:
     args = parser.parse_intermixed_args(arguments)
     suites = _suites(args)
     build = Build(checkout=args.library, micromath=args.micromath)
-    product = Product(suites, build, args.one_number)
+    product = Product(build, args.method, args.one_number)
     behind = False
     for suite in suites:
         result = compare(suite, product, args.seeds)
@@ -57,7 +57,7 @@ def ablate_command(arguments: Sequence[str]) -> int:
     if args.seeds < 2:
         parser.error("a standard error needs at least 2 seeds")
     suites = _suites(args)
-    variants = ablation.ablate(args.only or names, suites, args.seeds, args.workers)
+    variants = ablation.ablate(args.only or names, suites, args.method, args.seeds, args.workers)
     _show(ablation.summary(variants, suites), markdown=True)
     if args.detail:
         for rows in ablation.detail(variants, suites):
@@ -70,7 +70,7 @@ def plot_command(arguments: Sequence[str]) -> int:
     parser.add_argument("--output", type=Path, default=ROOT / "docs/images/digits.png")
     args = parser.parse_intermixed_args(arguments)
     suites = _suites(args)
-    product = Product(suites)
+    product = Product(method=args.method)
     plot.draw([compare(suite, product, args.seeds) for suite in suites], args.output)
     print(f"wrote {args.output}")
     return 0
@@ -83,6 +83,8 @@ def _parser(name: str, about: str | None, suites: Sequence[str], seeds: int) -> 
     averaged = f"average vmrp over K seed sets (default: {seeds})"
     parser.add_argument("--seeds", type=_count, default=seeds, metavar="K", help=averaged)
     parser.add_argument("--no-restart", action="store_true", help="never select Stall::Restart")
+    lean = "lean is told one number, as with --one-number (default: adaptive)"
+    parser.add_argument("--method", choices=("adaptive", "lean"), default="adaptive", help=lean)
     return parser
 
 
@@ -93,10 +95,9 @@ def _suite_name(text: str) -> str:
 
 
 def _checkout(text: str) -> Path:
-    # Cargo would quietly build this checkout if the other held no such package.
-    manifest = Path(text, "Cargo.toml")
+    manifest = Path(text, "pyproject.toml")
     if not manifest.is_file() or 'name = "vmrp"' not in manifest.read_text().splitlines():
-        raise ArgumentTypeError(f"{text!r} is not a checkout of vmrp")
+        raise ArgumentTypeError(f"{text!r} is not a checkout of vmrp with its Python package")
     return manifest.resolve().parent
 
 

@@ -1,63 +1,39 @@
-"""Builds the Rust crate in `driver/` against a checkout of vmrp, and calls it."""
+"""Builds the Python package of a checkout of vmrp, and imports it."""
 
-import ctypes
 import fcntl
-import json
 import os
+import shutil
 import subprocess
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias
 
 from numeric import Vector
 
+if TYPE_CHECKING:
+    from vmrp import Optimizer
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
-Measure = ctypes.CFUNCTYPE(ctypes.c_bool)
+TARGET = ROOT / "target/yardstick"
+
+Method: TypeAlias = Literal["adaptive", "lean"]
+# Takes a problem, a start, and the other arguments of `vmrp.Optimizer`.
+NewOptimizer: TypeAlias = Callable[..., "Optimizer"]
 
 
-class Run(ctypes.Structure):
-    """Mirrors `Run` in driver/src/lib.rs."""
-
-    _fields_ = (
-        ("n", ctypes.c_size_t),
-        ("single", ctypes.c_bool),
-        ("restart", ctypes.c_bool),
-        ("seed", ctypes.c_uint64),
-        ("spec", ctypes.c_void_p),
-        ("point", ctypes.c_void_p),
-        ("advice", ctypes.c_void_p),
-        ("measure", Measure),
-        ("cost", ctypes.c_void_p),
-    )
-
-
-@dataclass(frozen=True)
-class Shape:
-    """One instance of the optimizer. Each adds to the build, so only those in use are compiled."""
-
-    n: int
-    single: bool
-    residuals: bool = False
-    limits: bool = False
-
+class Declared(Protocol):
     @property
-    def has_readings(self) -> bool:
-        return self.residuals or self.limits
-
-
-@dataclass(frozen=True, kw_only=True)
-class Call:
-    """One run of the optimizer."""
-
-    shape: Shape
-    spec: Vector  # a row of start, step, lower and upper for each parameter
-    seed: int
-    restart: bool = False
-    advice: Vector  # takes the point that the optimizer recommends so far
-    measure: Callable[[Vector], float]
-    readings: Vector | None = None  # `Readings` in driver/src/readings.rs; `measure` fills it
+    def step(self) -> Vector: ...
+    @property
+    def lower(self) -> Vector: ...
+    @property
+    def upper(self) -> Vector: ...
+    @property
+    def single(self) -> bool: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,68 +48,40 @@ class Build:
 PLAIN = Build()
 
 
-class Library:
-    """One build, for `shapes`."""
+def load(build: Build, method: Method) -> NewOptimizer:
+    if "vmrp" in sys.modules:
+        raise RuntimeError("this process has imported another build of vmrp")
+    with TemporaryDirectory() as scratch:
+        shutil.unpack_archive(_wheel(build, Path(scratch)), scratch, "zip")
+        sys.path.insert(0, scratch)
+        import vmrp
 
-    def __init__(self, shapes: Collection[Shape], build: Build) -> None:
-        self._loaded = _build(shapes, build)
+        sys.path.remove(scratch)
 
-    def solve(self, call: Call) -> None:
-        shape, point, cost = call.shape, call.advice.copy(), ctypes.c_double()
-        raised: list[BaseException] = []  # an exception can't cross the C call
+    def new(problem: Declared, start: Vector, **settings: Any) -> "Optimizer":  # noqa: ANN401
+        rows = zip(start, problem.step, problem.lower, problem.upper, strict=True)
+        params = [vmrp.Param(x, step=step, bounds=(low, high)) for x, step, low, high in rows]
+        dtype = "f32" if problem.single else "f64"
+        return vmrp.Optimizer(params, method=method, dtype=dtype, **settings)
 
-        def measure() -> bool:
-            try:
-                cost.value = call.measure(point)
-            except BaseException as error:
-                raised.append(error)
-                return False
-            return True
-
-        run = Run(
-            n=shape.n,
-            single=shape.single,
-            restart=call.restart,
-            seed=call.seed,
-            spec=call.spec.ctypes.data,
-            point=point.ctypes.data,
-            advice=call.advice.ctypes.data,
-            measure=Measure(measure),
-            cost=ctypes.addressof(cost),
-        )
-        arguments: list[object] = [ctypes.byref(run)]
-        if call.readings is not None:
-            flags = map(ctypes.c_bool, (shape.residuals, shape.limits))
-            arguments += [*flags, ctypes.c_void_p(call.readings.ctypes.data)]
-        solve = self._loaded["solve" if call.readings is None else "solve_readings"]
-        solve.restype = ctypes.c_bool
-        if not solve(*arguments):
-            raise ValueError(f"add {shape} to driver/src")
-        if raised:
-            raise raised[0]
+    return new
 
 
-def _build(shapes: Collection[Shape], build: Build) -> ctypes.CDLL:
-    plain = {2 * s.n + s.single for s in shapes if not s.has_readings}
-    with_readings = {4 * s.limits + 2 * s.residuals + s.single for s in shapes if s.has_readings}
-    env = os.environ | {
-        "YARDSTICK_SHAPES": str(sum(1 << bit for bit in plain)),
-        "YARDSTICK_READINGS": str(sum(1 << bit for bit in with_readings)),
-    }
+def _wheel(build: Build, folder: Path) -> Path:
+    env = dict(os.environ)
     if without := build.without:
         env["RUSTFLAGS"] = f'{env.get("RUSTFLAGS", "")} --cfg vmrp_without="{without}"'
-    # A folder for each variant, because the loader gives one path the same library every time.
-    target = ROOT / "target/yardstick" / (f"without-{without}" if without else "whole")
-    target.mkdir(parents=True, exist_ok=True)
-    command = ["cargo", "build", "--release", "--quiet", f"--target-dir={target}"]
+    # With a named target, the flags do not reach the macros, so all variants share those.
+    host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
+    command = [sys.executable, "-m", "maturin", "build", "--release", "--quiet", f"--out={folder}"]
+    command += [f"--target={host}", f"--target-dir={TARGET}", f"--interpreter={sys.executable}"]
     if build.micromath:
         command.append("--features=vmrp/micromath")
-    if build.checkout != ROOT:
-        command += ["--config", f"paths=[{json.dumps(str(build.checkout))}]"]
-    extension = "dylib" if sys.platform == "darwin" else "so"
-    with (target / "lock").open("w") as lock:
-        # Another run could replace the library between the build and the load.
+    TARGET.mkdir(parents=True, exist_ok=True)
+    with (TARGET / "lock").open("w") as lock:
+        # Another run could replace the library between the build and the packing.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        if subprocess.run(command, cwd=HERE / "driver", env=env, check=False).returncode:
-            raise RuntimeError("the driver did not build; see cargo's errors above")
-        return ctypes.CDLL(f"{target}/release/libyardstick_driver.{extension}")
+        built = subprocess.run(command, cwd=build.checkout, env=env, capture_output=True, text=True)
+    if built.returncode:
+        raise RuntimeError(f"vmrp did not build:\n{built.stderr}")
+    return next(folder.glob("*.whl"))
