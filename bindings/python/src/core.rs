@@ -201,7 +201,7 @@ impl Core {
     }
 
     fn query(&self, Asked { id, point, purpose }: Asked) -> QueryFields {
-        (id.to_bits(), trim(point, self.shape.parameters), format!("{purpose:?}"))
+        (id.to_bits(), trim(point, self.shape.parameters), purpose.to_string())
     }
 
     fn answer(&self, Answer { point, value, std_error }: Answer) -> SolutionFields {

@@ -156,7 +156,8 @@ def test_the_report_uses_names_and_shows_no_padding():
     for finding in report.findings:
         assert repr(finding.subject) in finding.text
         assert finding.text in str(report)
-    assert len(str(report).splitlines()) < 15
+    assert " at idle = 0.0, gain = 1.0, speed = 0.0\n" in str(report)
+    assert " at [0.1, 2.0]\n" in str(Optimizer([0.1, 2], dtype="f32").report())
 
 
 @pytest.mark.parametrize("dtype", ["f32", "f64"])

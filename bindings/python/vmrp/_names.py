@@ -38,6 +38,17 @@ class Names:
         """The library's text, which knows only positions, with the names."""
         return re.sub(rf"\b{self.noun} (\d+)", lambda match: self.label(int(match[1])), text)
 
+    def reword_points(self, text: str) -> str:
+        """The library's text with each `[1.0, 2.0, 0.0]` named, and without its padding."""
+
+        def point(match: re.Match[str]) -> str:
+            values = match[1].split(", ")[: len(self)]
+            if isinstance(self.keys, range):
+                return f"[{', '.join(values)}]"
+            return ", ".join(map("{} = {}".format, self.keys, values))
+
+        return re.sub(r"\[(.*?)\]", point, text)
+
     def values(self, given: object) -> list[float]:
         """A number for each, from an array in order or a mapping by name."""
         if given is None and not self.keys:

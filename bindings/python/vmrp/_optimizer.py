@@ -229,7 +229,8 @@ class Optimizer:
     def report(self) -> Report:
         """A few lines for a log, and the findings in them."""
         text, findings = self._core.report()
-        return Report(self._reword(text), tuple(self._finding(*fields) for fields in findings))
+        text = self._reword(self._names.reword_points(text))
+        return Report(text, tuple(self._finding(*fields) for fields in findings))
 
     def set_budget(self, evaluations: int | None) -> None:
         """Counts from the start of the run. A spent run goes on as if it had never stopped."""

@@ -29,11 +29,11 @@ class Status(StrEnum):
 class Purpose(StrEnum):
     """Why a point is asked for."""
 
-    LINE = "Line"
-    STEP = "Step"
-    PROBE = "Probe"
-    REPEAT = "Repeat"
-    ON_THE_WAY = "OnTheWay"
+    LINE = "line"
+    STEP = "step"
+    PROBE = "probe"
+    REPEAT = "repeat"
+    ON_THE_WAY = "on the way"
 
 
 class Readings(NamedTuple):
