@@ -21,7 +21,7 @@ pub struct Shape {
 
 pub struct Capacity {
     shape: Shape,
-    /// The bytes of stack that any call may need.
+    /// The bytes of stack that any call may need, even in a build that is not optimized.
     stack: usize,
     pub empty: fn() -> Box<dyn Run>,
 }
@@ -60,7 +60,7 @@ impl Capacity {
                 residuals: R,
                 limits: L,
             },
-            stack: 6 * size_of::<Optimizer<T, N, M, R, L>>() + (256 << 10),
+            stack: 16 * size_of::<Optimizer<T, N, M, R, L>>() + (1 << 20),
             empty: || Box::new(Optimizer::<T, N, M, R, L>::empty()),
         }
     }
