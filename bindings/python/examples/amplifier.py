@@ -40,7 +40,7 @@ def describe(figures: dict[str, float]) -> str:
 
 
 def size() -> vmrp.Optimizer:
-    optimizer = vmrp.Optimizer(SIZES, limits=list(AT_LEAST), budget=250)
+    optimizer = vmrp.Optimizer(SIZES, limits=list(AT_LEAST), budget=150, tolerance=0.01)
     while not optimizer.done:
         figures = simulate(optimizer.ask().named)
         shortfalls = {name: 1 - figures[name] / least for name, least in AT_LEAST.items()}

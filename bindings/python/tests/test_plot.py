@@ -22,14 +22,18 @@ def test_it_draws_the_progress_and_a_slice_for_each_free_parameter(tmp_path):
 
     drawn = {line.get_label(): line.get_xdata().tolist() for line in progress.lines}
     assert (drawn["experiment"], drawn["failed"]) == (list(range(1, 81)), [81])
-    labels = [(axes.get_xlabel(), axes.get_xscale()) for axes in slices]
-    assert labels == [("gain", "linear"), ("damping", "linear"), ("cutoff", "log")]
+    assert [axes.get_xlabel() for axes in slices] == ["gain", "damping", "cutoff"]
 
     damping, total = slices[1].lines[0].get_xydata()[5]
     expected, error = optimizer.predict(optimizer.solution().named | {"damping": damping})
     band = slices[1].collections[0].get_paths()[0].vertices
     assert total == expected
     assert set(band[band[:, 0] == damping, 1]) == {total - 2 * error, total + 2 * error}
+
+
+def test_the_slices_of_a_converged_run_are_not_empty(tmp_path):
+    for axes in vmrp.plot(vmrp.minimize(valley, [1, 1]), tmp_path / "run.svg").axes[1:]:
+        assert np.isfinite(axes.lines[0].get_ydata()).mean() > 0.9
 
 
 @pytest.mark.parametrize(

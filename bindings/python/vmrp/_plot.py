@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 COLUMNS = 4
 SLICE_POINTS = 41
 BAND_ERRORS = 2
+MOST_HALVINGS = 50
 
 
 def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = None) -> "Figure":
@@ -78,17 +79,26 @@ def _draw_progress(axes: "Axes", optimizer: Optimizer) -> None:
 
 def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) -> None:
     solution = optimizer.solution()
-    points = np.tile(solution.point.astype(float), (SLICE_POINTS, 1))
-    points[:, index] = settings = _span(param, float(solution.point[index]))
-    totals, errors = np.array([optimizer.predict(x) or (math.nan, math.nan) for x in points]).T
+    point, centre = solution.point.astype(float), float(solution.point[index])
+
+    def predict(setting: float) -> tuple[float, float] | None:
+        point[index] = setting
+        return optimizer.predict(point)
+
+    # The model speaks only near the points that it remembers, which close in as a run converges.
+    spans = (_span(param, centre, 0.5**halvings) for halvings in range(MOST_HALVINGS))
+    covered = (span for span in spans if predict(span[1]) and predict(span[-2]))
+    settings = next(covered, _span(param, centre, 1))
+    totals, errors = np.array([predict(x) or (math.nan, math.nan) for x in settings]).T
     axes.plot(settings, totals)
     band = BAND_ERRORS * errors
     axes.fill_between(settings, totals - band, totals + band, alpha=0.25)
     if solution.value is not None:
         axes.plot(solution.point[index], solution.value, "ko")
     if np.isnan(totals).all():
-        axes.set_title("no model yet")
-    if param.log_scale:
+        axes.set_title("no model here")
+    axes.locator_params("x", nbins=3)
+    if param.log_scale and settings[-1] > 3 * settings[0]:
         axes.set_xscale("log")
         # The default labels overlap on less than a decade.
         ticks = settings[4 :: SLICE_POINTS // 2 - 4]
@@ -96,14 +106,14 @@ def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) ->
         axes.tick_params("x", which="minor", labelbottom=False)
 
 
-def _span(param: Param, centre: float) -> Vector:
-    """About a step to either side, within the bounds."""
+def _span(param: Param, centre: float, steps: float) -> Vector:
+    """About this many steps to either side, within the bounds."""
     lower, upper = _ends(param)
     if param.log_scale:
-        factor = 2 if param.step is None else 1 + param.step / param.start
+        factor = (2 if param.step is None else 1 + param.step / param.start) ** steps
         return np.geomspace(max(centre / factor, lower), min(centre * factor, upper), SLICE_POINTS)
     step = param.step or min((upper - lower) / 5, max(abs(param.start), 1) / 2)
-    step = max(step, 2 * (param.resolution or 0))
+    step = steps * max(step, 2 * (param.resolution or 0))
     return np.linspace(max(centre - step, lower), min(centre + step, upper), SLICE_POINTS)
 
 
