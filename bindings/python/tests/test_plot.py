@@ -31,8 +31,11 @@ def test_it_draws_the_progress_and_a_slice_for_each_free_parameter(tmp_path):
     assert set(band[band[:, 0] == damping, 1]) == {total - 2 * error, total + 2 * error}
 
 
-def test_the_slices_of_a_converged_run_are_not_empty(tmp_path):
-    for axes in vmrp.plot(vmrp.minimize(valley, [1, 1]), tmp_path / "run.svg").axes[1:]:
+@pytest.mark.parametrize("resolution", [None, 0.1])
+def test_the_slices_of_a_converged_run_are_not_empty(resolution, tmp_path):
+    result = vmrp.minimize(valley, [1, 1], resolution=resolution)
+    for axes in vmrp.plot(result, tmp_path / "run.svg").axes[1:]:
+        assert len(axes.lines[0].get_ydata()) >= 3
         assert np.isfinite(axes.lines[0].get_ydata()).mean() > 0.9
 
 

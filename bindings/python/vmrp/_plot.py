@@ -45,7 +45,7 @@ def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = Non
     for place, index in enumerate(free, start=columns):
         axes = figure.add_subplot(grid[place])
         name, param = params[index]
-        axes.set_xlabel(name if isinstance(name, str) else f"parameter {name}")
+        axes.set_xlabel(name if isinstance(name, str) else f"parameter {name}", loc="left")
         _draw_slice(axes, optimizer, index, param)
         if place % columns == 0:
             axes.set_ylabel(f"model ± {BAND_ERRORS} standard errors")
@@ -87,7 +87,7 @@ def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) ->
 
     # The model speaks only near the points that it remembers, which close in as a run converges.
     spans = (_span(param, centre, 0.5**halvings) for halvings in range(MOST_HALVINGS))
-    covered = (span for span in spans if predict(span[1]) and predict(span[-2]))
+    covered = (span for span in spans if predict(span[0]) and predict(span[-1]))
     settings = next(covered, _span(param, centre, 1))
     totals, errors = np.array([predict(x) or (math.nan, math.nan) for x in settings]).T
     axes.plot(settings, totals)
@@ -101,20 +101,23 @@ def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) ->
     if param.log_scale and settings[-1] > 3 * settings[0]:
         axes.set_xscale("log")
         # The default labels overlap on less than a decade.
-        ticks = settings[4 :: SLICE_POINTS // 2 - 4]
+        ticks = np.geomspace(settings[0], settings[-1], 3)
         axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
         axes.tick_params("x", which="minor", labelbottom=False)
 
 
 def _span(param: Param, centre: float, steps: float) -> Vector:
-    """About this many steps to either side, within the bounds."""
+    """About this many steps to either side, within the bounds and on the grid."""
     lower, upper = _ends(param)
+    cell = param.resolution or 0
     if param.log_scale:
         factor = (2 if param.step is None else 1 + param.step / param.start) ** steps
-        return np.geomspace(max(centre / factor, lower), min(centre * factor, upper), SLICE_POINTS)
-    step = param.step or min((upper - lower) / 5, max(abs(param.start), 1) / 2)
-    step = steps * max(step, 2 * (param.resolution or 0))
-    return np.linspace(max(centre - step, lower), min(centre + step, upper), SLICE_POINTS)
+        span = np.geomspace(max(centre / factor, lower), min(centre * factor, upper), SLICE_POINTS)
+    else:
+        step = param.step or min((upper - lower) / 5, max(abs(param.start), 1) / 2)
+        reach = steps * max(step, 2 * cell)
+        span = np.linspace(max(centre - reach, lower), min(centre + reach, upper), SLICE_POINTS)
+    return np.unique(centre + np.trunc((span - centre) / cell) * cell) if cell else span
 
 
 def _ends(param: Param) -> tuple[float, float]:
