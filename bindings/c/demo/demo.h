@@ -11,7 +11,7 @@
 
 static inline void check(VmrpError error) {
   if (error == VMRP_ERROR_NONE) return;
-  printf("vmrp gave the error %d\n", (int)error);
+  printf("vmrp: %s\n", vmrp_error_text(error));
   exit(EXIT_FAILURE);
 }
 

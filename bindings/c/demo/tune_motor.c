@@ -28,7 +28,7 @@ static VmrpTuner *boot(void) {
   check(vmrp_reset(tuner, &CONFIG, &culprit));
   // Erased, damaged or outdated flash is refused, which leaves the new run.
   VmrpError refusal = vmrp_restore(tuner, flash, sizeof flash, &culprit);
-  if (refusal) printf("Starting afresh: the snapshot gave the error %d\n", (int)refusal);
+  if (refusal) printf("Starting afresh: %s\n", vmrp_error_text(refusal));
   return tuner;
 }
 
@@ -72,6 +72,9 @@ int main(void) {
     }
   }
 
-  printf("Stopped after %d trials.\n", (int)trials);
+  char text[1024];
+  size_t length;
+  check(vmrp_report(tuner, text, sizeof text, &length));
+  puts(text);
   return report(tuner) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

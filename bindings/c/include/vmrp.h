@@ -1,6 +1,7 @@
 // Tunes parameters without derivatives. Written by cbindgen from src/: do not edit.
 //
-// Every function returns VMRP_ERROR_NONE, which is 0, or else changes nothing and names the cause.
+// A function that returns a VmrpError gives VMRP_ERROR_NONE, which is 0, or else changes nothing and
+// names the cause. Make structs with an initializer: a setting that it leaves out has its default.
 // A pointer must be valid for its type and count, or else null, which is an error unless its comment
 // allows it. The arguments of a call must not overlap, and a tuner takes one call at a time.
 
@@ -46,6 +47,10 @@ enum VmrpError
   VMRP_ERROR_TOO_MANY_LIMITS = 16,
   // `maximize` is set in a build with residuals, whose squares can only be minimized.
   VMRP_ERROR_MAXIMIZE_WITH_RESIDUALS = 17,
+  // The tolerance is negative or not finite.
+  VMRP_ERROR_INVALID_TOLERANCE = 18,
+  // A tolerance is set in a build of Lean, which has none.
+  VMRP_ERROR_TOLERANCE_WITH_LEAN = 19,
   // The culprit's start is NaN or infinite.
   VMRP_ERROR_START_NOT_FINITE = 30,
   // The culprit's start lies outside its bounds.
@@ -64,15 +69,17 @@ enum VmrpError
   VMRP_ERROR_INVALID_MAX_MOVE = 37,
   // The culprit's move cap is below its resolution, or is lost in rounding.
   VMRP_ERROR_MAX_MOVE_TOO_SMALL = 38,
+  // Both bounds of the culprit are 0, as they are if its initializer leaves them out.
+  VMRP_ERROR_BOUNDS_MISSING = 39,
   // The reply is late or repeated.
   VMRP_ERROR_STALE = 50,
   // The run is done, so no query is open.
   VMRP_ERROR_DONE = 51,
-  // The reply has another number of residuals than the configuration.
+  // There is another number of residuals than in the configuration.
   VMRP_ERROR_WRONG_RESIDUAL_COUNT = 52,
-  // The reply has another number of limits than the configuration.
+  // There is another number of limits than in the configuration.
   VMRP_ERROR_WRONG_LIMIT_COUNT = 53,
-  // The point has another number of parameters than the configuration.
+  // There is another number of parameters than in the configuration.
   VMRP_ERROR_WRONG_PARAM_COUNT = 54,
   // The point's culprit is NaN or infinite.
   VMRP_ERROR_POINT_NOT_FINITE = 55,
@@ -80,6 +87,8 @@ enum VmrpError
   VMRP_ERROR_POINT_OUT_OF_BOUNDS = 56,
   // The point's culprit is not a multiple of its resolution.
   VMRP_ERROR_POINT_OFF_GRID = 57,
+  // No more queries can be open: there are 8, the budget has no room, or a move cap is declared.
+  VMRP_ERROR_NO_MORE_QUERIES = 58,
   // The bytes are erased flash.
   VMRP_ERROR_ERASED = 60,
   // The bytes do not begin as a snapshot does.
@@ -92,7 +101,7 @@ enum VmrpError
   VMRP_ERROR_NEWER_VERSION = 64,
   // The snapshot is of doubles.
   VMRP_ERROR_OTHER_FLOAT = 65,
-  // The snapshot is of a build with another VMRP_MAX_PARAMS.
+  // The snapshot has more parameters than fit, or is from 0.1 with another VMRP_MAX_PARAMS.
   VMRP_ERROR_OTHER_CAPACITY = 66,
   // The snapshot is of another method.
   VMRP_ERROR_OTHER_METHOD = 67,
@@ -102,16 +111,49 @@ enum VmrpError
   VMRP_ERROR_PARAM_CHANGED = 69,
   // The checksum is right, but no tuner could have been in this state.
   VMRP_ERROR_INVALID_STATE = 70,
-  // The snapshot has another count of residuals or limits, or another capacity for them.
+  // The snapshot has another count of residuals or limits, or is from 0.1 with other capacities.
   VMRP_ERROR_OTHER_READINGS = 71,
-  // The snapshot is of format 1, which only Rust programs wrote and only they can open.
+  // The snapshot is from before 0.2, which `vmrp_restore_current` leaves to `vmrp_restore`.
   VMRP_ERROR_OLDER_VERSION = 72,
+  // An entry of the metric is NaN or infinite, or overflows when measured in steps.
+  VMRP_ERROR_METRIC_NOT_FINITE = 80,
+  // The metric is not symmetric.
+  VMRP_ERROR_METRIC_NOT_SYMMETRIC = 81,
+  // The metric is singular or indefinite.
+  VMRP_ERROR_METRIC_NOT_POSITIVE_DEFINITE = 82,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
 typedef enum VmrpError VmrpError;
 #else
 typedef int32_t VmrpError;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why a point is asked for.
+enum VmrpPurpose
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is one of a few points along a line.
+  VMRP_PURPOSE_LINE = 0,
+  // It is expected to be better.
+  VMRP_PURPOSE_STEP = 1,
+  // It is for learning how the cost behaves.
+  VMRP_PURPOSE_PROBE = 2,
+  // It has been measured before.
+  VMRP_PURPOSE_REPEAT = 3,
+  // It is a stop on the way to a point beyond the move caps.
+  VMRP_PURPOSE_ON_THE_WAY = 4,
+  // A purpose that has no code of its own.
+  VMRP_PURPOSE_OTHER = -1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum VmrpPurpose VmrpPurpose;
+#else
+typedef int32_t VmrpPurpose;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -150,6 +192,37 @@ typedef int32_t VmrpStatus;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a report has noticed.
+enum VmrpFindingKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The parameter `index` has no effect on the cost.
+  VMRP_FINDING_KIND_NO_EFFECT = 0,
+  // The parameter `index` is on a bound.
+  VMRP_FINDING_KIND_ON_BOUND = 1,
+  // The limit `index` holds the cost back.
+  VMRP_FINDING_KIND_LIMIT_IN_THE_WAY = 2,
+  // Readings depend on the experiment before.
+  VMRP_FINDING_KIND_LAG = 3,
+  // Readings drift with time.
+  VMRP_FINDING_KIND_DRIFT = 4,
+  // The readings have stopped changing.
+  VMRP_FINDING_KIND_FROZEN = 5,
+  // The target is out of reach.
+  VMRP_FINDING_KIND_TARGET_OUT_OF_REACH = 6,
+  // A finding that has no code of its own.
+  VMRP_FINDING_KIND_OTHER = -1,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum VmrpFindingKind VmrpFindingKind;
+#else
+typedef int32_t VmrpFindingKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What to do when the search makes no more progress.
 enum VmrpStall
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -178,7 +251,8 @@ typedef struct VmrpTuner VmrpTuner;
 typedef struct {
   // The first value asked.
   float start;
-  // The bounds always hold, so give both: -INFINITY and INFINITY for none.
+  // The bounds always hold, so give both: -INFINITY and INFINITY for none. One that is left out
+  // is 0. Two zeros are refused as missing: to hold a parameter at 0, use `fixed`.
   float lower;
   // Equal to `lower`, it fixes the parameter.
   float upper;
@@ -190,6 +264,8 @@ typedef struct {
   float max_move;
   // Searches by factors instead of differences.
   bool log_scale;
+  // Holds the parameter at its start. The bounds are then not read.
+  bool fixed;
 } VmrpParam;
 
 // The parameters and settings of a run. `vmrp_reset` keeps no pointer to it.
@@ -217,6 +293,8 @@ typedef struct {
   bool has_target;
   // Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
   bool maximize;
+  // A gain smaller than this is not worth an experiment. 0 for none, which Lean requires.
+  float tolerance;
 } VmrpConfig;
 
 // What one experiment gave. If any number is NaN or infinite, it failed.
@@ -233,6 +311,17 @@ typedef struct {
   size_t limit_count;
 } VmrpReadings;
 
+// An experiment, for `vmrp_run`.
+typedef float (*VmrpCost)(const float *point, size_t count, void *context);
+
+// One finding of a report.
+typedef struct {
+  // What it is.
+  VmrpFindingKind kind;
+  // The parameter or limit that it is about, or else 0.
+  size_t index;
+} VmrpFinding;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -244,9 +333,28 @@ VmrpError vmrp_init(void *storage, size_t size, VmrpTuner **tuner);
 // Starts a new run. If a parameter is wrong, `culprit` gets its index.
 VmrpError vmrp_reset(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit);
 
-// Gives the experiment to run, the same until the next reply; once the run is done, the solution.
+// Gives the experiment to run: the oldest open query, the same until its reply. Once the run is
+// done, it is the solution; with move caps, the next stop on the way there, until `vmrp_tell`.
 // `point` has room for `count` floats, and gets one for each parameter.
 VmrpError vmrp_ask(const VmrpTuner *tuner, float *point, size_t count, uint64_t *id);
+
+// Gives why the query of `vmrp_ask` is asked.
+VmrpError vmrp_purpose(const VmrpTuner *tuner, VmrpPurpose *purpose);
+
+#if !defined(VMRP_LEAN)
+// Opens one more query, for another bench, in the manner of `vmrp_ask`. Replies may come in any
+// order. Up to 8 may be open, and only one under a move cap.
+VmrpError vmrp_ask_another(VmrpTuner *tuner,
+                           float *point,
+                           size_t count,
+                           uint64_t *id,
+                           VmrpPurpose *purpose);
+#endif
+
+#if !defined(VMRP_LEAN)
+// Closes the query `id`, whose reply will never come. If it was the last, a new one opens.
+VmrpError vmrp_withdraw(VmrpTuner *tuner, uint64_t id);
+#endif
 
 // Takes the cost of the query `id`. NaN or an infinity means that the experiment failed.
 // With residuals or limits, use `vmrp_tell_readings`.
@@ -255,13 +363,17 @@ VmrpError vmrp_tell(VmrpTuner *tuner, uint64_t id, float cost);
 // Takes all that the experiment of the query `id` gave.
 VmrpError vmrp_tell_readings(VmrpTuner *tuner, uint64_t id, const VmrpReadings *readings);
 
-// Takes an experiment that was not asked for, at a `point` of `count` parameters. The open query
-// stays open. If a parameter could not have been asked for, `culprit` gets its index.
+// Takes an experiment that was not asked for, at a `point` of `count` parameters. Open queries stay
+// open. If a parameter could not have been asked for, `culprit` gets its index.
 VmrpError vmrp_tell_at(VmrpTuner *tuner,
                        const float *point,
                        size_t count,
                        const VmrpReadings *readings,
                        size_t *culprit);
+
+// Asks and tells until a run with no residuals or limits is done. `cost` gets each point, its count
+// and `context`, which may be null; it must not use the tuner. To restart or track, set a budget.
+VmrpError vmrp_run(VmrpTuner *tuner, VmrpCost cost, void *context);
 
 // Gives whether the run goes on, or why it stopped.
 VmrpError vmrp_status(const VmrpTuner *tuner, VmrpStatus *status);
@@ -269,6 +381,13 @@ VmrpError vmrp_status(const VmrpTuner *tuner, VmrpStatus *status);
 // Gives the parameters to use, at any time, in the manner of `vmrp_ask`. Their `value` is NaN
 // until an experiment has succeeded.
 VmrpError vmrp_solution(const VmrpTuner *tuner, float *point, size_t count, float *value);
+
+// Gives the standard error of the solution's value, or NaN if it has none.
+VmrpError vmrp_std_error(const VmrpTuner *tuner, float *std_error);
+
+// Gives the best value told and its point, in the manner of `vmrp_solution`. Under noise it is
+// lucky: prefer the solution.
+VmrpError vmrp_best_sample(const VmrpTuner *tuner, float *point, size_t count, float *value);
 
 // Gives the residuals at the solution: NaN while it has no value. `residuals` has room for `count`.
 VmrpError vmrp_residuals(const VmrpTuner *tuner, float *residuals, size_t count);
@@ -280,18 +399,121 @@ VmrpError vmrp_limits(const VmrpTuner *tuner, float *limits, size_t count);
 // 0 if it is not in the way, and NaN until the solution meets every limit.
 VmrpError vmrp_prices(const VmrpTuner *tuner, float *prices, size_t count);
 
+// Gives the standard deviation of a measurement near the search; 0 if none has been noticed.
+VmrpError vmrp_noise(const VmrpTuner *tuner, float *noise);
+
 // Gives the number of replies in this run, failed experiments included.
 VmrpError vmrp_evaluations(const VmrpTuner *tuner, uint64_t *evaluations);
 
-// Changes the budget, which counts from the start of the run. 0 for no limit.
-VmrpError vmrp_set_budget(VmrpTuner *tuner, uint64_t evaluations);
+// Gives the number of failed experiments in this run.
+VmrpError vmrp_failures(const VmrpTuner *tuner, uint64_t *failures);
 
-// Writes the whole run to `bytes`, whose `size` must be at least VMRP_SNAPSHOT_SIZE.
+// Gives how often VMRP_STALL_RESTART has begun again in this run.
+VmrpError vmrp_restarts(const VmrpTuner *tuner, uint64_t *restarts);
+
+// Writes the whole run to `bytes`, whose `size` must be at least VMRP_SNAPSHOT_SIZE. Rust, Python
+// and builds of other capacities open it as it is.
 VmrpError vmrp_save(const VmrpTuner *tuner, uint8_t *bytes, size_t size, size_t *written);
 
 // Goes on with a saved run, bit for bit. Call `vmrp_reset` first, with the same parameters and
 // counts. If a parameter has changed, `culprit` gets its index.
 VmrpError vmrp_restore(VmrpTuner *tuner, const uint8_t *bytes, size_t size, size_t *culprit);
+
+// `vmrp_restore` in less flash, for firmware that has no snapshots from before 0.2.
+VmrpError vmrp_restore_current(VmrpTuner *tuner,
+                               const uint8_t *bytes,
+                               size_t size,
+                               size_t *culprit);
+
+// Goes on with a run that was saved under other declarations, as after a firmware update. It is
+// `vmrp_restore`, and then `vmrp_reconfigure` with this tuner's configuration.
+VmrpError vmrp_carry_over(VmrpTuner *tuner, const uint8_t *bytes, size_t size);
+
+// Changes the budget, which counts from the start of the run. 0 for no limit.
+VmrpError vmrp_set_budget(VmrpTuner *tuner, uint64_t evaluations);
+
+// Goes on under another configuration with the same counts, and keeps what still holds. The seed is
+// not used. Any change makes the open queries stale. `culprit` is as for `vmrp_reset`.
+VmrpError vmrp_reconfigure(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit);
+
+// Says that the values so far are stale, as when the load was swapped. The search keeps its place
+// and its metric, and measures again. A finished run goes on, if its budget allows.
+VmrpError vmrp_plant_changed(VmrpTuner *tuner);
+
+#if !defined(VMRP_LEAN)
+// Begins on another unit of the same design, with what the earlier ones taught. The evaluations
+// count from 0 again.
+VmrpError vmrp_next_unit(VmrpTuner *tuner);
+#endif
+
+// Gives the learned metric, an estimate of the inverse Hessian in your units: n rows of n floats, for
+// n parameters. They are NaN until a curvature is known. `metric` has room for `count` floats.
+VmrpError vmrp_metric(const VmrpTuner *tuner,
+                      float *metric,
+                      size_t count);
+
+// Gives, for each parameter, roughly how much worse the cost gets if it alone moves one step from the
+// optimum. They are NaN while the metric is. `sensitivity` has room for `count`.
+VmrpError vmrp_sensitivity(const VmrpTuner *tuner,
+                           float *sensitivity,
+                           size_t count);
+
+#if !defined(VMRP_HAS_RESIDUALS)
+// Starts warm from a `metric` as `vmrp_metric` gives it, of `count` = n * n floats. It must be
+// symmetric and positive definite, but for the rows and columns of fixed parameters.
+VmrpError vmrp_set_metric(VmrpTuner *tuner, const float *metric, size_t count);
+#endif
+
+#if !defined(VMRP_HAS_RESIDUALS)
+// Freezes the shape of the metric, or lets it learn again, as it does at first.
+VmrpError vmrp_set_learning(VmrpTuner *tuner, bool learning);
+#endif
+
+#if !defined(VMRP_LEAN)
+// Gives, for each parameter, the standard error of the solution as an estimate of the optimum, or NaN
+// while that is unknown. `errors` has room for `count`.
+VmrpError vmrp_uncertainty(const VmrpTuner *tuner,
+                           float *errors,
+                           size_t count);
+#endif
+
+#if !defined(VMRP_LEAN)
+// Gives how much better the model expects that the cost could get, or NaN while it cannot say.
+VmrpError vmrp_remaining_gain(const VmrpTuner *tuner, float *gain);
+#endif
+
+#if !defined(VMRP_LEAN)
+// Gives the total that the model expects at a `point` of `count` parameters, and its standard error.
+// Both are NaN if it cannot say.
+VmrpError vmrp_predict(const VmrpTuner *tuner,
+                       const float *point,
+                       size_t count,
+                       float *value,
+                       float *std_error);
+#endif
+
+// Writes a few lines about the run for a log, in UTF-8. As with `snprintf`, the text is cut to fit
+// `size`, which must be at least 1, and ends in a zero byte; `length` gets that of the whole text.
+VmrpError vmrp_report(const VmrpTuner *tuner, char *text, size_t size, size_t *length);
+
+// Gives what the report has noticed. `count` gets how many findings there are, and `findings` gets
+// as many of them as it has `room` for.
+VmrpError vmrp_findings(const VmrpTuner *tuner, VmrpFinding *findings, size_t room, size_t *count);
+
+// Gives the library's version, which should be the header's VMRP_VERSION.
+const char *vmrp_version(void);
+
+// Describes a `VmrpError`, in a string that lasts. It is never null.
+const char *vmrp_error_text(int32_t code);
+
+// Describes a `VmrpStatus`, in a string that lasts. It is never null.
+const char *vmrp_status_text(int32_t code);
+
+// Describes a `VmrpPurpose`, in a string that lasts. It is never null.
+const char *vmrp_purpose_text(int32_t code);
+
+// Describes a `VmrpFindingKind`, in a string that lasts. It is never null.
+const char *vmrp_finding_text(int32_t code);
 
 #ifdef __cplusplus
 }  // extern "C"

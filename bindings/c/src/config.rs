@@ -1,10 +1,14 @@
 //! The declarations as C writes them, in which a setting left at zero has its default.
 
-use vmrp::method::Adaptive;
+use core::mem::MaybeUninit;
 
 use crate::error::Error;
 use crate::padding;
-use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS};
+use crate::pointer::inputs;
+use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, Method};
+
+/// cbindgen:ignore
+type Declared = vmrp::Config<f32, MAX_PARAMS, Method, MAX_RESIDUALS, MAX_LIMITS>;
 
 /// One parameter to tune, in your own units.
 #[derive(Debug)]
@@ -12,7 +16,8 @@ use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS};
 pub struct Param {
     /// The first value asked.
     pub start: f32,
-    /// The bounds always hold, so give both: -INFINITY and INFINITY for none.
+    /// The bounds always hold, so give both: -INFINITY and INFINITY for none. One that is left out
+    /// is 0. Two zeros are refused as missing: to hold a parameter at 0, use `fixed`.
     pub lower: f32,
     /// Equal to `lower`, it fixes the parameter.
     pub upper: f32,
@@ -24,6 +29,8 @@ pub struct Param {
     pub max_move: f32,
     /// Searches by factors instead of differences.
     pub log_scale: bool,
+    /// Holds the parameter at its start. The bounds are then not read.
+    pub fixed: bool,
 }
 
 /// What to do when the search makes no more progress.
@@ -65,13 +72,21 @@ pub struct Config {
     pub has_target: bool,
     /// Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
     pub maximize: bool,
+    /// A gain smaller than this is not worth an experiment. 0 for none, which Lean requires.
+    pub tolerance: f32,
 }
 
 impl Param {
+    fn lacks_bounds(&self) -> bool {
+        !self.fixed && self.lower == 0.0 && self.upper == 0.0
+    }
+
     fn convert(&self) -> vmrp::Param<f32> {
         let mut param = vmrp::Param::new(self.start);
-        // A log scale would refuse a lower bound of −∞.
-        if (self.lower, self.upper) != (f32::NEG_INFINITY, f32::INFINITY) {
+        if self.fixed {
+            param = param.bounds(self.start, self.start);
+        } else if (self.lower, self.upper) != (f32::NEG_INFINITY, f32::INFINITY) {
+            // Only here, since a log scale would refuse a lower bound of −∞.
             param = param.bounds(self.lower, self.upper);
         }
         if self.step != 0.0 {
@@ -88,10 +103,20 @@ impl Param {
 }
 
 impl Config {
-    pub(crate) fn convert(
+    pub(crate) unsafe fn convert(
         &self,
-        params: &[Param],
-    ) -> Result<vmrp::Config<f32, MAX_PARAMS, Adaptive, MAX_RESIDUALS, MAX_LIMITS>, Error> {
+        culprit: &mut MaybeUninit<usize>,
+    ) -> Result<Declared, Error> {
+        let params = match self.param_count {
+            0 => return Err(Error::NoParams),
+            // SAFETY: by the header's rules.
+            count @ ..=MAX_PARAMS => unsafe { inputs(self.params, count)? },
+            _ => return Err(Error::TooManyParams),
+        };
+        if let Some(index) = params.iter().position(Param::lacks_bounds) {
+            culprit.write(index);
+            return Err(Error::BoundsMissing);
+        }
         if self.residual_count > MAX_RESIDUALS {
             return Err(Error::TooManyResiduals);
         }
@@ -106,12 +131,22 @@ impl Config {
         };
         let padded = padding::params(params.iter().map(Param::convert));
         let mut config =
-            vmrp::Config::new(padded).residuals().limits().seed(self.seed).noise(self.noise);
+            vmrp::Config::new(padded).method::<Method>().seed(self.seed).noise(self.noise);
         config = config.budget(budget(self.budget)).on_stall(stall);
         if self.has_target {
             config = config.target(self.target);
         }
-        Ok(if self.maximize { config.maximize() } else { config })
+        if self.maximize {
+            config = config.maximize();
+        }
+        #[cfg(lean)]
+        if self.tolerance == 0.0 {
+            Ok(config)
+        } else {
+            Err(Error::ToleranceWithLean)
+        }
+        #[cfg(not(lean))]
+        Ok(config.tolerance(self.tolerance).residuals().limits())
     }
 }
 

@@ -1,6 +1,8 @@
 //! The error codes, and the library's errors as codes.
 
-use vmrp::{ConfigError, ParamProblem, PointError, ReplyError, SnapshotError};
+use core::mem::MaybeUninit;
+
+use vmrp::{ConfigError, MetricError, ParamProblem, PointError, ReplyError, SnapshotError};
 
 /// Why a call was refused. The culprit is the parameter whose index the call gave back.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +36,10 @@ pub enum Error {
     TooManyLimits = 16,
     /// `maximize` is set in a build with residuals, whose squares can only be minimized.
     MaximizeWithResiduals = 17,
+    /// The tolerance is negative or not finite.
+    InvalidTolerance = 18,
+    /// A tolerance is set in a build of Lean, which has none.
+    ToleranceWithLean = 19,
     /// The culprit's start is NaN or infinite.
     StartNotFinite = 30,
     /// The culprit's start lies outside its bounds.
@@ -52,15 +58,17 @@ pub enum Error {
     InvalidMaxMove = 37,
     /// The culprit's move cap is below its resolution, or is lost in rounding.
     MaxMoveTooSmall = 38,
+    /// Both bounds of the culprit are 0, as they are if its initializer leaves them out.
+    BoundsMissing = 39,
     /// The reply is late or repeated.
     Stale = 50,
     /// The run is done, so no query is open.
     Done = 51,
-    /// The reply has another number of residuals than the configuration.
+    /// There is another number of residuals than in the configuration.
     WrongResidualCount = 52,
-    /// The reply has another number of limits than the configuration.
+    /// There is another number of limits than in the configuration.
     WrongLimitCount = 53,
-    /// The point has another number of parameters than the configuration.
+    /// There is another number of parameters than in the configuration.
     WrongParamCount = 54,
     /// The point's culprit is NaN or infinite.
     PointNotFinite = 55,
@@ -68,6 +76,8 @@ pub enum Error {
     PointOutOfBounds = 56,
     /// The point's culprit is not a multiple of its resolution.
     PointOffGrid = 57,
+    /// No more queries can be open: there are 8, the budget has no room, or a move cap is declared.
+    NoMoreQueries = 58,
     /// The bytes are erased flash.
     Erased = 60,
     /// The bytes do not begin as a snapshot does.
@@ -80,7 +90,7 @@ pub enum Error {
     NewerVersion = 64,
     /// The snapshot is of doubles.
     OtherFloat = 65,
-    /// The snapshot is of a build with another VMRP_MAX_PARAMS.
+    /// The snapshot has more parameters than fit, or is from 0.1 with another VMRP_MAX_PARAMS.
     OtherCapacity = 66,
     /// The snapshot is of another method.
     OtherMethod = 67,
@@ -90,10 +100,53 @@ pub enum Error {
     ParamChanged = 69,
     /// The checksum is right, but no tuner could have been in this state.
     InvalidState = 70,
-    /// The snapshot has another count of residuals or limits, or another capacity for them.
+    /// The snapshot has another count of residuals or limits, or is from 0.1 with other capacities.
     OtherReadings = 71,
-    /// The snapshot is of format 1, which only Rust programs wrote and only they can open.
+    /// The snapshot is from before 0.2, which `vmrp_restore_current` leaves to `vmrp_restore`.
     OlderVersion = 72,
+    /// An entry of the metric is NaN or infinite, or overflows when measured in steps.
+    MetricNotFinite = 80,
+    /// The metric is not symmetric.
+    MetricNotSymmetric = 81,
+    /// The metric is singular or indefinite.
+    MetricNotPositiveDefinite = 82,
+}
+
+/// An error that may be one parameter's fault.
+pub trait Blame: Into<Error> + Copy {
+    fn index(self) -> Option<usize>;
+
+    fn blame(self, culprit: &mut MaybeUninit<usize>) -> Error {
+        if let Some(index) = self.index() {
+            culprit.write(index);
+        }
+        self.into()
+    }
+}
+
+impl Blame for ConfigError {
+    fn index(self) -> Option<usize> {
+        if let Self::Param { index, .. } = self { Some(index) } else { None }
+    }
+}
+
+impl Blame for PointError {
+    fn index(self) -> Option<usize> {
+        if let Self::NotFinite { index, .. }
+        | Self::OutOfBounds { index, .. }
+        | Self::OffGrid { index, .. } = self
+        {
+            Some(index)
+        } else {
+            None
+        }
+    }
+}
+
+impl Blame for SnapshotError {
+    fn index(self) -> Option<usize> {
+        if let Self::ParamChanged { index, .. } = self { Some(index) } else { None }
+    }
 }
 
 impl From<ConfigError> for Error {
@@ -101,6 +154,7 @@ impl From<ConfigError> for Error {
         match error {
             ConfigError::Param { problem, .. } => problem.into(),
             ConfigError::InvalidTarget => Self::InvalidTarget,
+            ConfigError::InvalidTolerance => Self::InvalidTolerance,
             ConfigError::InvalidNoise => Self::InvalidNoise,
             ConfigError::MaximizeWithResiduals => Self::MaximizeWithResiduals,
             _ => Self::Other,
@@ -142,6 +196,17 @@ impl From<PointError> for Error {
             PointError::OutOfBounds { .. } => Self::PointOutOfBounds,
             PointError::OffGrid { .. } => Self::PointOffGrid,
             PointError::NotConfigured => Self::NotConfigured,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl From<MetricError> for Error {
+    fn from(error: MetricError) -> Self {
+        match error {
+            MetricError::NotFinite => Self::MetricNotFinite,
+            MetricError::NotSymmetric => Self::MetricNotSymmetric,
+            MetricError::NotPositiveDefinite => Self::MetricNotPositiveDefinite,
             _ => Self::Other,
         }
     }

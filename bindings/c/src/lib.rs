@@ -1,23 +1,23 @@
-//! vmrp for C: the default method in `f32`, in storage that the caller owns.
+//! vmrp for C: one method in `f32`, in storage that the caller owns.
 //!
 //! `include/vmrp.h` is the interface, and opens with the rules that make its calls safe.
 
 #![no_std]
-#![expect(clippy::missing_safety_doc, reason = "one set of rules holds for every function")]
 // A variant that the library gains must get a code of its own.
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod api;
+mod c_string;
 mod config;
 mod error;
+mod finding;
 mod label;
 mod padding;
 mod pointer;
+mod purpose;
 mod readings;
 mod status;
 mod tuner;
-
-pub use api::*;
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {

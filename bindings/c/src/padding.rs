@@ -25,6 +25,12 @@ pub fn limits(given: &[f32]) -> [f32; MAX_LIMITS] {
     pad(given.iter().copied(), IDLE_LIMIT)
 }
 
+/// The rows and columns of fixed parameters are not read.
+#[cfg(not(residuals))]
+pub fn matrix<'a>(rows: impl Iterator<Item = &'a [f32]>) -> [[f32; MAX_PARAMS]; MAX_PARAMS] {
+    pad(rows.map(|row| pad(row.iter().copied(), 0.0)), [0.0; MAX_PARAMS])
+}
+
 fn pad<T: Copy, const CAPACITY: usize>(
     given: impl IntoIterator<Item = T>,
     filler: T,

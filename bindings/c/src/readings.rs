@@ -1,11 +1,11 @@
-//! What one experiment gave, as C writes it.
+//! An experiment as C writes it: its point, and what it gave.
 
 use core::ptr;
 
 use crate::error::Error;
 use crate::padding;
 use crate::pointer::inputs;
-use crate::tuner::{MAX_LIMITS, MAX_RESIDUALS, Tuner};
+use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, Tuner};
 
 /// What one experiment gave. If any number is NaN or infinite, it failed.
 #[derive(Debug)]
@@ -38,18 +38,37 @@ impl Readings {
         &self,
         tuner: &Tuner,
     ) -> Result<([f32; MAX_RESIDUALS], [f32; MAX_LIMITS]), Error> {
-        if self.residual_count != tuner.residual_count {
-            return Err(Error::WrongResidualCount);
-        }
-        if self.limit_count != tuner.limit_count {
-            return Err(Error::WrongLimitCount);
-        }
+        tuner.expect_counts(self.residual_count, self.limit_count)?;
         // SAFETY: by the header's rules.
         let (residuals, limits) = unsafe {
             (array(self.residuals, self.residual_count)?, array(self.limits, self.limit_count)?)
         };
         Ok((padding::residuals(residuals), padding::limits(limits)))
     }
+}
+
+impl Tuner {
+    pub(crate) fn expect_counts(&self, residuals: usize, limits: usize) -> Result<(), Error> {
+        if residuals != self.residual_count {
+            return Err(Error::WrongResidualCount);
+        }
+        if limits != self.limit_count {
+            return Err(Error::WrongLimitCount);
+        }
+        Ok(())
+    }
+}
+
+pub unsafe fn padded_point(
+    tuner: &Tuner,
+    point: *const f32,
+    count: usize,
+) -> Result<[f32; MAX_PARAMS], Error> {
+    if count != tuner.param_count {
+        return Err(Error::WrongParamCount);
+    }
+    // SAFETY: by the header's rules.
+    Ok(padding::point(unsafe { inputs(point, count)? }))
 }
 
 /// C has no empty arrays to point to.

@@ -1,15 +1,25 @@
 //! What the caller's storage holds, by the capacities that the build sets.
 
-use vmrp::method::Adaptive;
-
 pub const MAX_PARAMS: usize = capacity(option_env!("VMRP_MAX_PARAMS"), 8);
 pub const MAX_RESIDUALS: usize = capacity(option_env!("VMRP_MAX_RESIDUALS"), 0);
 pub const MAX_LIMITS: usize = capacity(option_env!("VMRP_MAX_LIMITS"), 0);
+#[cfg(not(lean))]
+pub const POINTS_PER_PARAM: usize = capacity(option_env!("VMRP_POINTS_PER_PARAM"), 3);
 
-pub type Optimizer = vmrp::Optimizer<f32, MAX_PARAMS, Adaptive, MAX_RESIDUALS, MAX_LIMITS>;
+#[cfg(not(lean))]
+pub type Method = vmrp::method::Adaptive<POINTS_PER_PARAM>;
+#[cfg(lean)]
+pub type Method = vmrp::method::Lean;
+#[cfg(lean)]
+const _: () = assert!(
+    MAX_RESIDUALS + MAX_LIMITS == 0,
+    "Lean needs VMRP_MAX_RESIDUALS and VMRP_MAX_LIMITS to be 0"
+);
 
-/// A snapshot opens with the counts of residuals and limits, since padding hides them from the
-/// optimizer.
+/// cbindgen:ignore
+pub type Optimizer = vmrp::Optimizer<f32, MAX_PARAMS, Method, MAX_RESIDUALS, MAX_LIMITS>;
+
+/// The counts of residuals and limits follow a snapshot.
 pub const LABEL_SIZE: usize = 8;
 pub const SNAPSHOT_SIZE: usize = LABEL_SIZE + Optimizer::SNAPSHOT_SIZE;
 

@@ -10,9 +10,7 @@ static float run(float sign) {
   GIVES(NONE, reset());
   while (status() == VMRP_STATUS_RUNNING && !failures) {
     GIVES(NONE, vmrp_ask(tuner, point, VMRP_MAX_PARAMS, &id));
-    float cost = 0.0f;
-    for (size_t i = 0; i < config.param_count; i++) cost += (point[i] - 7.25f) * (point[i] - 7.25f);
-    GIVES(NONE, vmrp_tell(tuner, id, sign * cost));
+    GIVES(NONE, vmrp_tell(tuner, id, sign * bowl(point, config.param_count, &(float){7.25f})));
     longest = fmaxf(longest, fabsf(point[0] - last));
     last = point[0];
   }
@@ -47,6 +45,25 @@ static void null_pointers(void) {
   GIVES(NULL_POINTER, vmrp_restore(tuner, NULL, sizeof bytes, &culprit));
   GIVES(NULL_POINTER, vmrp_restore(tuner, bytes, sizeof bytes, NULL));
   EXPECT(status() == VMRP_STATUS_RUNNING);
+}
+
+// The other calls share their checks with those above.
+#define NEEDS_A_TUNER(call, ...) GIVES(NULL_POINTER, call(NULL, __VA_ARGS__))
+
+static void null_tuners(void) {
+  NEEDS_A_TUNER(vmrp_reconfigure, &config, &culprit);
+  NEEDS_A_TUNER(vmrp_run, bowl, &value);
+  NEEDS_A_TUNER(vmrp_metric, point, VMRP_MAX_PARAMS);
+  NEEDS_A_TUNER(vmrp_report, (char *)bytes, sizeof bytes, &written);
+  NEEDS_A_TUNER(vmrp_findings, &(VmrpFinding){0}, 1, &written);
+#ifndef VMRP_HAS_RESIDUALS
+  NEEDS_A_TUNER(vmrp_set_metric, point, 1);
+#endif
+#ifndef VMRP_LEAN
+  NEEDS_A_TUNER(vmrp_ask_another, point, 2, &id, &(VmrpPurpose){0});
+  NEEDS_A_TUNER(vmrp_withdraw, id);
+  NEEDS_A_TUNER(vmrp_predict, point, 2, &value, &(float){0});
+#endif
 }
 
 static void buffers(void) {
@@ -84,8 +101,11 @@ static void wrong_declarations(void) {
   BAD_CONFIG(INVALID_TARGET, .param_count = 1, .has_target = true, .target = NAN);
   BAD_CONFIG(INVALID_NOISE, .param_count = 1, .noise = -1.0f);
   BAD_CONFIG(INVALID_STALL, .param_count = 1, .on_stall = 99);
+#ifdef VMRP_LEAN
+  BAD_CONFIG(TOLERANCE_WITH_LEAN, .param_count = 1, .tolerance = 1.0f);
+#endif
   BAD_PARAM(START_NOT_FINITE, .start = NAN, WIDE);
-  BAD_PARAM(START_OUT_OF_BOUNDS, .start = 1.0f);
+  BAD_PARAM(START_OUT_OF_BOUNDS, .start = 101.0f, WIDE);
   BAD_PARAM(START_OFF_GRID, .start = 0.5f, WIDE, .resolution = 1.0f);
   BAD_PARAM(INVALID_STEP, WIDE, .step = -1.0f);
   BAD_PARAM(INVALID_BOUNDS, .lower = 1.0f, .upper = -1.0f);
@@ -95,6 +115,16 @@ static void wrong_declarations(void) {
   BAD_PARAM(MAX_MOVE_TOO_SMALL, WIDE, .resolution = 1.0f, .max_move = 0.5f);
   // The run of two parameters goes on.
   GIVES(BUFFER_TOO_SMALL, vmrp_ask(tuner, point, 1, &id));
+}
+
+static void bounds_left_out(void) {
+  BAD_PARAM(BOUNDS_MISSING, .start = 0.0f);
+  BAD_PARAM(BOUNDS_MISSING, .start = 1.0f, .step = 0.5f);
+  for (float start = 0.0f; start <= 3.0f; start += 3.0f) {
+    params[1] = (VmrpParam){.start = start, .fixed = true};
+    run(1.0f);
+    EXPECT(fabsf(point[0] - 7.25f) < 0.1f && point[1] == start);
+  }
 }
 
 static void replies(void) {
@@ -114,7 +144,7 @@ static void snapshots(void) {
   memset(bytes, 'x', sizeof bytes);
   GIVES(NOT_A_SNAPSHOT, restore(sizeof bytes));
   GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
-  GIVES(TRUNCATED, restore(written - 1));
+  GIVES(TRUNCATED, restore(written / 2));
   GIVES(TRUNCATED, restore(10));
   bytes[1] ^= 1;
   GIVES(NOT_A_SNAPSHOT, restore(written));
@@ -190,8 +220,7 @@ static void settings(void) {
 }
 
 int main(void) {
-  void (*const checks[])(void) = {
-      null_pointers, buffers,  before_reset, wrong_declarations, replies,
-      snapshots,     settings, maximizing,   unasked_points,     any_number_of_parameters};
-  return run_checks(checks, sizeof checks / sizeof *checks);
+  return RUN_CHECKS(null_pointers, null_tuners, buffers, bounds_left_out, before_reset,
+                    wrong_declarations, replies, snapshots, settings, maximizing, unasked_points,
+                    any_number_of_parameters);
 }

@@ -1,5 +1,6 @@
 // Checks residuals and limits: a fit within a limit, and the code of each mistake.
 #include <math.h>
+#include <string.h>
 
 #include "harness.h"
 
@@ -69,6 +70,7 @@ static void wrong_replies(void) {
   BAD_READINGS(WRONG_RESIDUAL_COUNT, residuals, 1, &limit, 1);
   BAD_READINGS(WRONG_LIMIT_COUNT, residuals, 2, NULL, 0);
   GIVES(WRONG_RESIDUAL_COUNT, vmrp_tell(tuner, id, 0.0f));
+  GIVES(WRONG_RESIDUAL_COUNT, vmrp_run(tuner, bowl, &value));
   // None of those used up the query.
   GIVES(NONE, vmrp_tell_readings(tuner, id, &READINGS));
   GIVES(STALE, vmrp_tell_readings(tuner, id, &READINGS));
@@ -94,12 +96,23 @@ static void snapshot_of_other_counts(void) {
   GIVES(OTHER_READINGS, restore(written));
   declare(2, 0);
   GIVES(OTHER_READINGS, restore(written));
+  GIVES(OTHER_READINGS, vmrp_carry_over(tuner, bytes, written));
   declare(2, 1);
   GIVES(NONE, restore(written));
 }
 
+// As when a snapshot from Rust, which has no label, is written over one from C.
+static void label_of_another_snapshot(void) {
+  uint8_t label[8];
+  GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
+  memcpy(label, bytes + written - sizeof label, sizeof label);
+  run(2.0f);
+  GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
+  memcpy(bytes + written - sizeof label, label, sizeof label);
+  GIVES(NONE, restore(written));
+}
+
 int main(void) {
-  void (*const checks[])(void) = {fit_within_a_limit, limit_beyond_the_bounds, failed_experiment,
-                                  wrong_replies,      wrong_buffers, snapshot_of_other_counts};
-  return run_checks(checks, sizeof checks / sizeof *checks);
+  return RUN_CHECKS(fit_within_a_limit, limit_beyond_the_bounds, failed_experiment, wrong_replies,
+                    wrong_buffers, snapshot_of_other_counts, label_of_another_snapshot);
 }

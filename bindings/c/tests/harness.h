@@ -2,6 +2,7 @@
 #ifndef HARNESS_H
 #define HARNESS_H
 
+#include <math.h>
 #include <stdio.h>
 
 #include "vmrp.h"
@@ -20,9 +21,9 @@ static VmrpTuner *tuner;
 static VmrpParam params[VMRP_MAX_PARAMS + 1];
 static VmrpConfig config;
 static uint8_t bytes[VMRP_SNAPSHOT_SIZE];
-static float point[VMRP_MAX_PARAMS], value;
-static size_t culprit, written;
-static uint64_t id;
+float point[VMRP_MAX_PARAMS], value;
+size_t culprit, written;
+uint64_t id;
 
 static inline VmrpError reset(void) { return vmrp_reset(tuner, &config, &culprit); }
 static inline VmrpError restore(size_t size) { return vmrp_restore(tuner, bytes, size, &culprit); }
@@ -33,17 +34,38 @@ static inline VmrpStatus status(void) {
   return status;
 }
 
+static inline uint64_t evaluations(void) {
+  uint64_t count = 0;
+  GIVES(NONE, vmrp_evaluations(tuner, &count));
+  return count;
+}
+
+static inline float bowl(const float *x, size_t count, void *context) {
+  float centre = *(const float *)context, cost = 0.0f;
+  for (size_t i = 0; i < count; i++) cost += (x[i] - centre) * (x[i] - centre);
+  return cost;
+}
+
+static inline void run_to(float centre) { GIVES(NONE, vmrp_run(tuner, bowl, &centre)); }
+
+static inline bool is_solution_near(float centre) {
+  GIVES(NONE, vmrp_solution(tuner, point, 2, &value));
+  return bowl(point, 2, &centre) < 1e-4f;
+}
+
 static inline void begin(void) {
   for (size_t i = 0; i <= VMRP_MAX_PARAMS; i++) params[i] = (VmrpParam){.start = 1.0f, WIDE};
-  config = (VmrpConfig){.params = params, .param_count = 2, .budget = 2000};
+  config = (VmrpConfig){.params = params, .param_count = 2, .budget = 600};
   GIVES(NONE, vmrp_init(storage, sizeof *storage, &tuner));
   GIVES(NONE, reset());
 }
 
 // Gives each check a new run of two parameters, and returns the exit status.
-static inline int run_checks(void (*const checks[])(void), size_t length) {
+#define RUN_CHECKS(...) run_checks((void (*const[])(void)){__VA_ARGS__, NULL})
+
+static inline int run_checks(void (*const checks[])(void)) {
   int failed = 0;
-  for (size_t i = 0; i < length; i++) {
+  for (size_t i = 0; checks[i]; i++) {
     failures = 0;
     begin();
     checks[i]();

@@ -1,5 +1,5 @@
 // Runs that are saved and opened elsewhere. The fixtures hold them, so they must not change.
-// peer/jobs.rs has the same in Rust.
+// peer/src/jobs.rs has the same in Rust.
 #ifndef JOBS_H
 #define JOBS_H
 

@@ -1,4 +1,4 @@
-//! Writes `vmrp_sizes.h`, the part of the header that depends on the capacities, to the given path.
+//! Writes `vmrp_sizes.h`, the part of the header that depends on the build, to the given path.
 
 #[path = "../src/tuner.rs"]
 #[expect(dead_code, reason = "only the sizes are needed")]
@@ -13,6 +13,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: sizes HEADER")?;
     // A 32-bit chip needs no more than a 64-bit host. `vmrp_init` checks it all the same.
     let words = size_of::<Tuner>().div_ceil(size_of::<u64>());
+    let method = if cfg!(lean) { "#define VMRP_LEAN 1\n" } else { "" };
+    let residuals = if cfg!(residuals) { "#define VMRP_HAS_RESIDUALS 1\n" } else { "" };
+    let version = env!("CARGO_PKG_VERSION");
+    let major = env!("CARGO_PKG_VERSION_MAJOR");
+    let minor = env!("CARGO_PKG_VERSION_MINOR");
+    let patch = env!("CARGO_PKG_VERSION_PATCH");
     let header = format!(
         "\
 // The sizes of one build of vmrp. Generated: do not edit.
@@ -21,7 +27,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #include <stdint.h>
 
-#define VMRP_MAX_PARAMS {MAX_PARAMS}
+#define VMRP_VERSION \"{version}\"
+#define VMRP_VERSION_MAJOR {major}
+#define VMRP_VERSION_MINOR {minor}
+#define VMRP_VERSION_PATCH {patch}
+
+{method}{residuals}#define VMRP_MAX_PARAMS {MAX_PARAMS}
 #define VMRP_MAX_RESIDUALS {MAX_RESIDUALS}
 #define VMRP_MAX_LIMITS {MAX_LIMITS}
 #define VMRP_SNAPSHOT_SIZE {SNAPSHOT_SIZE}

@@ -1,0 +1,58 @@
+//! Making a tuner, and starting a run.
+
+use core::ffi::c_void;
+
+use super::code;
+use crate::config::Config;
+use crate::error::{Blame, Error};
+use crate::pointer::{exclusive, output, outputs, shared};
+use crate::tuner::{Optimizer, Tuner};
+
+/// Makes a tuner in `storage`, such as a static `VmrpStorage`, which must then stay in place.
+/// There is nothing to free.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_init(
+    storage: *mut c_void,
+    size: usize,
+    tuner: *mut *mut Tuner,
+) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let (tuner, _) =
+            unsafe { (output(tuner)?, outputs(storage.cast::<u8>(), size, size_of::<Tuner>())?) };
+        // SAFETY: it is long enough.
+        let storage = unsafe { output(storage.cast::<Tuner>())? };
+        tuner.write(storage.write(
+            const {
+                Tuner {
+                    optimizer: Optimizer::empty(),
+                    param_count: 0,
+                    residual_count: 0,
+                    limit_count: 0,
+                }
+            },
+        ));
+        Ok(())
+    })
+}
+
+/// Starts a new run. If a parameter is wrong, `culprit` gets its index.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_reset(
+    tuner: *mut Tuner,
+    config: *const Config,
+    culprit: *mut usize,
+) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let (tuner, config, culprit) =
+            unsafe { (exclusive(tuner)?, shared(config)?, output(culprit)?) };
+        // SAFETY: by the header's rules.
+        let declared = unsafe { config.convert(culprit)? };
+        tuner.optimizer.reset(&declared).map_err(|error| error.blame(culprit))?;
+        tuner.param_count = config.param_count;
+        tuner.residual_count = config.residual_count;
+        tuner.limit_count = config.limit_count;
+        Ok(())
+    })
+}
