@@ -142,7 +142,7 @@ enum VmrpPurpose
   VMRP_PURPOSE_STEP = 1,
   // It is for learning how the cost behaves.
   VMRP_PURPOSE_PROBE = 2,
-  // It has been measured before.
+  // It is the start or has been run before, and is measured to be sure.
   VMRP_PURPOSE_REPEAT = 3,
   // It is a stop on the way to a point beyond the move caps.
   VMRP_PURPOSE_ON_THE_WAY = 4,
@@ -202,7 +202,7 @@ enum VmrpFindingKind
   VMRP_FINDING_KIND_NO_EFFECT = 0,
   // The parameter `index` is on a bound.
   VMRP_FINDING_KIND_ON_BOUND = 1,
-  // The limit `index` holds the cost back.
+  // The limit `index` holds the cost back, or is not met.
   VMRP_FINDING_KIND_LIMIT_IN_THE_WAY = 2,
   // Readings depend on the experiment before.
   VMRP_FINDING_KIND_LAG = 3,
@@ -334,7 +334,8 @@ VmrpError vmrp_init(void *storage, size_t size, VmrpTuner **tuner);
 VmrpError vmrp_reset(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit);
 
 // Gives the experiment to run: the oldest open query, the same until its reply. Once the run is
-// done, it is the solution; with move caps, the next stop on the way there, until `vmrp_tell`.
+// done, it is the solution; with move caps, the next stop on the way there. Answer each stop once,
+// with any numbers. The last is the solution, whose reply is noted and gets VMRP_ERROR_DONE.
 // `point` has room for `count` floats, and gets one for each parameter.
 VmrpError vmrp_ask(const VmrpTuner *tuner, float *point, size_t count, uint64_t *id);
 
@@ -492,7 +493,7 @@ VmrpError vmrp_predict(const VmrpTuner *tuner,
                        float *std_error);
 #endif
 
-// Writes a few lines about the run for a log, in UTF-8. As with `snprintf`, the text is cut to fit
+// Writes a few lines about the run for a log. As with `snprintf`, the text is cut to fit
 // `size`, which must be at least 1, and ends in a zero byte; `length` gets that of the whole text.
 VmrpError vmrp_report(const VmrpTuner *tuner, char *text, size_t size, size_t *length);
 

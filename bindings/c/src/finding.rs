@@ -8,7 +8,7 @@ pub enum FindingKind {
     NoEffect = 0,
     /// The parameter `index` is on a bound.
     OnBound = 1,
-    /// The limit `index` holds the cost back.
+    /// The limit `index` holds the cost back, or is not met.
     LimitInTheWay = 2,
     /// Readings depend on the experiment before.
     Lag = 3,

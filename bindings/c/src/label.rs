@@ -11,6 +11,9 @@ const _: () = assert!(MAX_RESIDUALS >> u16::BITS == 0, "VMRP_MAX_RESIDUALS is ov
 
 /// Where every format's header has the snapshot's length.
 const LENGTH_OFFSET: usize = 8;
+const FORMAT_3: &[u8] = b"VMRP\x03\x00";
+/// Where that format has the counts of residuals and of limits that were ever more than padding.
+const LIVE_COUNTS_OFFSET: usize = 24;
 
 /// The two counts, and then their complement xor the snapshot's checksum. That tells a label from
 /// other bytes, and from the label of a snapshot that lay there before.
@@ -19,17 +22,30 @@ pub fn after(run: &[u8], tuner: &Tuner) -> [u8; LABEL_SIZE] {
     (u64::from(counts) | u64::from(!counts ^ checksum_of(run)) << u32::BITS).to_le_bytes()
 }
 
-/// Gives the bytes for the optimizer to open, unless a label has other counts than `tuner`.
+/// Gives the bytes for the optimizer to open, unless they have other counts than `tuner`.
 pub fn check<'a>(bytes: &'a [u8], tuner: &Tuner) -> Result<&'a [u8], Error> {
     // Release 0.1 put the label in front, with no checksum in it.
     let (counts, run) = match counts_in(bytes, 0) {
         Some(counts) => (Some(counts), bytes.get(LABEL_SIZE..).unwrap_or_default()),
         None => (counts_after(bytes), bytes),
     };
-    match counts {
-        Some(counts) if counts != counts_of(tuner) => Err(Error::OtherReadings),
-        _ => Ok(run),
-    }
+    let fits = match counts {
+        Some(counts) => counts == counts_of(tuner),
+        None => !has_more_readings(run, tuner),
+    };
+    if fits { Ok(run) } else { Err(Error::OtherReadings) }
+}
+
+/// The optimizer can only compare them with its capacities.
+fn has_more_readings(run: &[u8], tuner: &Tuner) -> bool {
+    let exceeds = |offset, declared| word_at(run, offset).is_some_and(|live| live > declared);
+    run.starts_with(FORMAT_3)
+        && (exceeds(LIVE_COUNTS_OFFSET, tuner.residual_count)
+            || exceeds(LIVE_COUNTS_OFFSET + size_of::<u32>(), tuner.limit_count))
+}
+
+fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {
+    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
 }
 
 fn counts_of(tuner: &Tuner) -> u32 {
@@ -41,8 +57,7 @@ fn checksum_of(run: &[u8]) -> u32 {
 }
 
 fn counts_after(bytes: &[u8]) -> Option<u32> {
-    let length = u32::from_le_bytes(*bytes.get(LENGTH_OFFSET..)?.first_chunk()?);
-    let (run, rest) = bytes.split_at_checked(length as usize)?;
+    let (run, rest) = bytes.split_at_checked(word_at(bytes, LENGTH_OFFSET)?)?;
     counts_in(rest, checksum_of(run))
 }
 

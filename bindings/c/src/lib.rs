@@ -7,7 +7,6 @@
 #![warn(clippy::wildcard_enum_match_arm)]
 
 mod api;
-mod c_string;
 mod config;
 mod error;
 mod finding;
@@ -16,6 +15,7 @@ mod padding;
 mod pointer;
 mod purpose;
 mod readings;
+mod report_text;
 mod status;
 mod tuner;
 

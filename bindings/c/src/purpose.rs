@@ -10,7 +10,7 @@ pub enum Purpose {
     Step = 1,
     /// It is for learning how the cost behaves.
     Probe = 2,
-    /// It has been measured before.
+    /// It is the start or has been run before, and is measured to be sure.
     Repeat = 3,
     /// It is a stop on the way to a point beyond the move caps.
     OnTheWay = 4,

@@ -13,12 +13,13 @@ endif()
 
 if(VMRP_METHOD STREQUAL "Adaptive")
   add_tested_program(check_model)
-  set(fixtures
-    ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/${VMRP_MAX_PARAMS}-${VMRP_MAX_RESIDUALS}-${VMRP_MAX_LIMITS})
-  if(EXISTS ${fixtures}-exact.bin)
-    add_tested_program(check_fixtures)
-    target_compile_definitions(check_fixtures PRIVATE FIXTURES="${fixtures}")
-  endif()
+endif()
+
+set(fixtures
+  ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/${VMRP_MAX_PARAMS}-${VMRP_MAX_RESIDUALS}-${VMRP_MAX_LIMITS})
+if(EXISTS ${fixtures}-exact.bin)
+  add_tested_program(check_fixtures)
+  target_compile_definitions(check_fixtures PRIVATE FIXTURES="${fixtures}")
 endif()
 
 # The peer has the default memory.

@@ -72,23 +72,29 @@ static void counters(void) {
 }
 
 static void way_to_the_solution(void) {
-  params[0].max_move = params[1].max_move = 0.5f;
+  params[0].max_move = params[1].max_move = 1.0f;
+  params[0].step = 5.0f;
   GIVES(NONE, reset());
-  // The start is the best point, and the last experiment lies further and further from it.
-  float last[2] = {1.0f, 1.0f};
-  while (fabsf(last[0] - 1.0f) < 1.5f && !failures) {
-    GIVES(NONE, vmrp_ask(tuner, last, 2, &id));
-    GIVES(NONE, vmrp_tell(tuner, id, bowl(last, 2, &params[0].start)));
+  // The run walks away from its best reading, which is the start's.
+  float last = 1.0f;
+  while (fabsf(last - 1.0f) < 2.5f && !failures) {
+    GIVES(NONE, vmrp_ask(tuner, point, 2, &id));
+    GIVES(NONE, vmrp_tell(tuner, id, bowl(point, 2, &params[0].start)));
+    last = point[0];
   }
   GIVES(NONE, vmrp_set_budget(tuner, evaluations()));
-  for (int stop = 0; stop < 10; stop++) {
+  GIVES(DONE, vmrp_tell(tuner, id, NAN));
+
+  int stops = 0;
+  VmrpError error = VMRP_ERROR_NONE;
+  for (; !error && stops < 10; stops++) {
     GIVES(NONE, vmrp_ask(tuner, point, 2, &id));
-    EXPECT(fabsf(point[0] - last[0]) <= 0.5f);
-    last[0] = point[0];
-    if (point[0] == 1.0f && point[1] == 1.0f) break;
-    GIVES(NONE, vmrp_tell(tuner, id, NAN));
+    EXPECT(fabsf(point[0] - last) <= 1.0f);
+    last = point[0];
+    error = vmrp_tell(tuner, id, NAN);
   }
-  EXPECT(last[0] == 1.0f && status() == VMRP_STATUS_BUDGET_SPENT);
+  EXPECT(error == VMRP_ERROR_DONE && stops >= 3 && last == 1.0f);
+  EXPECT(status() == VMRP_STATUS_BUDGET_SPENT);
 }
 
 static void metric(void) {

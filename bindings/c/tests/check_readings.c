@@ -110,6 +110,11 @@ static void label_of_another_snapshot(void) {
   GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
   memcpy(bytes + written - sizeof label, label, sizeof label);
   GIVES(NONE, restore(written));
+  // Its readings still show what it measured.
+  declare(1, 1);
+  GIVES(OTHER_READINGS, restore(written));
+  declare(2, 0);
+  GIVES(OTHER_READINGS, restore(written));
 }
 
 int main(void) {

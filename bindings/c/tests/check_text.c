@@ -34,16 +34,13 @@ static void report_cut_to_fit(void) {
   GIVES(NULL_POINTER, vmrp_report(tuner, whole, 1, NULL));
   GIVES(BUFFER_TOO_SMALL, vmrp_report(tuner, whole, 0, &length));
   GIVES(NONE, vmrp_report(tuner, whole, sizeof whole, &length));
-  EXPECT(length == strlen(whole) && strstr(whole, "onverged"));
+  EXPECT(length == strlen(whole) && strstr(whole, "converged"));
 
   for (size_t size = 1; size <= length + 1 && !failures; size++) {
     memset(cut, '#', sizeof cut - 1);
     GIVES(NONE, vmrp_report(tuner, cut, size, &written));
-    // A character of UTF-8 is never split.
-    size_t fitting = size - 1;
-    while ((whole[fitting] & 0xC0) == 0x80) fitting--;
-    EXPECT(written == length && strlen(cut) == fitting && cut[size] == '#');
-    EXPECT(memcmp(cut, whole, fitting) == 0);
+    EXPECT(written == length && strlen(cut) == size - 1 && cut[size] == '#');
+    EXPECT(memcmp(cut, whole, size - 1) == 0);
   }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use vmrp::QueryId;
+use vmrp::{QueryId, ReplyError};
 
 use super::{code, configured, configured_mut, fill, give};
 use crate::error::{Blame, Error};
@@ -17,7 +17,8 @@ pub type Cost =
     Option<unsafe extern "C" fn(point: *const f32, count: usize, context: *mut c_void) -> f32>;
 
 /// Gives the experiment to run: the oldest open query, the same until its reply. Once the run is
-/// done, it is the solution; with move caps, the next stop on the way there, until `vmrp_tell`.
+/// done, it is the solution; with move caps, the next stop on the way there. Answer each stop once,
+/// with any numbers. The last is the solution, whose reply is noted and gets VMRP_ERROR_DONE.
 /// `point` has room for `count` floats, and gets one for each parameter.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_ask(
@@ -104,8 +105,15 @@ pub unsafe extern "C" fn vmrp_tell_readings(
         // SAFETY: by the header's rules.
         let (residuals, limits) = unsafe { readings.padded_for(tuner)? };
         let id = QueryId::from_bits(id);
-        tuner.optimizer.tell_readings_for(id, readings.cost, &residuals, &limits)?;
-        Ok(())
+        match tuner.optimizer.tell_readings_for(id, readings.cost, &residuals, &limits) {
+            // A stop on the way to the solution is no open query, so only a plain reply passes it.
+            Err(ReplyError::Done) if id == tuner.optimizer.ask().id() => {
+                let is_last = tuner.optimizer.ask().purpose() != vmrp::Purpose::OnTheWay;
+                tuner.optimizer.tell_readings(readings.cost, &residuals, &limits);
+                if is_last { Err(Error::Done) } else { Ok(()) }
+            }
+            told => Ok(told.map(drop)?),
+        }
     })
 }
 

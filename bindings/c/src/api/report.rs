@@ -3,13 +3,13 @@
 use core::ffi::c_char;
 
 use super::{code, configured};
-use crate::c_string;
 use crate::error::Error;
 use crate::finding::Finding;
 use crate::pointer::{output, outputs};
+use crate::report_text;
 use crate::tuner::Tuner;
 
-/// Writes a few lines about the run for a log, in UTF-8. As with `snprintf`, the text is cut to fit
+/// Writes a few lines about the run for a log. As with `snprintf`, the text is cut to fit
 /// `size`, which must be at least 1, and ends in a zero byte; `length` gets that of the whole text.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_report(
@@ -23,7 +23,7 @@ pub unsafe extern "C" fn vmrp_report(
         let (tuner, length) = unsafe { (configured(tuner)?, output(length)?) };
         // SAFETY: by the header's rules.
         let text = unsafe { outputs(text.cast(), size, size.max(1))? };
-        length.write(c_string::print(text, tuner.optimizer.report()));
+        length.write(report_text::print(text, tuner.optimizer.report(), tuner.param_count));
         Ok(())
     })
 }

@@ -105,10 +105,10 @@ pub extern "C" fn vmrp_status_text(code: i32) -> *const c_char {
 #[unsafe(no_mangle)]
 pub extern "C" fn vmrp_purpose_text(code: i32) -> *const c_char {
     describe! { code as Purpose:
-        Line => c"a line",
-        Step => c"a step",
-        Probe => c"a probe",
-        Repeat => c"a repeat",
+        Line => c"line",
+        Step => c"step",
+        Probe => c"probe",
+        Repeat => c"repeat",
         OnTheWay => c"on the way",
         Other => c"a purpose with no code of its own",
     }
