@@ -69,6 +69,9 @@ int main(void) {
       check(vmrp_save(tuner, flash, sizeof flash, &written));
       memset(&storage, 0xA5, sizeof storage);
       tuner = boot();
+      uint64_t remembered;
+      check(vmrp_evaluations(tuner, &remembered));
+      if (remembered != trials) return EXIT_FAILURE;
     }
   }
 

@@ -75,11 +75,11 @@ static void way_to_the_solution(void) {
   params[0].max_move = params[1].max_move = 1.0f;
   params[0].step = 5.0f;
   GIVES(NONE, reset());
-  // The run walks away from its best reading, which is the start's.
+  // On a plain, the run walks ever further from the start, which stays the solution.
   float last = 1.0f;
   while (fabsf(last - 1.0f) < 2.5f && !failures) {
     GIVES(NONE, vmrp_ask(tuner, point, 2, &id));
-    GIVES(NONE, vmrp_tell(tuner, id, bowl(point, 2, &params[0].start)));
+    GIVES(NONE, vmrp_tell(tuner, id, 0.0f));
     last = point[0];
   }
   GIVES(NONE, vmrp_set_budget(tuner, evaluations()));

@@ -35,15 +35,17 @@ static void open_and_go_on(void) {
     if (!job_fits(job)) continue;
     GIVES(NONE, restore(load(job)));
     expect_saved_state(job);
+    GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
+    GIVES(NONE, reset());
+    GIVES(NONE, vmrp_restore_current(tuner, bytes, written, &culprit));
     while (status() == VMRP_STATUS_RUNNING && !failures) {
       GIVES(NONE, vmrp_ask(tuner, point, JOB_PARAMS, &id));
       GIVES(NONE, job_reply(job, tuner, id, point));
     }
     GIVES(NONE, vmrp_solution(tuner, point, JOB_PARAMS, &value));
     printf("%s: %g after %lu evaluations\n", job->name, value, (unsigned long)evaluations());
-    // Each was saved at 0.39 or worse. The valley is narrow and crosses a grid, so 0.1 itself
-    // ended up to 0.21 above the least total.
-    EXPECT(fabsf(value) < (job->limit_count ? 0.25f : 0.0f) + 0.21f);
+    // Each was saved at least 0.39 above the least total.
+    EXPECT(fabsf(value) < (job->limit_count ? 0.25f : 0.0f) + 0.1f);
   }
 }
 

@@ -49,6 +49,8 @@ static void print_results(void) {
 }
 
 static void save_for_rust(void) {
+  // A tuner never uses an id again, so only a new one has Rust's.
+  GIVES(NONE, vmrp_init(storage, sizeof *storage, &tuner));
   config = job_config(job);
   GIVES(NONE, reset());
   while (evaluations() < SAVED_AT && !failures) {
