@@ -1,9 +1,9 @@
 /* The Cortex-M4F board that QEMU calls mps2-an386. */
 MEMORY {
-  FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 12K
-  /* The last pages of the same flash, at least two. The linker puts nothing here. */
-  STORAGE : ORIGIN = 4M - 12K,   LENGTH = 12K
-  RAM     : ORIGIN = 0x20000000, LENGTH = 64K
+  FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 16K
+  /* The last pages of the same flash, as many as checkpoints.rs needs. */
+  STORAGE : ORIGIN = 4M - 16K,   LENGTH = 16K
+  RAM     : ORIGIN = 0x20000000, LENGTH = 128K
 }
 
 /* A flash driver counts from the start of the flash. */

@@ -17,7 +17,7 @@ mod sensor;
 #[path = "../../tune_pid/verdict.rs"]
 mod verdict;
 
-use checkpoints::{Checkpoints, snapshot};
+use checkpoints::Checkpoints;
 use defmt::{info, unwrap};
 use embassy_executor::Spawner;
 use embassy_time::{Duration, Ticker};
@@ -29,9 +29,9 @@ const CHECKPOINT_EVERY: u64 = 10;
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
     let (flash, witness) = board::start();
-    let mut checkpoints = Checkpoints::new(flash);
-    checks::before_boot(witness, &mut checkpoints).await;
+    checks::before_boot(witness, flash).await;
 
+    let mut checkpoints = Checkpoints::new(flash);
     let mut tuner = unwrap!(Tuner::new(job::CONFIG));
     checkpoints.resume(&mut tuner).await;
     info!("Power on, with {} trials done", tuner.evaluations());
@@ -39,17 +39,18 @@ async fn main(_spawner: Spawner) {
 
     while !tuner.status().is_done() {
         let measured = sensor::read(experiment(*tuner.ask().point()).await, tuner.evaluations());
+        // This blocks the executor, so run tasks with deadlines on an `InterruptExecutor`.
         let status = tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
 
         let is_due = status.is_done() || tuner.evaluations().is_multiple_of(CHECKPOINT_EVERY);
-        if is_due && checkpoints.store(&snapshot(&tuner)).await {
+        if is_due && checkpoints.store(&tuner).await {
             info!("Saved trial {}, lag {} ms", tuner.evaluations(), tuner.solution().value());
             witness.trials_saved = tuner.evaluations();
         }
     }
     info!("{}", tuner);
 
-    checks::at_end(witness, &tuner);
+    checks::at_end(witness, flash, &tuner).await;
     semihosting::process::exit(0)
 }
 

@@ -1,26 +1,36 @@
 //! Plays the firmware that came before this one, and checks the outcome. A copy needs none of it.
 
+mod mishaps;
+mod other_firmware;
+
 use defmt::{assert, assert_eq, info, unwrap};
-use vmrp::{Config, Optimizer, Param};
+use vmrp::Param;
 
 use crate::board::Witness;
 use crate::checkpoints::{Checkpoints, snapshot};
+use crate::flash::Flash;
 use crate::job::{self, Tuner};
 use crate::{motor, sensor, verdict};
 
 /// Before the update, Ki was held to half of what the motor needs.
 const OLD_KI: Param<f32> = job::PARAMS[1].bounds(0.0, 50.0);
 const OLD_BUDGET: u64 = 30;
+const CUT_EVERY: u32 = 4;
 
-pub async fn before_boot(witness: &mut Witness, checkpoints: &mut Checkpoints) {
+/// Leaves a snapshot of newer firmware in the flash, and one from before an update.
+pub async fn before_boot(witness: &mut Witness, flash: &mut Flash) {
     if witness.boots > 0 {
         return;
     }
-    survive_foreign_snapshot(checkpoints).await;
     let old = old_run();
+    mishaps::survive_all(flash, &old).await;
+
+    other_firmware::write(flash, 0, &other_firmware::newer_snapshot()).await;
+    let (mut checkpoints, _) = boot(flash).await;
+    assert!(checkpoints.store(&old).await);
     info!("Before the update: {}", old);
-    assert!(checkpoints.store(&snapshot(&old)).await);
     witness.trials_saved = old.evaluations();
+    flash.cut_every = CUT_EVERY;
 }
 
 pub fn after_boot(witness: &mut Witness, tuner: &Tuner) {
@@ -28,7 +38,7 @@ pub fn after_boot(witness: &mut Witness, tuner: &Tuner) {
     assert_eq!(tuner.evaluations(), witness.trials_saved, "this is not the last whole snapshot");
 }
 
-pub fn at_end(witness: &Witness, tuner: &Tuner) {
+pub async fn at_end(witness: &Witness, flash: &mut Flash, tuner: &Tuner) {
     verdict::check(&tuner.solution());
     assert!(witness.boots > 1, "the power was never cut");
 
@@ -37,19 +47,20 @@ pub fn at_end(witness: &Witness, tuner: &Tuner) {
     finish(&mut unbroken);
     assert!(snapshot(tuner) == snapshot(&unbroken), "an unbroken run ends elsewhere");
     info!("After {} power cuts, it ends as an unbroken run does, bit for bit", witness.boots - 1);
+
+    let is_kept = other_firmware::finds(flash, 0, &other_firmware::newer_snapshot()).await;
+    assert!(is_kept, "the newer firmware's snapshot is lost");
+    info!("The newer firmware's snapshot is still whole");
 }
 
-/// Nothing can be carried over from another number of parameters.
-async fn survive_foreign_snapshot(checkpoints: &mut Checkpoints) {
-    type Foreign = Optimizer<f32, 1>;
-    let mut bytes = [0; Foreign::SNAPSHOT_SIZE];
-    unwrap!(unwrap!(Foreign::new(Config::new([Param::new(1.0)]))).save(&mut bytes));
-    assert!(checkpoints.store(&bytes).await);
-
-    let mut tuner = unwrap!(Tuner::new(job::CONFIG));
-    let fresh = snapshot(&tuner);
+async fn boot(flash: &mut Flash) -> (Checkpoints<'_>, Tuner) {
+    let (mut checkpoints, mut tuner) = (Checkpoints::new(flash), fresh_run());
     checkpoints.resume(&mut tuner).await;
-    assert!(snapshot(&tuner) == fresh, "a refused snapshot changed the run");
+    (checkpoints, tuner)
+}
+
+fn fresh_run() -> Tuner {
+    unwrap!(Tuner::new(job::CONFIG))
 }
 
 fn old_run() -> Tuner {
