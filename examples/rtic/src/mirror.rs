@@ -34,6 +34,10 @@ impl Mirror {
         }
     }
 
+    pub fn codes(&self) -> [u16; 2] {
+        self.codes
+    }
+
     /// Moves for one control period, and reads the share of the light that is lost.
     pub fn tick(&mut self) -> f32 {
         for (tilt, code) in self.tilt.iter_mut().zip(self.codes) {
