@@ -3,8 +3,8 @@
 use core::arch::asm;
 
 const PAINT: u32 = 0xC5AC_CE55;
-/// 64 KiB, which leaves the rest of the boards' RAM to statics.
-const PAINTED_WORDS: usize = 16 * 1024;
+/// 512 KiB, which leaves the rest of the boards' RAM to statics.
+const PAINTED_WORDS: usize = 128 * 1024;
 
 /// The most bytes of stack that `work` uses.
 #[inline(never)]
@@ -26,6 +26,7 @@ pub fn peak(work: &mut dyn FnMut()) -> usize {
         while word < top && word.read_volatile() == PAINT {
             word = word.add(1);
         }
+        assert!(word != bottom, "the stack is deeper than the paint");
         top.addr() - word.addr()
     }
 }

@@ -52,11 +52,13 @@ impl Job {
         }
     }
 
-    /// The cost, residuals and limits of the experiment that has this `number`.
+    /// The cost, residuals and limits of the experiment that has this `number`, in a run of twice
+    /// `half` evaluations.
     pub fn readings<T: Number, const R: usize, const L: usize>(
         self,
         point: &[T; N],
         number: u64,
+        half: usize,
     ) -> (T, [T; R], [T; L]) {
         // Fibonacci hashing: a die with 256 faces for each reading.
         let dice = number.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_be_bytes();
@@ -66,7 +68,8 @@ impl Job {
             Self::Extremes => {
                 let scales = [1e-42, 1.0, 0.0, f32::MAX, -1e30, 1e-20];
                 // Staggered, so that one reading may be extreme while the rest are not.
-                exact * T::from(scales[(number as usize / 40 + channel / 2) % scales.len()])
+                let spell = number as usize * scales.len() / half;
+                exact * T::from(scales[(spell + channel / 2) % scales.len()])
             }
         };
         let valley = (R..2 * (N - 1)).fold(T::from(0.0), |sum, i| {

@@ -1,6 +1,7 @@
 //! Runs that must give the same bits on the host and on every target.
 #![no_std]
 
+mod digest;
 mod job;
 mod kind;
 mod run;
@@ -21,13 +22,13 @@ impl<W: Write> Transcript<W> {
         job: Job,
     ) -> fmt::Result {
         let mut run = Run::<T, M, R, L>::new(job);
-        write!(self.0, "{run}\t{:016x}\t", run.half())?;
-        let mut snapshot = [0; 4096];
+        write!(self.0, "{run}\t{:016x}\t", run.first_half())?;
+        let mut snapshot = [0; 8192];
         let length = run.optimizer.save(&mut snapshot).expect("the buffer is long enough");
         for byte in &snapshot[..length] {
             write!(self.0, "{byte:02x}")?;
         }
-        writeln!(self.0, "\t{:016x}", run.half())
+        writeln!(self.0, "\t{:016x}", run.second_half())
     }
 }
 

@@ -5,10 +5,9 @@ use core::fmt::{self, Display, Formatter};
 
 use vmrp::Optimizer;
 
+use crate::digest::Digest;
 use crate::job::{Job, N};
 use crate::kind::{Number, Takes};
-
-const HALF_EVALUATIONS: usize = 250;
 
 pub struct Run<T: Number, M: Takes<R, L>, const R: usize, const L: usize> {
     pub optimizer: Optimizer<T, N, M, R, L>,
@@ -21,35 +20,37 @@ impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Run<T, M, R, L> 
         Self { optimizer, job }
     }
 
-    /// Goes on for half a run, and returns a digest of every query and solution.
-    pub fn half(&mut self) -> u64 {
-        let (Self { optimizer, job }, mut digest) = (self, 0);
-        for _ in 0..HALF_EVALUATIONS {
+    pub fn first_half(&mut self) -> u64 {
+        self.half(0)
+    }
+
+    pub fn second_half(&mut self) -> u64 {
+        self.half(M::HALF)
+    }
+
+    /// Returns a digest of every query and solution.
+    fn half(&mut self, done: usize) -> u64 {
+        let (Self { optimizer, job }, mut digest) = (self, Digest::default());
+        for (number, left) in (done as u64..).zip((0..M::HALF).rev()) {
             let query = optimizer.ask();
-            let (cost, residuals, limits) = job.readings(query.point(), optimizer.evaluations());
+            let (cost, residuals, limits) = job.readings(query.point(), number, M::HALF);
             optimizer.tell_readings(cost, &residuals, &limits);
             let solution = optimizer.solution();
-            digest = mix(digest, query.id().to_bits());
+            digest.query(&query);
             for numbers in [
-                query.point().as_slice(),
-                solution.point(),
+                solution.point().as_slice(),
                 solution.value().as_slice(),
                 solution.std_error().as_slice(),
                 optimizer.residuals().map_or(&[], |residuals| residuals),
                 optimizer.limits().map_or(&[], |limits| limits),
                 optimizer.prices().as_slice().as_flattened(),
             ] {
-                // Widening to f64 loses no bit.
-                digest = numbers.iter().map(|&number| number.into().to_bits()).fold(digest, mix);
+                digest.numbers(numbers);
             }
+            M::own_calls(optimizer, left, &mut digest);
         }
-        digest
+        digest.0
     }
-}
-
-/// One-to-one in each argument, so that no single changed word goes unnoticed.
-fn mix(digest: u64, word: u64) -> u64 {
-    (digest ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
 }
 
 impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Display for Run<T, M, R, L> {

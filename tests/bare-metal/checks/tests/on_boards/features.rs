@@ -3,12 +3,9 @@ use rig::{Build, Target};
 
 use crate::FIRMWARE;
 
+/// The other checks run without them, and `.ci/lint` compiles each alone.
 #[test]
-fn every_combination_of_features_builds_and_runs_on_every_board() -> Result<()> {
-    for features in [&[][..], &["defmt"], &["micromath"], &["defmt", "micromath"]] {
-        for program in (Build { features, ..FIRMWARE }).programs(&Target::BOARDS, &["minimal"])? {
-            program.run()?;
-        }
-    }
-    Ok(())
+fn the_features_build_and_run_on_every_board() -> Result<()> {
+    let build = Build { features: &["defmt", "micromath"], ..FIRMWARE };
+    build.programs(&Target::BOARDS, &["minimal"])?.iter().try_for_each(|each| each.run().map(drop))
 }

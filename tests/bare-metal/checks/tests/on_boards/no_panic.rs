@@ -21,9 +21,10 @@ fn no_path_to_a_panic_remains() -> Result<()> {
 #[test]
 #[ignore = "many builds"]
 fn no_path_to_a_panic_remains_on_any_board_at_any_size() -> Result<()> {
+    let wide = Build { features: &["further-types"], ..FIRMWARE };
     for opt_level in ["s", "3"] {
         for parameters in [1, 8, 32] {
-            Build { opt_level, parameters, ..FIRMWARE }.programs(&Target::BOARDS, PROOF)?;
+            Build { opt_level, parameters, ..wide }.programs(&Target::BOARDS, PROOF)?;
         }
     }
     Build { features: &["defmt", "micromath"], ..FIRMWARE }.programs(&Target::BOARDS, PROOF)?;
@@ -41,11 +42,12 @@ fn the_proof_fails_on_an_index_out_of_range_in_other_calls() -> Result<()> {
     assert_proof_fails("src/optimizer/mod.rs", "pub fn new(")?;
     assert_proof_fails("src/optimizer/stored.rs", "pub fn save(")?;
     assert_proof_fails("src/optimizer/stored.rs", "pub fn restore(")?;
-    assert_proof_fails("src/optimizer/format1/mod.rs", "fn unfold(")?;
+    assert_proof_fails("src/optimizer/legacy/format1.rs", "fn unfold(")?;
     assert_proof_fails("src/optimizer/edit.rs", "pub fn carry_over(")?;
     assert_proof_fails("src/optimizer/metric.rs", "pub fn set_metric(")?;
-    assert_proof_fails("src/method/adaptive/fit/errors.rs", "pub fn errors_of_filter(")?;
-    assert_proof_fails("src/method/adaptive/guard.rs", "pub fn take_attempt(")
+    assert_proof_fails("src/optimizer/queue.rs", "pub fn ask_another(")?;
+    assert_proof_fails("src/optimizer/report.rs", "pub fn report(")?;
+    assert_proof_fails("src/method/adaptive/insight.rs", "pub fn predict(")
 }
 
 /// Tries the proof on a copy of the library in which `function` begins with an unchecked index.

@@ -47,7 +47,11 @@ impl Visitor for Resume<'_> {
             let mut run = Run::<T, M, R, L>::new(job);
             let restored = run.optimizer.restore(&hex::decode(snapshot).unwrap());
             assert_eq!(restored, Ok(()), "{name}, from {target:?}");
-            assert_eq!(format!("{:016x}", run.half()), second_half, "{name}, from {target:?}");
+            assert_eq!(
+                format!("{:016x}", run.second_half()),
+                second_half,
+                "{name}, from {target:?}"
+            );
         }
     }
 }

@@ -14,6 +14,8 @@ const N: usize = board::parameters!();
 const CONFIG: Config<f32, N> =
     Config::new([Param::new(0.0).step(0.5).bounds(-4.0, 4.0); N]).on_stall(Stall::Restart);
 const EVALUATIONS: usize = 60 * N;
+/// Enough to fill the default method's memory. Each takes millions of instructions.
+const SLOW_EVALUATIONS: usize = 4 * N;
 
 fn bowl(point: &[f32; N]) -> f32 {
     point.iter().zip(1_u8..).map(|(x, weight)| f32::from(weight) * (x - 1.0) * (x - 1.0)).sum()
@@ -21,6 +23,7 @@ fn bowl(point: &[f32; N]) -> f32 {
 
 fn measure<M: Method>(
     name: &str,
+    evaluations: usize,
     optimizer: &mut Optimizer<f32, N, M>,
     config: &Config<f32, N, M>,
     snapshot: &mut [u8],
@@ -32,7 +35,7 @@ fn measure<M: Method>(
     gauge("new", &mut || assert!(black_box(Optimizer::new(*black_box(config))).is_ok()));
     gauge("reset", &mut || assert!(optimizer.reset(black_box(config)).is_ok()));
     gauge("tell", &mut || {
-        for _ in 0..EVALUATIONS {
+        for _ in 0..evaluations {
             optimizer.tell(bowl(optimizer.ask().point()));
         }
     });
@@ -45,13 +48,16 @@ fn measure<M: Method>(
 }
 
 macro_rules! measure {
-    ($($method:ident),*) => {{$({
+    ($evaluations:expr; $($method:ident),*) => {{$({
         type Tuner = Optimizer<f32, N, method::$method>;
         static TUNER: ConstStaticCell<Tuner> = ConstStaticCell::new(Tuner::empty());
         static SNAPSHOT: ConstStaticCell<[u8; Tuner::SNAPSHOT_SIZE]> =
             ConstStaticCell::new([0; Tuner::SNAPSHOT_SIZE]);
-        measure(stringify!($method), TUNER.take(), &const { CONFIG.method() }, SNAPSHOT.take());
+        measure(stringify!($method), $evaluations, TUNER.take(), &const { CONFIG.method() }, SNAPSHOT.take());
     })*}};
 }
 
-board::program!(measure!(Adaptive, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric));
+board::program!({
+    measure!(SLOW_EVALUATIONS; Adaptive);
+    measure!(EVALUATIONS; Lean, OnePlusOneEs, RandomPursuit, FixedMetric, VariableMetric);
+});

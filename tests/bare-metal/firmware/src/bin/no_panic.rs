@@ -6,7 +6,7 @@
 use core::hint::black_box;
 
 use vmrp::method::{
-    Adaptive, FixedMetric, LearningMethod, Method, MetricMethod, OnePlusOneEs, RandomPursuit,
+    Adaptive, FixedMetric, Lean, LearningMethod, Method, MetricMethod, OnePlusOneEs, RandomPursuit,
     VariableMetric,
 };
 use vmrp::{Config, Optimizer, Param, QueryId, Stall};
@@ -78,6 +78,10 @@ impl Visitor for CommonCalls {
         );
         let solution = black_box(Optimizer::<T, N, M, R, L>::empty().solution());
         black_box((solution.point(), solution.value(), solution.std_error()));
+        let optimizer = Optimizer::<T, N, M, R, L>::empty();
+        let (query, report) = (black_box(&optimizer).ask(), black_box(&optimizer).report());
+        black_box((query.id(), query.point(), query.purpose()));
+        black_box(&report).findings().for_each(|finding| _ = black_box(finding));
     }
 }
 
@@ -99,32 +103,70 @@ fn steer_metric<T: Number, M: LearningMethod, const L: usize>() {
     on_any!(Optimizer<T, N, M, 0, L>: set_learning(black_box(true)));
 }
 
-fn read_model<T: Number, const R: usize, const L: usize>() {
-    on_any!(Optimizer<T, N, Adaptive, R, L>: metric(); sensitivity(); uncertainty());
+fn calls_of_the_model<T: Number, const K: usize, const R: usize, const L: usize>() {
+    let config: Config<T, N, Adaptive<K>, R, L> = any_config();
+    on_any!(Optimizer<T, N, Adaptive<K>, R, L>:
+        reset(&config.tolerance(any()));
+        ask_another();
+        withdraw(any_id());
+        next_unit();
+        remaining_gain();
+        predict(&any_array());
+        metric();
+        sensitivity();
+        uncertainty();
+    );
 }
 
-fn calls_without_readings<T: Number>() {
-    one_number::<T, Adaptive>();
+fn calls_of_lean<T: Number>() {
+    one_number::<T, Lean>();
+    steer_metric::<T, Lean, 0>();
+    on_any!(Optimizer<T, N, Lean>: metric(); sensitivity());
+}
+
+fn calls_of_the_published<T: Number>() {
     one_number::<T, OnePlusOneEs>();
     one_number::<T, RandomPursuit>();
     one_number::<T, FixedMetric>();
     one_number::<T, VariableMetric>();
     give_metric::<T, FixedMetric, 0>();
-    steer_metric::<T, Adaptive, 0>();
     steer_metric::<T, VariableMetric, 0>();
-    read_model::<T, 0, 0>();
     on_any!(Optimizer<T, N, VariableMetric>: metric(); sensitivity(); hessian());
+}
+
+fn usual_types() {
+    workloads::visit_all(&mut CommonCalls);
+    one_number::<f32, Adaptive>();
+    steer_metric::<f32, Adaptive, 0>();
+    calls_of_the_model::<f32, 3, 0, 0>();
+    calls_of_the_model::<f64, 1, RESIDUALS, LIMITS>();
+    calls_of_lean::<f32>();
+    calls_of_lean::<f64>();
+    calls_of_the_published::<f32>();
+}
+
+#[cfg(feature = "further-types")]
+fn further_types() {
+    CommonCalls.visit::<f64, Adaptive, 0, 0>();
+    CommonCalls.visit::<f32, Adaptive<7>, RESIDUALS, 0>();
+    CommonCalls.visit::<f32, Adaptive, 0, LIMITS>();
+    CommonCalls.visit::<f64, OnePlusOneEs, 0, 0>();
+    CommonCalls.visit::<f64, RandomPursuit, 0, 0>();
+    CommonCalls.visit::<f64, FixedMetric, 0, 0>();
+    one_number::<f64, Adaptive>();
+    steer_metric::<f64, Adaptive, 0>();
+    steer_metric::<f32, Adaptive, LIMITS>();
+    calls_of_the_model::<f64, 3, 0, 0>();
+    calls_of_the_model::<f32, 7, RESIDUALS, 0>();
+    calls_of_the_model::<f32, 3, 0, LIMITS>();
+    calls_of_the_published::<f64>();
 }
 
 board::program!(
     {
-        workloads::visit_all(&mut CommonCalls);
-        calls_without_readings::<f32>();
-        calls_without_readings::<f64>();
-        steer_metric::<f32, Adaptive, LIMITS>();
-        read_model::<f32, RESIDUALS, 0>();
-        read_model::<f32, 0, LIMITS>();
-        read_model::<f64, RESIDUALS, LIMITS>();
+        usual_types();
+        #[cfg(feature = "further-types")]
+        further_types();
     },
     on_panic: a_path_to_a_panic_remains()
 );
