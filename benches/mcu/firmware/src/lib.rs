@@ -3,7 +3,7 @@
 
 pub mod library;
 pub mod problem;
-pub mod saving;
+mod saving;
 
 #[cfg_attr(feature = "meter", path = "meter.rs")]
 #[cfg_attr(not(feature = "meter"), path = "unmetered.rs")]
@@ -18,6 +18,15 @@ pub const STEP: f32 = 0.5;
 pub const TARGET: f32 = 1e-6;
 /// Enough for Nelder–Mead to reach the target with 8 parameters.
 pub const BUDGET: usize = 250 * N;
+/// For the default method's further cases.
+pub const CASE_BUDGET: usize = 75 * N;
+
+/// Whether a whole run of a contender with a model would take minutes to emulate.
+const IS_SLOW: bool = N > 8 || !cfg!(target_abi = "eabihf");
+/// So many calls are left out of the mean, so that a short run is not mostly its cheap opening.
+pub const WARM_UP: usize = if IS_SLOW { 3 * N + 16 } else { 0 };
+/// For the contenders with a model.
+pub const SLOW_BUDGET: usize = if IS_SLOW { WARM_UP + 16 } else { BUDGET };
 
 pub fn rosenbrock<T>(point: &[T; N]) -> T
 where

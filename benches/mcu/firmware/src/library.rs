@@ -5,15 +5,15 @@ use core::hint::black_box;
 use vmrp::method::Method;
 use vmrp::{Config, Optimizer, Param};
 
-use crate::{BUDGET, Contender, N, Objective, STEP, TARGET};
+use crate::{Contender, N, Objective, STEP, TARGET};
 
 pub struct Library<M: Method> {
     pub optimizer: &'static mut Optimizer<f32, N, M>,
     pub config: &'static mut Config<f32, N, M>,
 }
 
-pub const fn config<M: Method>() -> Config<f32, N, M> {
-    Config::new([Param::new(0.0).step(STEP); N]).target(TARGET).budget(BUDGET as u64).method()
+pub const fn config<M: Method>(budget: usize) -> Config<f32, N, M> {
+    Config::new([Param::new(0.0).step(STEP); N]).target(TARGET).budget(budget as u64).method()
 }
 
 impl<M: Method> Contender for Library<M> {
@@ -45,11 +45,15 @@ impl<M: Method> Contender for Library<M> {
 /// The program for one method. `$contender` may wrap the `Library`, which runs `$config`.
 #[macro_export]
 macro_rules! library_program {
-    ($method:ident) => {
-        $crate::library_program!($method, $crate::library::config(), core::convert::identity);
+    ($method:ty, $budget:expr) => {
+        $crate::library_program!(
+            $method,
+            $crate::library::config($budget),
+            core::convert::identity
+        );
     };
-    ($method:ident, $config:expr, $contender:expr) => {
-        type Chosen = vmrp::method::$method;
+    ($method:ty, $config:expr, $contender:expr) => {
+        type Chosen = $method;
         static mut OPTIMIZER: vmrp::Optimizer<f32, { $crate::N }, Chosen> =
             vmrp::Optimizer::empty();
         static mut CONFIG: vmrp::Config<f32, { $crate::N }, Chosen> = $config;

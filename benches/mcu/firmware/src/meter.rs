@@ -6,12 +6,11 @@ use core::ops::{Add, Mul, Sub};
 use board::{counter, report, stack};
 
 use crate::problem::{Problem, Readings};
-use crate::{Contender, N, rosenbrock};
+use crate::{Contender, N, WARM_UP, rosenbrock};
 
-/// Odd, to have a median. Fewer where a run on the Cortex-M0 takes a billion instructions.
-const SEEDS: usize = if N <= 8 { 51 } else { 3 };
-/// If this many runs all miss the target, the others are skipped: misses take longest.
-const PATIENCE: usize = SEEDS.div_ceil(10);
+const MOST_SEEDS: usize = 51;
+/// After so many instructions, no further seed is begun.
+const ALLOWANCE: u64 = 30_000_000;
 
 #[derive(Default)]
 pub struct Objective {
@@ -53,8 +52,10 @@ impl Objective {
         let entered_at = counter::now();
         if let Some(left_at) = self.left_at {
             let instructions = counter::instructions(left_at, entered_at);
-            self.calls += 1;
-            self.instructions += instructions;
+            if self.evaluations > WARM_UP as u64 {
+                self.calls += 1;
+                self.instructions += instructions;
+            }
             self.worst = self.worst.max(instructions);
         }
     }
@@ -73,19 +74,18 @@ impl Objective {
 pub fn compete<C: Contender>(contender: &mut C) {
     counter::start();
     let mut objective = Objective { goal: C::GOAL, ..Objective::default() };
-    let mut runs = [u64::MAX; SEEDS];
-    let runs = &mut runs[..if C::IS_RANDOM { SEEDS } else { 1 }];
-    let mut deepest = 0;
-    for seed in 0..runs.len() {
-        if seed == PATIENCE && runs.iter().all(|&run| run == u64::MAX) {
-            break;
-        }
+    let mut runs = [u64::MAX; MOST_SEEDS];
+    let (mut seed, mut deepest) = (0, 0);
+    while seed == 0 || C::IS_RANDOM && seed < MOST_SEEDS && objective.instructions < ALLOWANCE {
         (objective.left_at, objective.evaluations) = (None, 0);
         contender.prepare(seed as u64);
         deepest = deepest.max(stack::peak(&mut || contender.minimize(&mut objective)));
         runs[seed] = objective.reached_after.take().unwrap_or(u64::MAX);
+        seed += 1;
     }
+    let runs = &mut runs[..seed];
     runs.sort_unstable();
+    report("seeds", runs.len() as u64);
     report("evaluations", runs[runs.len() / 2]);
     report("mean", (objective.instructions + objective.calls / 2) / objective.calls);
     report("worst", objective.worst);

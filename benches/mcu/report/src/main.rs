@@ -1,6 +1,8 @@
 //! The command line. See `../README.md`.
 
+mod contenders;
 mod guard;
+mod markdown;
 mod measure;
 mod tables;
 
@@ -8,15 +10,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use measure::Bench;
+use rig::Target;
 
 const USAGE: &str = "\
 usage: benches/mcu/run [COMMAND] [--library DIRECTORY]
 
-  all        targets, boards and micromath (the default)
-  quick      only the default method, on the Cortex-M4F with 8 parameters, beside its targets
-  targets    those and the other targets
-  boards     every method and peer, on every board, with 2, 8 and 32 parameters
-  micromath  what that feature saves on the Cortex-M0
+  all        every table (the default)
+  quick      only Adaptive and Lean, on the Cortex-M4F with 8 parameters
   guard      fail if a count on the Cortex-M4F is over its limit in limits.csv
   limits     write limits.csv anew, from today's counts and a margin
 
@@ -32,17 +32,11 @@ fn main() -> Result<()> {
     let command = arguments.subcommand()?;
     ensure!(arguments.finish().is_empty(), "unknown arguments\n{USAGE}");
 
-    let bench = Bench { library: library.as_deref(), micromath: false };
+    let library = library.as_deref();
+    let bench = Bench { board: Target::CortexM4f, parameters: 8, micromath: false, library };
     match command.as_deref().unwrap_or("all") {
-        "all" => {
-            tables::targets(bench)?;
-            tables::boards(bench)?;
-            tables::micromath(bench)
-        }
-        "quick" => tables::quick(bench).map(drop),
-        "targets" => tables::targets(bench),
-        "boards" => tables::boards(bench),
-        "micromath" => tables::micromath(bench),
+        "all" => tables::all(bench),
+        "quick" => tables::quick(bench),
         "guard" => guard::check(bench),
         "limits" => guard::write_limits(bench),
         unknown => bail!("unknown command {unknown}\n{USAGE}"),

@@ -1,169 +1,99 @@
-//! The Markdown tables.
+//! What each table measures.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use rig::Target;
 
-use crate::measure::{Bench, Cost, DEFAULT_CASES, METHODS, NEVER, PEERS};
+use crate::contenders::{
+    ADAPTIVE, BOBYQA, CASES, Contender, IN_CORNER, LEAN, NELDER_MEAD, OTHER_MEMORIES, PUBLISHED,
+    RANDOM_PURSUIT, SAVING,
+};
+use crate::markdown::{heading, number, row};
+use crate::measure::{Bench, Cost, NEVER, Run};
 
-const SIZES: [usize; 3] = [2, 8, 32];
-const KIB: u64 = 1024;
+const MEAN: &str = "Mean instructions";
+const WORST: &str = "Worst";
+const FLASH: &str = "Flash (B)";
+const STATE: &str = "State (B)";
+const STACK: &str = "Stack (B)";
 
-/// Returns the cost of the plain case.
-pub fn quick(bench: Bench<'_>) -> Result<Cost> {
-    let costs = bench.costs(Target::CortexM4f, 8, &DEFAULT_CASES)?;
-    let [default, cornered, noisy, fit, limited, current, any_format] = &costs[..] else {
-        bail!("a case has no name here");
-    };
-    let columns = [
-        "",
-        "Mean instructions",
-        "Worst",
-        "Flash (B)",
-        "State (B)",
-        "Stack (B)",
-        "Evaluations to the goal",
-    ];
-    heading("The default method's cases on the Cortex-M4F, with 8 parameters", &columns);
-    for (name, cost) in [
-        ("One number", default),
-        ("Every bound active", cornered),
-        ("Noise", noisy),
-        ("32 residuals", fit),
-        ("4 limits, all active", limited),
-        ("With `save` and `restore_current`", current),
-        ("With `save` and `restore`", any_format),
-    ] {
-        row([name.into()].into_iter().chain(cost.counts().map(number)));
-    }
-
-    let further_flash = |cost: &Cost| cost.flash.saturating_sub(default.flash);
-    let columns = ["", "Measured", "Target", "Met"];
-    heading("Its targets", &columns);
-    for (name, measured, target) in [
-        ("Instructions, mean", default.mean, Some(1200)),
-        ("Instructions, worst", default.worst, Some(4000)),
-        ("Flash (B)", default.flash, Some(18_764)),
-        (
-            "Further flash of `save` and `restore_current` (B)",
-            further_flash(current),
-            Some(5 * KIB),
-        ),
-        ("Further flash of `save` and `restore` (B)", further_flash(any_format), None),
-        ("State (B)", default.state, Some(1280)),
-        ("Further stack (B)", default.stack, Some(KIB)),
-        ("Evaluations to 1e-6, median", default.evaluations, Some(400)),
-        ("Every bound active: instructions, worst", cornered.worst, Some(12_000)),
-        ("Every bound active: further stack (B)", cornered.stack, Some(KIB)),
-        ("32 residuals: instructions, worst", fit.worst, Some(60_000)),
-        ("32 residuals: further flash (B)", further_flash(fit), Some(8 * KIB)),
-        ("32 residuals: state (B)", fit.state, Some(3 * KIB)),
-        ("32 residuals: further stack (B)", fit.stack, Some(3 * KIB / 2)),
-        ("4 limits: instructions, worst", limited.worst, Some(30_000)),
-        ("4 limits: further flash (B)", further_flash(limited), Some(5 * KIB)),
-        ("4 limits: further state (B)", limited.state - default.state, Some(512)),
-    ] {
-        target_row(name, measured, target);
-    }
-    ensure!(
-        cornered.evaluations != NEVER,
-        "most runs miss the corner, so not every bound is active"
-    );
-    Ok(default.clone())
-}
-
-pub fn targets(bench: Bench<'_>) -> Result<()> {
-    let default = quick(bench)?;
-    for cost in bench.costs(Target::CortexM4f, 8, &METHODS[1..3])? {
-        target_row(&format!("Flash of {} (B)", title(&cost.contender)), cost.flash, Some(8 * KIB));
-    }
-    let large = &bench.costs(Target::CortexM4f, 32, &METHODS[..1])?[0];
-    let (growth, target) = (large.worst as f64 / default.worst as f64, 16.0);
-    let name = "Growth of the worst call, to 32 parameters";
-    row([name.into(), format!("{growth:.1}×"), format!("{target}×"), verdict(growth <= target)]);
+pub fn quick(bench: Bench<'_>) -> Result<()> {
+    whole_runs("On the Cortex-M4F, with 8 parameters", &bench.costs(&[ADAPTIVE, LEAN])?);
     Ok(())
 }
 
-pub fn boards(bench: Bench<'_>) -> Result<()> {
-    let contenders = [&METHODS[..], &PEERS].concat();
-    let names = ["Cortex-M4F", "Cortex-M0", "RV32IMAC"];
-    for (board, name) in Target::BOARDS.into_iter().zip(names) {
-        let by_size = SIZES.map(|parameters| bench.costs(board, parameters, &contenders));
-        let by_size = by_size.into_iter().collect::<Result<Vec<_>>>()?;
-        let columns = [
-            "",
-            "N",
-            "Mean instructions",
-            "Worst",
-            "Flash (B)",
-            "State (B)",
-            "Stack (B)",
-            "Evaluations to 1e-6",
-        ];
-        heading(name, &columns);
-        for cost in (0..contenders.len()).flat_map(|i| by_size.iter().map(move |costs| &costs[i])) {
-            let subject = [title(&cost.contender), cost.parameters.to_string()];
-            row(subject.into_iter().chain(cost.counts().map(number)));
+pub fn all(bench: Bench<'_>) -> Result<()> {
+    let everyone = [&[ADAPTIVE][..], &OTHER_MEMORIES, &[LEAN], &PUBLISHED, &[NELDER_MEAD, BOBYQA]];
+    let methods = bench.costs(&everyone.concat())?;
+    whole_runs("Methods and peers on the Cortex-M4F, with 8 parameters", &methods);
+    cases(bench)?;
+    snapshots(bench, &methods)?;
+    growth(bench, &methods)?;
+    let cortex_m0 = Bench { board: Target::CortexM0, ..bench };
+    let plain = without_fpu("Cortex-M0", cortex_m0)?;
+    without_fpu("RV32IMAC", Bench { board: Target::Rv32, ..bench })?;
+    micromath(cortex_m0, &plain)
+}
+
+fn whole_runs(title: &str, costs: &[Cost]) {
+    heading(title, &[MEAN, WORST, FLASH, STATE, STACK, "Evaluations to the goal", "Seeds"]);
+    for &Cost { contender, run, flash } in costs {
+        let Run { mean, worst, state, stack, evaluations, seeds } = run;
+        row(contender.title, [mean, worst, flash, state, stack, evaluations, seeds].map(number));
+    }
+}
+
+fn cases(bench: Bench<'_>) -> Result<()> {
+    let costs = bench.costs(&CASES)?;
+    whole_runs("The default method's further cases", &costs);
+    let is_cornered = cost_of(IN_CORNER, &costs)?.run.evaluations != NEVER;
+    ensure!(is_cornered, "most runs miss the corner, so not every bound is active");
+    Ok(())
+}
+
+fn snapshots(bench: Bench<'_>, methods: &[Cost]) -> Result<()> {
+    let flash = bench.flash(&SAVING)?;
+    heading("Snapshots", &["Further flash (B)"]);
+    for ((saving, flash), plain) in SAVING.iter().zip(flash).zip([ADAPTIVE, ADAPTIVE, LEAN, LEAN]) {
+        row(saving.title, [number(flash - cost_of(plain, methods)?.flash)]);
+    }
+    Ok(())
+}
+
+fn growth(bench: Bench<'_>, methods: &[Cost]) -> Result<()> {
+    let contenders = [ADAPTIVE, LEAN, BOBYQA];
+    let small = Bench { parameters: 2, ..bench }.runs(&contenders)?;
+    let large = Bench { parameters: 32, ..bench }.runs(&contenders)?;
+    heading("Growth on the Cortex-M4F", &["N", MEAN, WORST, STATE, STACK]);
+    for ((contender, small), large) in contenders.into_iter().zip(small).zip(large) {
+        for (parameters, run) in [(2, small), (8, cost_of(contender, methods)?.run), (32, large)] {
+            let cells = [parameters, run.mean, run.worst, run.state, run.stack];
+            row(contender.title, cells.map(number));
         }
     }
     Ok(())
 }
 
-pub fn micromath(bench: Bench<'_>) -> Result<()> {
-    let without = bench.costs(Target::CortexM0, 8, &METHODS)?;
-    let with = Bench { micromath: true, ..bench }.costs(Target::CortexM0, 8, &METHODS)?;
-    let columns = ["", "Mean instructions", "Worst", "Flash (B)", "Evaluations to 1e-6"];
-    heading("Without and with `micromath`, on the Cortex-M0, with 8 parameters", &columns);
-    let change = |without, with| format!("{} → {}", number(without), number(with));
-    for (without, with) in without.iter().zip(&with) {
-        row([
-            title(&with.contender),
-            change(without.mean, with.mean),
-            change(without.worst, with.worst),
-            change(without.flash, with.flash),
-            change(without.evaluations, with.evaluations),
-        ]);
+fn without_fpu(board: &str, bench: Bench<'_>) -> Result<Vec<Cost>> {
+    let costs = bench.costs(&[ADAPTIVE, LEAN, RANDOM_PURSUIT, BOBYQA])?;
+    heading(&format!("{board}, with 8 parameters"), &[MEAN, WORST, FLASH, STATE, STACK]);
+    for &Cost { contender, run, flash } in &costs {
+        row(contender.title, [run.mean, run.worst, flash, run.state, run.stack].map(number));
+    }
+    Ok(costs)
+}
+
+fn micromath(bench: Bench<'_>, plain: &[Cost]) -> Result<()> {
+    let costs = Bench { micromath: true, ..bench }.costs(&[LEAN, RANDOM_PURSUIT])?;
+    heading("Without and with `micromath`, on the Cortex-M0", &[MEAN, WORST, FLASH]);
+    let counts = |cost: Cost| [cost.run.mean, cost.run.worst, cost.flash].map(number);
+    for with in costs {
+        let pairs = counts(cost_of(with.contender, plain)?).into_iter().zip(counts(with));
+        row(with.contender.title, pairs.map(|(without, with)| format!("{without} → {with}")));
     }
     Ok(())
 }
 
-fn target_row(name: &str, measured: u64, target: Option<u64>) {
-    let (target, met) = target.map(|target| (number(target), verdict(measured <= target))).unzip();
-    row([name.into(), number(measured), target.unwrap_or_default(), met.unwrap_or_default()]);
-}
-
-fn verdict(met: bool) -> String {
-    if met { "yes" } else { "**no**" }.into()
-}
-
-fn title(contender: &str) -> String {
-    match contender {
-        "adaptive" => "**Adaptive** (default)",
-        "one_plus_one_es" => "(1+1)-ES",
-        "random_pursuit" => "Random Pursuit",
-        "fixed_metric" => "Fixed Metric",
-        "variable_metric" => "Variable Metric",
-        "nelder_mead" => "Nelder–Mead (baseline)",
-        "bobyqa" => "`bobyqa` crate (software f64)",
-        other => other,
-    }
-    .into()
-}
-
-/// The first column aligns left, the others right.
-fn heading(title: &str, columns: &[&str]) {
-    println!("\n### {title}\n");
-    row(columns.iter().map(|&column| column.into()));
-    println!("|---|{}", "--:|".repeat(columns.len() - 1));
-}
-
-fn row(cells: impl IntoIterator<Item = String>) {
-    println!("| {} |", cells.into_iter().collect::<Vec<_>>().join(" | "));
-}
-
-fn number(count: u64) -> String {
-    match count {
-        NEVER => "–".into(),
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", number(count / 1000), count % 1000),
-    }
+fn cost_of(contender: Contender, costs: &[Cost]) -> Result<Cost> {
+    let cost = costs.iter().find(|cost| cost.contender == contender);
+    cost.copied().with_context(|| format!("{} was not measured", contender.program))
 }

@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-contenders::library_program!(Adaptive);
+contenders::library_program!(vmrp::method::Adaptive, contenders::SLOW_BUDGET);

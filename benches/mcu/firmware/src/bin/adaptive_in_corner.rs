@@ -3,7 +3,7 @@
 #![no_main]
 
 use contenders::library::Library;
-use contenders::{BUDGET, Contender, N, Objective, STEP};
+use contenders::{CASE_BUDGET, Contender, N, Objective, STEP};
 use vmrp::method::Adaptive;
 use vmrp::{Config, Param};
 
@@ -14,7 +14,7 @@ const LOWEST: f32 = (N - 1) as f32 * (100.0 * ACROSS * ACROSS + (1.0 - UPPER) * 
 
 /// No target: the costly calls are those made in the corner, until the run stops by itself.
 const BOXED: Config<f32, N> =
-    Config::new([Param::new(-1.7).step(STEP).bounds(-3.0, UPPER); N]).budget(BUDGET as u64);
+    Config::new([Param::new(-1.7).step(STEP).bounds(-3.0, UPPER); N]).budget(CASE_BUDGET as u64);
 
 struct InCorner(Library<Adaptive>);
 

@@ -3,7 +3,7 @@
 #![no_main]
 
 use contenders::problem::{Problem, Readings};
-use contenders::{BUDGET, N, STEP, rosenbrock};
+use contenders::{CASE_BUDGET, N, STEP, rosenbrock};
 use vmrp::{Config, Param};
 
 const L: usize = 4;
@@ -13,7 +13,7 @@ struct Discs;
 impl Problem<0, L> for Discs {
     /// No target: the costly calls are those made against the limits.
     const CONFIG: Config<f32, N, Adaptive, 0, L> =
-        Config::new([Param::new(0.0).step(STEP); N]).budget(BUDGET as u64).limits();
+        Config::new([Param::new(0.0).step(STEP); N]).budget(CASE_BUDGET as u64).limits();
     const GOAL: f32 = 0.01;
 
     /// Each pair keeps to a disc whose edge touches x + y = 2 at (1, 1), so the lowest cost is 0.

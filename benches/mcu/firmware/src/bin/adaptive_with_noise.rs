@@ -3,7 +3,7 @@
 #![no_main]
 
 use contenders::problem::{Problem, Readings};
-use contenders::{BUDGET, N, STEP, rosenbrock};
+use contenders::{CASE_BUDGET, N, STEP, rosenbrock};
 use vmrp::{Config, Param};
 
 /// The noise is uniform, from minus this to this.
@@ -13,7 +13,7 @@ struct Noisy;
 
 impl Problem<0, 0> for Noisy {
     const CONFIG: Config<f32, N> =
-        Config::new([Param::new(0.0).step(STEP); N]).budget(BUDGET as u64);
+        Config::new([Param::new(0.0).step(STEP); N]).budget(CASE_BUDGET as u64);
     const GOAL: f32 = 100.0 * NOISE;
 
     fn measure(point: &[f32; N], number: u64, readings: &mut Readings<0, 0>) -> f32 {

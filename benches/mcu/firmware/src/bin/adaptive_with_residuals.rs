@@ -3,7 +3,7 @@
 #![no_main]
 
 use contenders::problem::{Problem, Readings};
-use contenders::{N, TARGET, library};
+use contenders::{CASE_BUDGET, N, TARGET, library};
 use vmrp::Config;
 
 const R: usize = 32;
@@ -21,7 +21,7 @@ fn spectrum(point: &[f32; N], sample: usize) -> f32 {
 struct Peaks;
 
 impl Problem<R, 0> for Peaks {
-    const CONFIG: Config<f32, N, Adaptive, R> = library::config().residuals();
+    const CONFIG: Config<f32, N, Adaptive, R> = library::config(CASE_BUDGET).residuals();
     const GOAL: f32 = TARGET;
 
     fn measure(point: &[f32; N], _: u64, readings: &mut Readings<R, 0>) -> f32 {

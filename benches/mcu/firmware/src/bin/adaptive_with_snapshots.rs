@@ -1,8 +1,4 @@
-//! The default method with `save` and `restore`.
 #![no_std]
 #![no_main]
 
-use contenders::library::config;
-use contenders::saving::Saving;
-
-contenders::library_program!(Adaptive, config(), Saving::<true>::new);
+contenders::saving_program!(vmrp::method::Adaptive, restore);

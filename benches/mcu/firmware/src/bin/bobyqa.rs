@@ -8,13 +8,11 @@ use core::mem::MaybeUninit;
 use core::ptr;
 
 use bobyqa::{Bobyqa, Config};
-use contenders::{BUDGET, Contender, N, Objective, STEP, TARGET, compete};
+use contenders::{Contender, N, Objective, SLOW_BUDGET, STEP, TARGET, compete};
 
-/// With 32 parameters the whole budget would take hours to emulate.
-const EVALUATIONS: usize = if N <= 8 { BUDGET } else { 5 * N };
 /// Small enough that the target, not the trust region, ends the run.
 const FINAL_RADIUS: f64 = 1e-8;
-const HEAP_SIZE: usize = 896 * 1024;
+const HEAP_SIZE: usize = 384 * 1024;
 
 /// The crate allocates only when it is set up, so the smallest allocator serves: one that never frees.
 struct Heap {
@@ -46,7 +44,7 @@ impl Powell {
     fn new() -> Self {
         let mut config = Config::new(N);
         (config.rho_begin, config.rho_end) = (STEP.into(), FINAL_RADIUS);
-        (config.f_target, config.max_fun) = (TARGET.into(), EVALUATIONS);
+        (config.f_target, config.max_fun) = (TARGET.into(), SLOW_BUDGET);
         Self(Bobyqa::new(N, config).unwrap_or_else(|_| board::exit(1)))
     }
 }

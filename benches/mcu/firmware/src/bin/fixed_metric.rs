@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-contenders::library_program!(FixedMetric);
+contenders::library_program!(vmrp::method::FixedMetric, contenders::BUDGET);

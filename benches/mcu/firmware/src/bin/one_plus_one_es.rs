@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-contenders::library_program!(OnePlusOneEs);
+contenders::library_program!(vmrp::method::OnePlusOneEs, contenders::BUDGET);

@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-contenders::library_program!(RandomPursuit);
+contenders::library_program!(vmrp::method::RandomPursuit, contenders::BUDGET);

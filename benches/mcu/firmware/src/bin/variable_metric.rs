@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-contenders::library_program!(VariableMetric);
+contenders::library_program!(vmrp::method::VariableMetric, contenders::BUDGET);

@@ -1,0 +1,4 @@
+#![no_std]
+#![no_main]
+
+contenders::saving_program!(vmrp::method::Lean, restore_current);
