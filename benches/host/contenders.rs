@@ -1,42 +1,54 @@
-//! One run of each optimizer, in f64 on one thread, setup included.
-//!
-//! The peers are stepped by their own loops' bodies, so no stopping rule cuts a run short.
+//! One run of each optimizer, in f64 on one thread. No stopping rule cuts a run short.
+
+use std::hint::black_box;
 
 use argmin::core::{CostFunction, Error, IterState, Problem, Solver, State};
 use argmin::solver::neldermead::NelderMead;
+use bobyqa::Bobyqa;
 use cmaes::{CMAESOptions, DVector};
-use divan::black_box;
+use vmrp::method::{Adaptive, Lean, Method};
 use vmrp::{Config, Optimizer, Param};
 
-use crate::workload::{Cost, EVALUATIONS_PER_PARAMETER, START, STEP, Workload};
+use crate::workload::{Cost, START, STEP};
 
-/// Returns the evaluations made. A peer may overshoot the budget to finish an iteration.
-pub type Run = fn(Workload) -> usize;
+pub const NAMES: [&str; 5] = ["`Adaptive`", "`Lean`", "`bobyqa`", "`cmaes`", "Nelder–Mead"];
 
-fn spend_budget<const N: usize>(cost: &Cost, mut iterate: impl FnMut()) -> usize {
-    while cost.evaluations() < EVALUATIONS_PER_PARAMETER * N {
-        iterate();
-    }
-    cost.evaluations()
+/// Spends the budget. A peer may overshoot it to finish an iteration.
+pub type Run = fn(&Cost<'_>);
+
+/// In the order of `NAMES`.
+pub fn all<const N: usize>() -> [Run; NAMES.len()] {
+    [vmrp::<N, Adaptive>, vmrp::<N, Lean>, bobyqa::<N>, cmaes::<N>, nelder_mead::<N>]
 }
 
-pub fn vmrp<const N: usize>(workload: Workload) -> usize {
-    let cost = Cost::new(workload);
-    let mut optimizer = Optimizer::new(Config::new([Param::new(START).step(STEP); N])).unwrap();
-    spend_budget::<N>(&cost, || {
+/// On the heap, where the peers' state is counted too.
+fn vmrp<const N: usize, M: Method>(cost: &Cost<'_>) {
+    let config = Config::new([Param::new(START).step(STEP); N]).method::<M>();
+    let mut optimizer = black_box(Box::new(Optimizer::empty()));
+    optimizer.reset(&config).unwrap();
+    while !cost.is_spent() {
         let status = optimizer.tell(cost.at(optimizer.ask().point()));
         assert!(!status.is_done(), "a finished run would be timed doing nothing");
-    })
+    }
 }
 
-pub fn cmaes<const N: usize>(workload: Workload) -> usize {
-    let cost = Cost::new(workload);
+fn bobyqa<const N: usize>(cost: &Cost<'_>) {
+    let mut config = bobyqa::Config::new(N);
+    (config.rho_begin, config.max_fun) = (STEP, cost.budget);
+    let (lower, upper) = ([f64::NEG_INFINITY; N], [f64::INFINITY; N]);
+    Bobyqa::new(N, config).unwrap().minimize(|x| cost.at(x), &mut [START; N], &lower, &upper);
+    assert!(cost.is_spent(), "it stopped early");
+}
+
+fn cmaes<const N: usize>(cost: &Cost<'_>) {
     let options = CMAESOptions::new(vec![START; N], STEP).seed(1);
     let mut optimizer = options.build(|x: &DVector<f64>| cost.at(x.as_slice())).unwrap();
-    spend_budget::<N>(&cost, || drop(black_box(optimizer.next())))
+    while !cost.is_spent() {
+        black_box(optimizer.next());
+    }
 }
 
-impl CostFunction for &Cost {
+impl CostFunction for &Cost<'_> {
     type Param = Vec<f64>;
     type Output = f64;
 
@@ -45,21 +57,12 @@ impl CostFunction for &Cost {
     }
 }
 
-pub fn nelder_mead<const N: usize>(workload: Workload) -> usize {
-    let cost = Cost::new(workload);
+fn nelder_mead<const N: usize>(cost: &Cost<'_>) {
     let vertex = |k| (0..N).map(|i| if i == k { START + STEP } else { START }).collect();
     let mut solver = NelderMead::<Vec<f64>, f64>::new((0..=N).map(vertex).collect());
-    let mut problem = Problem::new(&cost);
+    let mut problem = Problem::new(cost);
     solver.init(&mut problem, IterState::new()).unwrap();
-    spend_budget::<N>(&cost, || {
+    while !cost.is_spent() {
         black_box(solver.next_iter(&mut problem, IterState::new()).unwrap());
-    })
-}
-
-/// The share of each figure that is not the optimizer's.
-pub fn cost_alone<const N: usize>(workload: Workload) -> usize {
-    let cost = Cost::new(workload);
-    spend_budget::<N>(&cost, || {
-        black_box(cost.at(black_box(&[START; N])));
-    })
+    }
 }
