@@ -23,7 +23,8 @@ const DAC: Param<f32> = Param::new(mirror::MID_CODE as f32)
     .bounds(0.0, mirror::MAX_CODE as f32)
     .resolution(1.0)
     .max_move(mirror::MAX_JUMP as f32);
-const CONFIG: Config<f32, 2> = Config::new([DAC; 2]).budget(200);
+const BUDGET: u64 = 200;
+const CONFIG: Config<f32, 2> = Config::new([DAC; 2]).budget(BUDGET);
 
 /// The control period, in cycles of the 25 MHz clock.
 const PERIOD: u32 = 2500;
@@ -131,6 +132,9 @@ mod app {
             checks::count_stale_report();
             return false;
         };
+        if checks::is_pause_pressed(tuner, &report.query) {
+            tuner.set_budget(tuner.evaluations());
+        }
         if status.is_done() || tuner.evaluations() % 20 == 1 {
             println!("Trial {:3}: {:?}, {status}", tuner.evaluations(), tuner.solution().point());
             // As long as a slow serial port would take.
@@ -139,18 +143,23 @@ mod app {
         true
     }
 
-    /// Once the run is done, `ask` gives the next stop on the way to the solution, within the move
+    /// Once the run is done or paused, `ask` gives the next stop on the way to the solution, within the move
     /// cap, and `tell` says that it was reached.
     fn ramp(tuner: &mut Tuner, report: &Report) -> bool {
         let stop = tuner.ask();
         if report.query != stop {
             return false;
         }
-        if stop.point() == tuner.solution().point() {
-            checks::at_end(tuner);
-            return false;
-        }
         tuner.tell(report.cost);
-        true
+        if stop.point() != tuner.solution().point() {
+            return true;
+        }
+        checks::at_rest(tuner);
+        // A paused run goes on from here.
+        tuner.set_budget(BUDGET);
+        if tuner.status().is_done() {
+            checks::at_end();
+        }
+        !tuner.status().is_done()
     }
 }
