@@ -3,7 +3,7 @@ MEMORY {
   FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 16K
   /* The last pages of the same flash, as many as checkpoints.rs needs. */
   STORAGE : ORIGIN = 4M - 16K,   LENGTH = 16K
-  RAM     : ORIGIN = 0x20000000, LENGTH = 128K
+  RAM     : ORIGIN = 0x20000000, LENGTH = 256K /* The checks hold several optimizers. */
 }
 
 /* A flash driver counts from the start of the flash. */

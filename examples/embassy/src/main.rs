@@ -22,9 +22,13 @@ use defmt::{info, unwrap};
 use embassy_executor::Spawner;
 use embassy_time::{Duration, Ticker};
 use job::Tuner;
+use static_cell::ConstStaticCell;
 
 /// A power cut loses at most this many trials. Fewer would wear the flash sooner.
 const CHECKPOINT_EVERY: u64 = 10;
+
+/// `Tuner::new` would put several copies on the stack.
+static TUNER: ConstStaticCell<Tuner> = ConstStaticCell::new(Tuner::empty());
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
@@ -32,10 +36,11 @@ async fn main(_spawner: Spawner) {
     checks::before_boot(witness, flash).await;
 
     let mut checkpoints = Checkpoints::new(flash);
-    let mut tuner = unwrap!(Tuner::new(job::CONFIG));
-    checkpoints.resume(&mut tuner).await;
+    let tuner = TUNER.take();
+    unwrap!(tuner.reset(&job::CONFIG));
+    checkpoints.resume(tuner).await;
     info!("Power on, with {} trials done", tuner.evaluations());
-    checks::after_boot(witness, &tuner);
+    checks::after_boot(witness, tuner);
 
     while !tuner.status().is_done() {
         let measured = sensor::read(experiment(*tuner.ask().point()).await, tuner.evaluations());
@@ -43,14 +48,14 @@ async fn main(_spawner: Spawner) {
         let status = tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
 
         let is_due = status.is_done() || tuner.evaluations().is_multiple_of(CHECKPOINT_EVERY);
-        if is_due && checkpoints.store(&tuner).await {
+        if is_due && checkpoints.store(tuner).await {
             info!("Saved trial {}, lag {} ms", tuner.evaluations(), tuner.solution().value());
             witness.trials_saved = tuner.evaluations();
         }
     }
     info!("{}", tuner);
 
-    checks::at_end(witness, flash, &tuner).await;
+    checks::at_end(witness, flash, tuner).await;
     semihosting::process::exit(0)
 }
 
