@@ -1,8 +1,8 @@
 /* The Cortex-M4F board that QEMU calls mps2-an386. */
 MEMORY {
-  FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 16K
+  FLASH   : ORIGIN = 0x00000000, LENGTH = 4M - 32K
   /* The last pages of the same flash, as many as checkpoints.rs needs. */
-  STORAGE : ORIGIN = 4M - 16K,   LENGTH = 16K
+  STORAGE : ORIGIN = 4M - 32K,   LENGTH = 32K
   RAM     : ORIGIN = 0x20000000, LENGTH = 256K /* The checks hold several optimizers. */
 }
 

@@ -6,8 +6,9 @@ use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, 
 pub type FlashError = NorFlashErrorKind;
 
 pub const WORD: usize = 4;
-/// If a snapshot outgrows a sector of your flash, let a page be several sectors.
-pub const PAGE: usize = 4096;
+/// A snapshot must fit a page, and from 7 or 8 parameters on it outgrows 4 KiB. On a chip with
+/// smaller sectors, wrap the driver so that its `ERASE_SIZE` is several of them.
+pub const PAGE: usize = 8192;
 const SIZE: usize = 4 << 20;
 /// Only the last pages are simulated. The others hold the program, so to touch them is a fault.
 const FREE: usize = 4 * PAGE;
