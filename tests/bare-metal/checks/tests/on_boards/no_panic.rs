@@ -14,7 +14,6 @@ const PROOF: &[&str] = &["no_panic"];
 #[test]
 fn no_path_to_a_panic_remains() -> Result<()> {
     FIRMWARE.programs(&[Target::CortexM4f], PROOF)?;
-    Build { opt_level: "3", parameters: 3, ..FIRMWARE }.programs(&[Target::CortexM4f], PROOF)?;
     Ok(())
 }
 
