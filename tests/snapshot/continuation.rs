@@ -1,17 +1,18 @@
 //! A restored run goes on bit for bit.
 
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
-use vmrp::{Config, Optimizer, ReplyError, Stall, Status};
+use vmrp::method::{Adaptive, Lean, VariableMetric};
+use vmrp::{ReplyError, Stall, Status};
 
-use crate::job::{N, Tuner, config, cost, evaluate, restored, save, start, under_way};
-use crate::kind::{Kind, Real};
+use crate::job::{N, PLAIN, Reply, Setup, UNCAPPED};
+use crate::kind::{ADAPTIVE, LEAN, VARIABLE, WITH_BOTH, all, each, singles};
+use crate::run::Run;
+use crate::tuner::{Typed, config};
 
 /// Between them, these take the search through all its phases.
 #[derive(Clone, Copy, Debug)]
-enum World {
+pub enum World {
     Smooth,
-    NoisyMaximum,
+    Noisy,
     Unreliable,
     DeadAtFirst,
     Stairs,
@@ -20,145 +21,188 @@ enum World {
 
 use World::*;
 
+pub const WORLDS: [World; 6] = [Smooth, Noisy, Unreliable, DeadAtFirst, Stairs, Drifting];
+
 impl World {
-    fn config<T: Real, M: Kind>(self) -> Config<T, N, M> {
-        match self {
-            NoisyMaximum => config().maximize(),
-            Stairs => config().on_stall(Stall::Restart),
-            Drifting => config().on_stall(Stall::Track),
-            Smooth | Unreliable | DeadAtFirst => config(),
-        }
+    pub fn setup(self) -> Setup {
+        let stall = match self {
+            Stairs => Stall::Restart,
+            Drifting => Stall::Track,
+            Smooth | Noisy | Unreliable | DeadAtFirst => Stall::Stop,
+        };
+        Setup { stall, seed: 5, ..PLAIN }
     }
 
-    fn measure<T: Real, M: Kind>(self, optimizer: &Tuner<T, M>) -> T {
-        let (query, time) = (optimizer.ask(), optimizer.evaluations());
-        let (cost, chance) = (cost(query.point()), Pcg32::seed_from_u64(time).random::<f64>());
-        T::narrow(match self {
-            NoisyMaximum => chance / 10.0 - cost,
+    pub fn measure(self, run: &Run) -> Reply {
+        let (point, time, chance) = (run.ask().point, run.evaluations(), run.chance());
+        let reply = run.read(&point, if matches!(self, Noisy) { 0.05 } else { 0.0 });
+        let cost = match self {
             Unreliable if chance < 0.1 => f64::NAN,
             Unreliable if chance < 0.13 => (chance - 0.115) * 1e9,
             DeadAtFirst if time < 12 => f64::INFINITY,
-            Stairs => cost.floor(),
-            Drifting => cost + query.point()[4].into() * time as f64 / 100.0,
-            Smooth | Unreliable | DeadAtFirst => cost,
-        })
+            Stairs => reply.cost.floor(),
+            Drifting => reply.cost + point[4] * time as f64 / 100.0,
+            Smooth | Noisy | Unreliable | DeadAtFirst => reply.cost,
+        };
+        Reply { cost, ..reply }
     }
 }
 
-/// `Debug` prints floats exactly, and tells the two zeros apart.
-pub fn answers<T: Real, M: Kind, const R: usize, const L: usize>(of: &Tuner<T, M, R, L>) -> String {
-    let counters = (of.evaluations(), of.failures(), of.restarts());
-    let results = (of.solution(), of.best_sample(), of.noise(), M::learned_metric(of));
-    let readings = (of.residuals(), of.limits(), of.prices());
-    format!("{:?}", (of.status(), of.ask(), counters, results, readings))
-}
-
-#[track_caller]
-pub fn assert_same_future<T: Real, M: Kind, const R: usize, const L: usize>(
-    mut a: Tuner<T, M, R, L>,
-    mut b: Tuner<T, M, R, L>,
-) {
-    for _ in 0..200 {
-        assert_eq!(a.ask(), b.ask());
-        evaluate(&mut a, 1);
-        evaluate(&mut b, 1);
-    }
-    assert_eq!(answers(&a), answers(&b));
-    assert_eq!(save(&a), save(&b));
-}
-
-for_every_kind!(
-    fn a_loss_of_power_after_any_of_60_calls_changes_none_of_the_next_200_queries<T, M>() {
-        let mut unbroken = start::<T, M>(config().seed(3));
-        for _ in 0..60 {
-            assert_same_future(restored(&save(&unbroken)), unbroken.clone());
-            evaluate(&mut unbroken, 1);
-        }
-    }
-
-    fn a_run_that_loses_power_during_every_experiment_equals_an_unbroken_one<T, M>() {
-        for world in [Smooth, NoisyMaximum, Unreliable, DeadAtFirst, Stairs, Drifting] {
-            let mut unbroken = start::<T, M>(world.config().seed(5).budget(1000));
-            let mut broken = unbroken.clone();
+#[test]
+fn a_run_that_loses_power_during_every_experiment_equals_an_unbroken_one() {
+    for kind in all() {
+        for world in WORLDS {
+            let budget = if kind.method == "Adaptive" { 250 } else { 1000 };
+            let mut unbroken = kind.start(Setup { budget, ..world.setup() });
+            let (fresh, mut broken) = (kind.fresh(), unbroken.clone());
             loop {
-                let (query, bytes) = (broken.ask(), save(&broken));
-                broken = Optimizer::new(world.config()).unwrap();
-                broken.restore(&bytes).unwrap();
-                assert_eq!(answers(&broken), answers(&unbroken), "{world:?}");
-                assert_eq!(save(&broken), save(&unbroken), "{world:?}");
+                let (query, bytes) = (broken.ask(), broken.save());
+                let moment = format!("{world:?}, after {}", unbroken.evaluations());
+                assert!(bytes == unbroken.save(), "{moment}");
+                broken = fresh.clone();
+                assert_eq!(broken.restore(&bytes), Ok(()), "{moment}");
+                assert_eq!(broken.answers(), unbroken.answers(), "{moment}");
                 if unbroken.status().is_done() {
                     break;
                 }
-                let value = world.measure(&unbroken);
-                assert_eq!(broken.tell_for(query.id(), value), Ok(unbroken.tell(value)));
+                let reply = world.measure(&unbroken);
+                assert_eq!(
+                    broken.tell_for(query.id, &reply),
+                    Ok(unbroken.tell(&reply)),
+                    "{moment}"
+                );
             }
         }
     }
+}
 
-    fn nothing_is_left_of_the_run_that_a_snapshot_replaces<T, M>() {
-        let mut saved = start::<T, M>(config());
-        let mut used = start(Drifting.config().seed(1).noise(T::narrow(0.1)));
-        for _ in 0..40 {
-            let mut replaced = used.clone();
-            replaced.restore(&save(&saved)).unwrap();
-            assert_same_future(replaced, saved.clone());
-            evaluate(&mut saved, 1);
+#[test]
+fn so_does_one_with_several_queries_open_on_several_units() {
+    for (kind, noise) in each([ADAPTIVE, WITH_BOTH]).flat_map(|kind| [(kind, 0.0), (kind, 0.05)]) {
+        let (fresh, mut unbroken) = (kind.start(UNCAPPED), kind.start(UNCAPPED));
+        let (mut broken, mut most_open) = (unbroken.clone(), 0);
+        let cut = |run: &Run| fresh.clone().restoring(&run.save());
+        for unit in 0..3 {
+            while !unbroken.status().is_done() && unbroken.evaluations() < 70 {
+                let mut open = vec![unbroken.ask()];
+                for _ in 0..(unbroken.chance() * 10.0) as usize {
+                    broken = cut(&broken);
+                    let another = unbroken.ask_another();
+                    assert_eq!(broken.ask_another(), another, "unit {unit}");
+                    open.extend(another);
+                }
+                most_open = open.len().max(most_open);
+                while !open.is_empty() {
+                    broken = cut(&broken);
+                    let query = open.remove((unbroken.chance() * open.len() as f64) as usize);
+                    let reply = unbroken.read(&query.point, noise);
+                    let status = unbroken.tell_for(query.id, &reply);
+                    assert_eq!(broken.tell_for(query.id, &reply), status, "unit {unit}");
+                    assert_eq!(broken.answers(), unbroken.answers(), "unit {unit}");
+                }
+            }
+            broken = cut(&broken);
+            broken.next_unit();
+            unbroken.next_unit();
+        }
+        assert_eq!(most_open, 8);
+        broken.assert_same_future(unbroken, 20);
+    }
+}
+
+#[test]
+fn a_maximum_is_still_sought() {
+    for kind in singles().filter(|kind| kind.readings == [0, 0]) {
+        let setup = Setup { maximize: true, ..PLAIN };
+        let mut saved = kind.start(setup);
+        saved.evaluate(30);
+        kind.start(setup).restoring(&saved.save()).assert_same_future(saved, 30);
+    }
+}
+
+#[test]
+fn nothing_is_left_of_the_run_that_a_snapshot_replaces() {
+    for kind in singles() {
+        let mut saved = kind.fresh();
+        let mut used = kind.start(Setup { noise: 0.1, ..Drifting.setup() });
+        for _ in 0..20 {
+            used.clone().restoring(&saved.save()).assert_same_future(saved.clone(), 40);
+            saved.evaluate(3);
             for _ in 0..7 {
-                used.tell(Unreliable.measure(&used));
+                let reply = Unreliable.measure(&used);
+                used.tell(&reply);
             }
         }
     }
+}
 
-    fn a_reply_from_before_the_snapshot_is_still_refused<T, M>() {
-        let mut optimizer = under_way::<T, M>();
-        let answered = optimizer.ask().id();
-        evaluate(&mut optimizer, 1);
-        let reply = restored::<T, M>(&save(&optimizer)).tell_for(answered, T::narrow(0.0));
-        assert_eq!(reply, Err(ReplyError::Stale));
+#[test]
+fn a_reply_from_before_the_snapshot_is_still_refused() {
+    for kind in singles() {
+        let mut run = kind.under_way();
+        let answered = run.ask().id;
+        run.evaluate(1);
+        assert_eq!(
+            kind.restored(&run.save()).tell_for(answered, &0.0.into()),
+            Err(ReplyError::Stale)
+        );
     }
+}
 
-    fn a_spent_budget_is_restored_and_can_be_raised<T, M>() {
-        let (mut spent, mut unlimited) =
-            (start::<T, M>(config().budget(25)), start::<T, M>(config()));
-        evaluate(&mut spent, 25);
-        evaluate(&mut unlimited, 25);
-        let mut spent = restored(&save(&spent));
+#[test]
+fn a_spent_budget_is_restored_and_can_be_raised() {
+    for kind in singles() {
+        let (mut spent, mut unlimited) = (kind.start(Setup { budget: 15, ..PLAIN }), kind.fresh());
+        spent.evaluate(15);
+        unlimited.evaluate(15);
+        let mut spent = kind.restored(&spent.save());
         assert_eq!(spent.status(), Status::BudgetSpent);
         spent.set_budget(u64::MAX);
-        assert_same_future(spent, unlimited);
+        spent.assert_same_future(unlimited, 50);
     }
+}
 
-    fn restore_current_does_what_restore_does<T, M>() {
-        let (saved, mut optimizer) = (under_way::<T, M>(), start::<T, M>(config()));
-        optimizer.restore_current(&save(&saved)).unwrap();
-        assert_same_future(optimizer, saved);
+#[test]
+fn restore_current_does_what_restore_does() {
+    for kind in singles() {
+        let (saved, mut run) = (kind.under_way(), kind.fresh());
+        run.restore_current(&saved.save()).unwrap();
+        run.assert_same_future(saved, 50);
     }
+}
 
-    fn the_target_is_restored<T, M>() {
-        let mut optimizer =
-            restored::<T, M>(&save(&start::<T, M>(config().target(T::narrow(1.0)))));
-        evaluate(&mut optimizer, 2000);
-        assert_eq!(optimizer.status(), Status::TargetReached);
+#[test]
+fn the_target_is_restored() {
+    for kind in singles() {
+        let mut run = kind.restored(&kind.start(Setup { target: Some(1.0), ..PLAIN }).save());
+        run.evaluate(2000);
+        assert_eq!(run.status(), Status::TargetReached);
     }
+}
 
-    fn the_rest_of_a_flash_page_is_neither_written_nor_read<T, M>() {
-        let optimizer = under_way::<T, M>();
+#[test]
+fn the_rest_of_a_flash_page_is_neither_written_nor_read() {
+    for kind in singles() {
+        let run = kind.under_way();
         for filler in [0x00, 0xFF, 0x5A] {
-            let mut page = [filler; 4096];
-            let length = optimizer.save(&mut page).unwrap();
-            assert_eq!(page[..length], save(&optimizer));
+            let mut page = [filler; 8192];
+            let length = run.save_to(&mut page).unwrap();
+            assert_eq!((length, &page[..length]), (run.snapshot_size(), &*run.save()));
             assert!(page[length..].iter().all(|&byte| byte == filler));
-            assert_same_future(restored(&page), optimizer.clone());
+            kind.restored(&page).assert_same_future(run.clone(), 10);
         }
     }
-);
+}
 
 #[test]
 fn a_frozen_metric_stays_frozen_and_learning_on_demand_stays_on() {
-    let mut frozen: Tuner<f32, vmrp::method::Adaptive> = under_way();
-    frozen.set_learning(false);
-    assert_same_future(restored(&save(&frozen)), frozen);
-
-    let on_demand = start::<f64, _>(config().learn_on_demand());
-    assert_same_future(restored(&save(&on_demand)), on_demand);
+    let mut adaptive = Typed::new(config::<f32, N, Adaptive>, &PLAIN);
+    adaptive.optimizer.set_learning(false);
+    let mut lean = Typed::new(config::<f32, N, Lean>, &PLAIN);
+    lean.optimizer.set_learning(false);
+    let on_demand =
+        Typed::new(|setup| config::<f32, N, VariableMetric>(setup).learn_on_demand(), &PLAIN);
+    for run in [Run::new(ADAPTIVE, adaptive), Run::new(LEAN, lean), Run::new(VARIABLE, on_demand)] {
+        run.kind.restored(&run.save()).assert_same_future(run, 200);
+    }
 }

@@ -1,58 +1,61 @@
 //! A program written from `docs/snapshot-format.md` alone can read a snapshot.
 
 use vmrp::Stall;
-use vmrp::method::{Adaptive, VariableMetric};
 
-use crate::job::{N, config, evaluate, restored, save, start, under_way};
-use crate::kind::Real;
+use crate::job::{N, PLAIN, Setup, UNCAPPED};
+use crate::kind::{ADAPTIVE_F64, LEAN_F64, VARIABLE_F64, WITH_BOTH, all, each, scalars};
 use crate::layout::Layout;
-use crate::seal::{CHECKSUM_SIZE, seal};
+use crate::seal::seal;
 
 /// Of the last parameter, which is linear and unbounded, with a step of 1.
 const LAST_COORDINATE: usize = N - 2;
+const METHODS: [&str; 6] =
+    ["Adaptive", "OnePlusOneEs", "RandomPursuit", "FixedMetric", "VariableMetric", "Lean"];
 
-pub fn widen<T: Real>(point: &[T]) -> Vec<f64> {
-    point.iter().map(|&entry| entry.into()).collect()
-}
-
-#[track_caller]
-fn assert_near(a: f64, b: f64) {
-    assert!((a / b - 1.0).abs() < 1e-9, "{a} is not {b}");
-}
-
-for_every_kind!(
-    fn the_header_and_checksum<T, M>() {
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
-        assert_eq!(bytes[layout.range("magic")], *b"VMRP");
-        assert_eq!(layout.number(&bytes, "length"), bytes.len() as u64);
-        assert_eq!(layout.number(&bytes, "width"), size_of::<T>() as u64);
-        assert_eq!(layout.number(&bytes, "method"), M::NUMBER.into());
-        assert_eq!(layout.number(&bytes, "parameters"), N as u64);
-        let mut resealed = bytes.clone();
+#[test]
+fn the_header_and_checksum() {
+    for kind in all() {
+        let layout = Layout::of(&kind.under_way());
+        assert_eq!(layout.bytes[layout.range("magic")], *b"VMRP");
+        assert_eq!(METHODS[layout.number("method") as usize], kind.method);
+        let names = ["length", "width", "parameters", "residuals", "limits", "depth"];
+        let ([residuals, limits], memory) =
+            (kind.readings, 3 * usize::from(kind.method == "Adaptive"));
+        assert_eq!(
+            names.map(|name| layout.number(name) as usize),
+            [layout.bytes.len(), kind.width, N, residuals, limits, memory]
+        );
+        let mut resealed = layout.bytes.clone();
         seal(&mut resealed);
-        assert_eq!(resealed, bytes);
+        assert_eq!(resealed, layout.bytes);
     }
+}
 
-    fn the_results_and_counters<T, M>() {
-        let (layout, optimizer) = (Layout::of::<T, M>(), under_way::<T, M>());
-        let (bytes, best) = (save(&optimizer), optimizer.best_sample());
-        assert_eq!(layout.floats(&bytes, "target"), [-1.0]);
-        assert_eq!(layout.number(&bytes, "budget"), 100_000);
-        assert_eq!(layout.number(&bytes, "evaluations"), optimizer.evaluations());
-        assert_eq!(layout.number(&bytes, "failures"), optimizer.failures());
-        assert_eq!(layout.number(&bytes, "query_id"), optimizer.ask().id().to_bits());
-        assert_eq!(layout.floats(&bytes, "query"), widen(optimizer.ask().point()));
-        assert_eq!(layout.floats(&bytes, "best_point"), widen(best.point()));
-        assert_eq!(layout.floats(&bytes, "best_value"), widen(best.value().as_slice()));
-        assert_eq!(layout.number(&bytes, "best_measured"), 1);
+#[test]
+fn the_results_and_counters() {
+    for run in all().map(|kind| kind.under_way()) {
+        let (layout, [residuals, limits, prices]) = (Layout::of(&run), run.readings());
+        assert_eq!((layout.floats("target"), layout.number("budget")), (vec![-1.0], 100_000));
+        assert_eq!(
+            ["evaluations", "failures", "restarts"].map(|n| layout.number(n)),
+            run.counters()
+        );
+        for (name, result) in [("best", run.best_sample()), ("answer", run.solution())] {
+            assert_eq!(layout.floats(&format!("{name}.point")), result.point);
+            assert_eq!(layout.floats(&format!("{name}.value")), result.value.as_slice());
+        }
+        assert_eq!(layout.floats("answer.residuals"), residuals);
+        assert_eq!(layout.floats("answer.limits"), limits);
+        assert!(prices.is_empty() || layout.floats("model.prices") == prices);
     }
+}
 
-    fn the_declarations<T, M>() {
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
-        let firsts = |name| layout.ranges(name).into_iter().map(|range| bytes[range.start]);
-        assert!(firsts("index").eq([0, 2, 3, 4, 1]));
-        assert!(firsts("log_scale").eq([0, 1, 0, 0, 0]));
-        let (floats, none) = (|name| layout.floats(&bytes, name), f64::INFINITY);
+#[test]
+fn the_declarations() {
+    for layout in all().map(|kind| Layout::of(&kind.under_way())) {
+        assert_eq!(layout.numbers("declared.index"), [0, 2, 3, 4, 1]);
+        assert_eq!(layout.numbers("declared.log_scale"), [0, 1, 0, 0, 0]);
+        let (floats, none) = (|name| layout.floats(&format!("declared.{name}")), f64::INFINITY);
         assert_eq!(floats("start"), [1.0, 5.0, 10.0, 2.0, 0.5]);
         assert_eq!(floats("unit")[2..], [2.0, 1.0, 0.0]);
         assert_eq!([floats("lower")[0], floats("upper")[0]], [0.0, 4.0]);
@@ -61,58 +64,86 @@ for_every_kind!(
         assert!(floats("low").into_iter().map(f64::is_finite).eq([true, true, false, false, true]));
         assert_eq!(floats("high")[1..4], [none; 3]);
     }
-
-    fn the_settings_and_the_last_experiment<T, M>() {
-        let config = config().maximize().noise(T::narrow(0.5)).on_stall(Stall::Track);
-        let mut optimizer = start::<T, M>(config.target(T::narrow(100.0)));
-        evaluate(&mut optimizer, 9);
-        let last = optimizer.ask();
-        evaluate(&mut optimizer, 1);
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&optimizer));
-        let tags = ["maximize", "status", "on_stall", "trust", "learning"];
-        assert_eq!(tags.map(|name| layout.number(&bytes, name)), [1, 0, 2, 2, 1]);
-        assert_eq!(layout.floats(&bytes, "noise_hint"), [0.5]);
-        assert_eq!(layout.floats(&bytes, "target"), [-100.0]);
-        assert_eq!(layout.floats(&bytes, "last_point"), widen(last.point()));
-        let solution = optimizer.solution();
-        assert_eq!(layout.floats(&bytes, "answer_point"), widen(solution.point()));
-        assert_eq!(layout.floats(&bytes, "answer_value"), [-solution.value().unwrap().into()]);
-    }
-
-    fn a_fingerprint<T, M>() {
-        let bits = |number| T::narrow(number).to_bytes().into_iter().chain([0; 4]).take(8);
-        let start_and_step = [0].into_iter().chain(bits(2.0)).chain([1]).chain(bits(1.0));
-        let fnv_1a = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
-        let expected = start_and_step.fold(2_166_136_261, fnv_1a).to_le_bytes();
-        let fingerprints = Layout::of::<T, M>().range("fingerprints");
-        assert!(save(&under_way::<T, M>())[fingerprints].ends_with(&expected));
-    }
-
-    fn the_lasting_section_ends_where_the_tables_do<T, M>() {
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
-        let cut_at = |end: usize| {
-            let without_work = [&bytes[..end], &[0; CHECKSUM_SIZE]].concat();
-            layout.forge(&without_work, "revision", 0, &[0xFF; 2])
-        };
-        let mut optimizer = restored::<T, M>(&cut_at(layout.end()));
-        assert!(optimizer.restore(&cut_at(layout.end() - 1)).is_err());
-    }
-);
+}
 
 #[test]
-fn the_default_method_s_metric() {
-    let (layout, optimizer) = (Layout::of::<f64, Adaptive>(), under_way::<f64, Adaptive>());
-    let bytes = save(&optimizer);
-    let factor = layout.floats(&bytes, "factor");
-    let squared_row: f64 = factor.chunks(N).map(|column| column[LAST_COORDINATE].powi(2)).sum();
-    let curvature = layout.floats(&bytes, "curvature")[0];
-    assert_near(squared_row / curvature, optimizer.metric().unwrap()[N - 1][N - 1]);
+fn the_settings_and_the_last_experiment() {
+    let setup =
+        Setup { maximize: true, noise: 0.5, stall: Stall::Track, target: Some(1e6), ..PLAIN };
+    for mut run in scalars().map(|kind| kind.start(setup)) {
+        run.evaluate(9);
+        let last = run.ask();
+        run.evaluate(1);
+        let layout = Layout::of(&run);
+        let tags = ["maximize", "status", "on_stall", "has_target", "learning"];
+        assert_eq!(tags.map(|name| layout.number(name)), [1, 0, 2, 1, 1]);
+        assert_eq!(["noise_hint", "target"].map(|name| layout.floats(name)[0]), [0.5, -1e6]);
+        assert_eq!(layout.floats("last_point"), last.point);
+        assert_eq!(layout.floats("answer.value"), [-run.solution().value.unwrap()]);
+    }
+}
+
+#[test]
+fn the_open_queries_and_the_memory() {
+    let mut run = WITH_BOTH.start(UNCAPPED);
+    let start = run.ask().point;
+    run.evaluate(6);
+    let open = [run.ask(), run.ask_another().unwrap()];
+    let layout = Layout::of(&run);
+    assert_eq!(layout.numbers("open.id"), open.map(|query| query.id.to_bits()));
+    assert_eq!(layout.floats("open.point"), open.map(|query| query.point).concat());
+    assert_eq!(layout.floats("memory.spots.point")[..N], start);
+    assert_eq!(layout.floats("memory.spots.cost")[0], 2.25);
+    assert_eq!(layout.floats("memory.spots.residuals")[..3], [-2.0, 2.0, -1.5]);
+    assert_eq!(layout.floats("memory.spots.limits")[..2], [-1.5, -23.0]);
+}
+
+#[test]
+fn a_fingerprint() {
+    for kind in all() {
+        let bits = |number| kind.float(number).into_iter().chain([0; 4]).take(8);
+        let start_and_step = [0].into_iter().chain(bits(2.0)).chain([1]).chain(bits(1.0));
+        let fnv_1a = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
+        let expected = start_and_step.fold(2_166_136_261, fnv_1a);
+        assert_eq!(Layout::of(&kind.fresh()).numbers("fingerprints")[N - 1], expected.into());
+    }
+}
+
+#[test]
+fn the_lasting_section_ends_where_the_tables_do() {
+    for kind in all() {
+        let mut bytes = Layout::of(&kind.under_way()).with_work(&[]);
+        assert_eq!(kind.fresh().restore(&bytes), Ok(()), "the tables lack a field");
+        bytes.pop();
+        seal(&mut bytes);
+        assert!(kind.fresh().restore(&bytes).is_err(), "the tables have a field too many");
+    }
+}
+
+#[test]
+fn the_metric() {
+    for run in each([ADAPTIVE_F64, LEAN_F64]).map(|kind| kind.under_way()) {
+        let layout = Layout::of(&run);
+        let (factor, bends) = (layout.floats("factor"), layout.floats("model.bends"));
+        let bend = |column| bends.get(column).copied().filter(|&bend: &f64| bend > 0.0);
+        let square = |column: usize| {
+            factor[column * N + LAST_COORDINATE].powi(2) / bend(column).unwrap_or(1.0)
+        };
+        let entry = (0..N).map(square).sum::<f64>() / layout.floats("curvature")[0];
+        assert!((entry / run.metric()[N * N - 1] - 1.0).abs() < 1e-9, "{entry}");
+    }
 }
 
 #[test]
 fn the_published_method_s_hessian() {
-    let optimizer = under_way::<f64, VariableMetric>();
-    let triangle = Layout::of::<f64, VariableMetric>().floats(&save(&optimizer), "hessian");
-    let diagonal: usize = (0..LAST_COORDINATE).map(|row| N - row).sum();
-    assert_near(triangle[diagonal], optimizer.hessian().unwrap()[N - 1][N - 1]);
+    let run = VARIABLE_F64.under_way();
+    let mut triangle = Layout::of(&run).floats("estimate.hessian").into_iter();
+    let mut hessian = [[0.0; N]; N];
+    for (i, j) in (0..N).flat_map(|i| (i..N).map(move |j| (i, j))) {
+        hessian[i][j] = triangle.next().unwrap();
+        hessian[j][i] = hessian[i][j];
+    }
+    let free = nalgebra::Matrix4::from_fn(|i, j| hessian[i][j]);
+    let entry = free.try_inverse().unwrap()[(LAST_COORDINATE, LAST_COORDINATE)];
+    assert!((entry / run.metric()[N * N - 1] - 1.0).abs() < 1e-9, "{entry}");
 }

@@ -1,115 +1,186 @@
-//! A state that has a right checksum and breaks an invariant is refused.
+//! A state that has a right checksum and breaks an invariant is refused, and no other does harm.
 
 use vmrp::SnapshotError::InvalidState;
 
-use crate::job::{N, assert_converges, fresh, refusal, restored, save, under_way};
-use crate::kind::{Kind, Real};
+use crate::job::N;
+use crate::kind::{ADAPTIVE, Kind, LEAN, VARIABLE, WITH_BOTH, all, each, singles};
 use crate::layout::Layout;
-use crate::seal::seal;
+use crate::record::Record;
+use crate::run::Run;
+use crate::seal::{CHECKSUM_SIZE, seal};
 
-#[track_caller]
-fn assert_refused<T: Real, M: Kind>(name: &str, offset: usize, bytes: &[u8]) {
-    println!("  `{name}` with {bytes:?} at {offset}");
-    let forged = Layout::of::<T, M>().forge(&save(&under_way::<T, M>()), name, offset, bytes);
-    assert_eq!(refusal(fresh::<T, M>(), &forged), InvalidState);
+/// Forges snapshots of one run, and sees them refused.
+struct Forger {
+    layout: Layout,
+    run: Run,
 }
 
-#[track_caller]
-fn assert_entry_refused<T: Real, M: Kind>(name: &str, index: usize, number: f64) {
-    assert_refused::<T, M>(name, index * size_of::<T>(), &T::narrow(number).to_bytes());
+impl Forger {
+    fn new(kind: Kind) -> Self {
+        Self { layout: Layout::of(&kind.under_way()), run: kind.fresh() }
+    }
+
+    #[track_caller]
+    fn assert_refused(&mut self, name: &str, index: usize, bytes: &[u8]) {
+        let forged = self.layout.forge_at(self.layout.ranges(name)[index].start, bytes);
+        assert_eq!(self.run.restore(&forged), Err(InvalidState), "`{name}`[{index}] = {bytes:?}");
+    }
+
+    #[track_caller]
+    fn assert_float_refused(&mut self, name: &str, index: usize, number: f64) {
+        self.assert_refused(name, index, &self.run.kind.float(number));
+    }
 }
 
-for_every_kind!(
-    fn no_float_may_be_nan_or_infinite_unless_the_page_says_so<T, M>() {
-        let layout = Layout::of::<T, M>();
-        for number in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
-            let float = T::narrow(number).to_bytes();
-            for field in &layout.fields {
-                let first = field.range.start - layout.range(field.name).start;
-                match (field.name, field.entry) {
-                    ("factor", _) => {}
-                    ("max_move", _) if number == f64::INFINITY => {}
-                    ("low" | "high", _) if number.is_infinite() => {}
-                    (name, "T") => (first..first + field.range.len())
-                        .step_by(float.len())
-                        .for_each(|offset| assert_refused::<T, M>(name, offset, &float)),
-                    (name, "option") => assert_refused::<T, M>(name, 0, &[&[1], &*float].concat()),
-                    _ => {}
-                }
+#[test]
+fn every_field_is_checked_as_its_type_on_the_page_says() {
+    for kind in singles() {
+        let (layout, mut run) = (Layout::of(&kind.under_way()), kind.fresh());
+        let [nan, up, down, negative] =
+            [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -1.0].map(|number| kind.float(number));
+        for field in &layout.fields {
+            let wrong: &[&[u8]] = match field.entry {
+                "bool" => &[&[2]],
+                "finite" | "setting" => &[&nan, &up, &down],
+                "size" => &[&nan, &up, &negative],
+                _ => &[],
+            };
+            for bytes in wrong {
+                let result = run.restore(&layout.forge_at(field.range.start, bytes));
+                assert_eq!(result, Err(InvalidState), "`{}` = {bytes:?}", field.name);
             }
         }
+        assert!(run.state() == kind.fresh().state());
     }
+}
 
-    fn the_search_recovers_from_a_factor_that_has_overflowed_or_vanished<T, M>() {
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
-        let huge = if size_of::<T>() == 4 { 1e38 } else { 1e308 };
-        if M::NAME == "Adaptive" {
-            for number in [f64::NAN, f64::INFINITY, huge, 0.0] {
-                println!("  {number}");
-                let factor = T::narrow(number).to_bytes().repeat(N * N);
-                assert_converges(restored::<T, M>(&layout.forge(&bytes, "factor", 0, &factor)));
-            }
-        }
-    }
-
-    fn tags_must_be_known<T, M>() {
-        for field in Layout::of::<T, M>().fields {
-            if ["bool", "option"].contains(&field.entry) {
-                assert_refused::<T, M>(field.name, 0, &[2]);
-            }
-        }
-        assert_refused::<T, M>("status", 0, &[7]);
-        assert_refused::<T, M>("trust", 0, &[3]);
-        assert_refused::<T, M>("on_stall", 0, &[3]);
-    }
-
-    fn points_must_be_allowed<T, M>() {
-        let (out_of_bounds, unfixed, off_the_scale, off_the_grid) = (4.5, 0.75, 0.0, 10.1);
-        for name in ["query", "best_point", "answer_point"] {
+#[test]
+fn points_must_be_allowed() {
+    let (out_of_bounds, unfixed, off_the_scale, off_the_grid) = (4.5, 0.75, 0.0, 10.1);
+    for mut forger in singles().map(Forger::new) {
+        let settings = forger.layout.fields.iter().filter(|field| field.entry == "setting");
+        let names: Vec<_> = settings.step_by(N).map(|field| field.name.clone()).collect();
+        assert!(names.len() >= 5, "{names:?}");
+        for name in names {
             let numbers = [out_of_bounds, unfixed, off_the_scale, off_the_grid];
             for (index, number) in numbers.into_iter().enumerate() {
-                assert_entry_refused::<T, M>(name, index, number);
+                forger.assert_float_refused(&name, index, number);
             }
         }
     }
+}
 
-    fn sizes_must_be_in_range<T, M>() {
-        assert_entry_refused::<T, M>("unit", 0, 0.0);
-        assert_entry_refused::<T, M>("unit", 0, -1.0);
-        assert_entry_refused::<T, M>("reach", 0, 0.0);
-        for name in ["noise", "noise_hint", "noise_level", "answer_weight", "curvature"] {
-            assert_entry_refused::<T, M>(name, 0, -1.0);
+#[test]
+fn tags_counts_and_sizes_must_be_in_range() {
+    for mut forger in all().map(Forger::new) {
+        forger.assert_refused("status", 0, &[7]);
+        forger.assert_refused("on_stall", 0, &[3]);
+        forger.assert_refused("failures", 0, &1000_u64.to_le_bytes());
+        forger.assert_refused("open_count", 0, &[9]);
+        // A run that has converged has no query open.
+        forger.assert_refused("status", 0, &[1]);
+        forger.assert_float_refused("reach", 0, 0.0);
+        forger.assert_float_refused("position", 0, 1e30);
+        if forger.run.kind.method == "Adaptive" {
+            forger.assert_refused("memory.count", 0, &[3 * 4 + 16 + 1]);
+            forger.assert_refused("memory.centre", 0, &[100]);
         }
-        assert_entry_refused::<T, M>("position", 0, 1e30);
     }
+}
 
-    fn a_fixed_parameter_has_no_step<T, M>() {
-        let units = Layout::of::<T, M>().ranges("unit");
-        let offset = units[N - 1].start - units[0].start;
-        assert_refused::<T, M>("unit", offset, &T::narrow(1.0).to_bytes());
-    }
-
-    fn the_declarations_must_be_those_of_the_fingerprints<T, M>() {
+#[test]
+fn the_declarations_must_be_those_of_the_fingerprints() {
+    for mut forger in all().map(Forger::new) {
         for name in ["start", "lower", "upper", "resolution", "max_move"] {
-            assert_entry_refused::<T, M>(name, 0, 0.5);
+            forger.assert_float_refused(&format!("declared.{name}"), 0, 0.5);
         }
-        assert_refused::<T, M>("index", 0, &[1]);
-        assert_refused::<T, M>("log_scale", 0, &[1]);
+        forger.assert_refused("declared.index", 0, &[1]);
+        forger.assert_refused("declared.log_scale", 0, &[1]);
+        forger.assert_float_refused("declared.unit", 0, 0.0);
+        // The fixed parameter comes last, and has no step.
+        forger.assert_float_refused("declared.unit", N - 1, 1.0);
     }
+}
 
-    fn counters_must_agree<T, M>() {
-        assert_refused::<T, M>("failures", 0, &1000_u64.to_le_bytes());
-    }
-
-    fn the_body_must_have_its_length<T, M>() {
-        let bytes = save(&under_way::<T, M>());
-        for length in (Layout::of::<T, M>().range("parameters").end + 4..bytes.len() + 9)
-            .filter(|&length| length != bytes.len())
-        {
-            let mut resized = bytes.clone();
-            resized.resize(length, 0);
-            seal(&mut resized);
-            assert_eq!(refusal(fresh::<T, M>(), &resized), InvalidState, "{length} bytes");
+#[test]
+fn the_search_recovers_from_a_factor_that_has_overflowed_or_vanished() {
+    for kind in each([ADAPTIVE, LEAN]) {
+        let layout = Layout::of(&kind.under_way());
+        for number in [f64::NAN, f64::INFINITY, 1e38, 0.0] {
+            println!("  {number}");
+            let factor = kind.float(number).repeat(N * N);
+            kind.restored(&layout.forge("factor", &factor)).assert_converges();
         }
     }
-);
+}
+
+/// If `forged` opens, what the run says and asks must be sound, and its next snapshot must open.
+fn harm(fresh: &Run, forged: &[u8]) -> Option<String> {
+    let mut run = fresh.clone();
+    run.restore(forged).ok()?;
+    for _ in 0..4 {
+        let (query, solution, prices) = (run.ask(), run.solution(), &run.readings()[2]);
+        let numbers = query.point.into_iter().chain(solution.point).chain(solution.value);
+        let sizes = prices.iter().copied().chain(solution.std_error).chain([run.noise()]);
+        let is_sound = numbers.chain(run.metric()).all(f64::is_finite)
+            && sizes.into_iter().all(|size| size >= 0.0 && size.is_finite())
+            && (0.0..=4.0).contains(&query.point[0]);
+        if !is_sound {
+            return Some(run.answers());
+        }
+        run.evaluate(1);
+    }
+    let again = fresh.clone().restore(&run.save());
+    again.err().map(|error| format!("its next snapshot is refused: {error}"))
+}
+
+/// At every offset, so also in the work section, whose fields the page does not give.
+#[test]
+fn no_forged_number_does_harm() {
+    let mut harms = Vec::new();
+    for kind in each([WITH_BOTH, LEAN, VARIABLE]) {
+        let (layout, fresh) = (Layout::of(&kind.under_way()), kind.fresh());
+        // The remembered experiments are all alike, so the last stands for them.
+        let spots = layout.ranges("memory.spots.point");
+        let alike = spots.first().map_or(0..0, |first| first.start..spots[spots.len() - N].start);
+        let starts = layout.fields.iter().map(|field| (field.range.start, &*field.name));
+        let content = &layout.bytes[..layout.bytes.len() - CHECKSUM_SIZE];
+        let work = layout.end()..content.iter().rposition(|&byte| byte != 0).unwrap();
+        for (offset, name) in starts.chain(work.map(|offset| (offset, "the work"))) {
+            let floats = [f64::NAN, f64::INFINITY, 3e38, -1.0, 0.0].map(|n| kind.float(n));
+            let forgeries = floats.into_iter().chain([vec![0xFF; 4], vec![2]]);
+            for bytes in forgeries.filter(|_| !alike.contains(&offset)) {
+                let harm = harm(&fresh, &layout.forge_at(offset, &bytes));
+                harms.extend(harm.map(|harm| format!("{bytes:?} at {offset}, in {name}: {harm}")));
+            }
+        }
+    }
+    assert!(harms.is_empty(), "{}", harms.join("\n"));
+}
+
+#[test]
+fn nor_does_one_in_an_earlier_format() {
+    for (kind, format) in each([ADAPTIVE, WITH_BOTH]).zip(["1.1", "2.1"]) {
+        let (bytes, fresh) = (Record::of(kind, format).bytes(), kind.fresh());
+        for offset in 0..bytes.len() - 2 * CHECKSUM_SIZE {
+            let number = [f64::NAN, 3e38, -1.0][offset % 3];
+            let mut forged = bytes.clone();
+            forged[offset..][..kind.width].copy_from_slice(&kind.float(number));
+            seal(&mut forged);
+            assert_eq!(harm(&fresh, &forged), None, "{number} at {offset}");
+        }
+    }
+}
+
+#[test]
+fn a_body_that_is_cut_short_is_refused() {
+    for kind in singles() {
+        let (layout, mut run) = (Layout::of(&kind.under_way()), kind.fresh());
+        for length in layout.range("parameters").end..=layout.end() {
+            let mut cut = layout.bytes[..length + CHECKSUM_SIZE].to_vec();
+            seal(&mut cut);
+            assert_eq!(run.restore(&cut), Err(InvalidState), "{length} bytes");
+        }
+        assert!(run.state() == kind.fresh().state());
+    }
+}

@@ -1,87 +1,152 @@
-//! What the tests need of a float and of a method.
+//! The types of optimizer that the tests save. Each `Adaptive` takes seconds to compile.
 
+use std::array::from_fn;
+
+use vmrp::Optimizer;
 use vmrp::method::*;
-use vmrp::{Float, Optimizer};
 
-use crate::job::{Matrix, N};
+use crate::job::{N, PLAIN, Setup};
+use crate::run::Run;
+use crate::tuner::{Extras, Real, Tuner, Typed, config};
 
-pub trait Real: Float + Into<f64> {
-    fn narrow(number: f64) -> Self;
-    fn to_bytes(self) -> Vec<u8>;
-}
+/// The N of the kinds with padding.
+pub const WIDE: usize = N + 2;
 
-macro_rules! reals {
-    ($($float:ident)*) => {$(
-        impl Real for $float {
-            fn narrow(number: f64) -> Self {
-                number as Self
-            }
-
-            fn to_bytes(self) -> Vec<u8> {
-                self.to_le_bytes().into()
-            }
-        }
-    )*};
-}
-
-reals!(f32 f64);
-
-pub trait Kind: Method {
+#[derive(Clone, Copy)]
+pub struct Kind {
     /// As in `docs/snapshot-format.md`.
-    const NAME: &str;
-    const NUMBER: u8;
+    pub method: &'static str,
+    /// Bytes in a float.
+    pub width: usize,
+    /// The residuals and the limits that are not padding.
+    pub readings: [usize; 2],
+    new: fn(&Setup) -> Box<dyn Tuner>,
+}
 
-    /// Only a method that cannot learn a metric takes it.
-    fn offer_metric<T: Real>(_: &mut Optimizer<T, N, Self>, _: &Matrix<T>) {}
+pub const ADAPTIVE: Kind = adaptive::<f32, N, 3, 0, 0>();
+pub const ADAPTIVE_F64: Kind = adaptive::<f64, N, 3, 0, 0>();
+pub const WITH_BOTH: Kind = adaptive::<f32, N, 3, 3, 2>();
+pub const LEAN: Kind = plain::<f32, N, Lean>("Lean");
+pub const LEAN_F64: Kind = plain::<f64, N, Lean>("Lean");
+pub const VARIABLE: Kind = plain::<f32, N, VariableMetric>("VariableMetric");
+pub const VARIABLE_F64: Kind = plain::<f64, N, VariableMetric>("VariableMetric");
 
-    fn learned_metric<T: Real, const R: usize, const L: usize>(
-        _: &Optimizer<T, N, Self, R, L>,
-    ) -> Option<Matrix<T>> {
-        None
+pub const WIDE_ADAPTIVE: Kind = adaptive::<f32, WIDE, 3, 5, 3>();
+pub const WIDE_LEAN: Kind = plain::<f32, WIDE, Lean>("Lean");
+pub const WIDE_VARIABLE: Kind = plain::<f32, WIDE, VariableMetric>("VariableMetric");
+
+const ALL: [Kind; 15] = [
+    ADAPTIVE,
+    ADAPTIVE_F64,
+    WITH_BOTH,
+    adaptive::<f64, N, 3, 3, 0>(),
+    adaptive::<f64, N, 3, 0, 2>(),
+    LEAN,
+    LEAN_F64,
+    plain::<f32, N, OnePlusOneEs>("OnePlusOneEs"),
+    plain::<f64, N, OnePlusOneEs>("OnePlusOneEs"),
+    plain::<f32, N, RandomPursuit>("RandomPursuit"),
+    plain::<f64, N, RandomPursuit>("RandomPursuit"),
+    fixed_metric::<f32>(),
+    fixed_metric::<f64>(),
+    VARIABLE,
+    VARIABLE_F64,
+];
+
+/// Prints each as it comes, so that a failure names it.
+pub fn each(kinds: impl IntoIterator<Item = Kind>) -> impl Iterator<Item = Kind> {
+    kinds.into_iter().inspect(|kind| println!("{}", kind.name()))
+}
+
+pub fn all() -> impl Iterator<Item = Kind> {
+    each(ALL)
+}
+
+/// Every method, and the default with readings, for the tests that take long.
+pub fn singles() -> impl Iterator<Item = Kind> {
+    each(ALL.into_iter().filter(|kind| kind.width == 4))
+}
+
+/// Those that take one number.
+pub fn scalars() -> impl Iterator<Item = Kind> {
+    each(ALL.into_iter().filter(|kind| kind.readings == [0, 0]))
+}
+
+const fn plain<T: Real, const N: usize, M: Method>(method: &'static str) -> Kind
+where
+    Optimizer<T, N, M>: Extras<T, N>,
+{
+    let new = |setup: &Setup| Typed::new(config::<T, N, M>, setup) as _;
+    Kind { method, width: size_of::<T>(), readings: [0, 0], new }
+}
+
+const fn adaptive<T: Real, const N: usize, const K: usize, const R: usize, const L: usize>() -> Kind
+{
+    let new = |setup: &Setup| {
+        Typed::<T, N, Adaptive<K>, R, L>::new(|setup| config(setup).residuals().limits(), setup)
+            as _
+    };
+    Kind { method: "Adaptive", width: size_of::<T>(), readings: [R, L], new }
+}
+
+/// The metric depends on the seed, so that one which was not restored shows.
+const fn fixed_metric<T: Real>() -> Kind {
+    let new = |setup: &Setup| {
+        let mut metric: [[f64; N]; N] = from_fn(|i| from_fn(|j| f64::from(i == j)));
+        (metric[0][4], metric[4][0], metric[2][2]) = (-0.75, -0.75, 8.0 + setup.seed as f64);
+        let mut typed = Typed::new(config::<T, N, FixedMetric>, setup);
+        typed.optimizer.set_metric(&metric.map(|row| row.map(T::narrow))).unwrap();
+        typed as _
+    };
+    Kind { method: "FixedMetric", width: size_of::<T>(), readings: [0, 0], new }
+}
+
+impl Kind {
+    /// Its fixtures have this name.
+    pub fn name(self) -> String {
+        let plain = format!("{}-f{}", self.method, 8 * self.width);
+        match self.readings {
+            [0, 0] => plain,
+            [residuals, limits] => format!("{plain}-R{residuals}-L{limits}"),
+        }
     }
-}
 
-impl Kind for Adaptive {
-    const NAME: &str = "Adaptive";
-    const NUMBER: u8 = 0;
-
-    fn learned_metric<T: Real, const R: usize, const L: usize>(
-        optimizer: &Optimizer<T, N, Self, R, L>,
-    ) -> Option<Matrix<T>> {
-        optimizer.metric()
+    /// It is told only these many residuals and limits, and padding for the rest.
+    pub const fn told(mut self, readings: [usize; 2]) -> Self {
+        self.readings = readings;
+        self
     }
-}
 
-impl Kind for OnePlusOneEs {
-    const NAME: &str = "OnePlusOneEs";
-    const NUMBER: u8 = 1;
-}
-
-impl Kind for RandomPursuit {
-    const NAME: &str = "RandomPursuit";
-    const NUMBER: u8 = 2;
-}
-
-impl Kind for FixedMetric {
-    const NAME: &str = "FixedMetric";
-    const NUMBER: u8 = 3;
-
-    fn offer_metric<T: Real>(optimizer: &mut Optimizer<T, N, Self>, metric: &Matrix<T>) {
-        optimizer.set_metric(metric).unwrap();
+    pub fn float(self, number: f64) -> Vec<u8> {
+        if self.width == 4 {
+            (number as f32).to_le_bytes().into()
+        } else {
+            number.to_le_bytes().into()
+        }
     }
-}
 
-impl Kind for VariableMetric {
-    const NAME: &str = "VariableMetric";
-    const NUMBER: u8 = 4;
-
-    fn learned_metric<T: Real, const R: usize, const L: usize>(
-        optimizer: &Optimizer<T, N, Self, R, L>,
-    ) -> Option<Matrix<T>> {
-        optimizer.metric()
+    pub fn start(self, setup: Setup) -> Run {
+        Run::new(self, (self.new)(&setup))
     }
-}
 
-pub fn name<T, M: Kind>() -> String {
-    format!("{}-{}", M::NAME, std::any::type_name::<T>())
+    /// As firmware has it after a reset: the parameters, and nothing of the run.
+    pub fn fresh(self) -> Run {
+        self.start(PLAIN)
+    }
+
+    /// Past its first probes, with one failure, a target and a budget.
+    pub fn under_way(self) -> Run {
+        let mut run = self.start(Setup { seed: 7, budget: 100_000, target: Some(-1.0), ..PLAIN });
+        let [before, after] = if self.readings == [0, 0] { [20, 30] } else { [8, 10] };
+        run.evaluate(before);
+        run.tell(&f64::NAN.into());
+        run.evaluate(after);
+        assert!(!run.status().is_done());
+        run
+    }
+
+    #[track_caller]
+    pub fn restored(self, bytes: &[u8]) -> Run {
+        self.fresh().restoring(bytes)
+    }
 }

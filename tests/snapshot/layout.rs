@@ -1,49 +1,31 @@
-//! Where each field lies, as read from the tables in `docs/snapshot-format.md`.
+//! Reads a snapshot by the tables in `docs/snapshot-format.md`, and by nothing else.
 
 use std::ops::Range;
 
-use crate::job::N;
-use crate::kind::Kind;
+use crate::run::Run;
 use crate::seal::{CHECKSUM_SIZE, seal};
 
 const PAGE: &str = include_str!("../../docs/snapshot-format.md");
 
+/// One number. Its name is a path, such as `best.value`, and the entries of an array share it.
 pub struct Field {
-    pub name: &'static str,
-    /// The type of one entry.
+    pub name: String,
     pub entry: &'static str,
     pub range: Range<usize>,
 }
 
-/// The header and the lasting section.
+/// A snapshot, with its header and its lasting section laid out.
 pub struct Layout {
+    pub bytes: Vec<u8>,
     pub fields: Vec<Field>,
-    width: usize,
-    residuals: usize,
-    limits: usize,
+    method: &'static str,
 }
 
 impl Layout {
-    pub fn of<T, M: Kind>() -> Self {
-        Self::with_readings::<T, M>(0, 0)
-    }
-
-    pub fn with_readings<T, M: Kind>(residuals: usize, limits: usize) -> Self {
-        let mut layout = Self { fields: Vec::new(), width: size_of::<T>(), residuals, limits };
-        let (tables, _) = PAGE.split_once("\n## Work section").unwrap();
-        for section in tables.split("\n#").skip(1) {
-            let times = match section.lines().next().unwrap() {
-                "## Each parameter" => N,
-                heading if heading.starts_with("## Learned") => heading.contains(M::NAME).into(),
-                _ => 1,
-            };
-            for _ in 0..times {
-                section
-                    .lines()
-                    .filter(|line| line.starts_with("| `"))
-                    .for_each(|row| layout.add(row));
-            }
-        }
+    pub fn of(run: &Run) -> Self {
+        let mut layout = Self { bytes: run.save(), fields: Vec::new(), method: run.kind.method };
+        layout.add_table("Header", "");
+        layout.add_table("Lasting section", "");
         layout
     }
 
@@ -52,66 +34,93 @@ impl Layout {
         self.fields.last().map_or(0, |field| field.range.end)
     }
 
-    /// Of the first such field.
-    pub fn range(&self, name: &str) -> Range<usize> {
-        self.ranges(name).swap_remove(0)
-    }
-
-    /// A parameter's field has N.
     pub fn ranges(&self, name: &str) -> Vec<Range<usize>> {
         let named = self.fields.iter().filter(|field| field.name == name);
-        let ranges: Vec<_> = named.map(|field| field.range.clone()).collect();
-        assert!(!ranges.is_empty(), "the page has no field `{name}`");
-        ranges
+        named.map(|field| field.range.clone()).collect()
     }
 
-    pub fn number(&self, snapshot: &[u8], name: &str) -> u64 {
-        snapshot[self.range(name)].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
+    /// From the first entry of a field to its last.
+    pub fn range(&self, name: &str) -> Range<usize> {
+        let ranges = self.ranges(name);
+        ranges.first().expect(name).start..ranges[ranges.len() - 1].end
     }
 
-    /// For an `option`, its float.
-    pub fn floats(&self, snapshot: &[u8], name: &str) -> Vec<f64> {
-        let float = |bytes: &[u8]| match bytes.try_into() {
-            Ok(single) => f32::from_le_bytes(single).into(),
-            Err(_) => f64::from_le_bytes(bytes.try_into().unwrap()),
+    pub fn numbers(&self, name: &str) -> Vec<u64> {
+        let push = |number, &byte| number << 8 | u64::from(byte);
+        self.ranges(name).into_iter().map(|range| self.bytes[range].iter().rfold(0, push)).collect()
+    }
+
+    pub fn number(&self, name: &str) -> u64 {
+        *self.numbers(name).first().expect(name)
+    }
+
+    pub fn floats(&self, name: &str) -> Vec<f64> {
+        let float = |bits| match self.number("width") {
+            4 => f32::from_bits(bits as u32).into(),
+            _ => f64::from_bits(bits),
         };
-        let entries = |range: Range<usize>| snapshot[range].rchunks_exact(self.width).rev();
-        self.ranges(name).into_iter().flat_map(entries).map(float).collect()
+        self.numbers(name).into_iter().map(float).collect()
     }
 
-    /// `snapshot` with `bytes` at `offset` from the start of a field, and a right checksum.
-    pub fn forge(&self, snapshot: &[u8], name: &str, offset: usize, bytes: &[u8]) -> Vec<u8> {
-        let mut forged = snapshot.to_vec();
-        forged[self.range(name).start + offset..][..bytes.len()].copy_from_slice(bytes);
+    /// The snapshot with `bytes` from `offset` on, and a right checksum.
+    pub fn forge_at(&self, offset: usize, bytes: &[u8]) -> Vec<u8> {
+        let mut forged = self.bytes.clone();
+        forged[offset..][..bytes.len()].copy_from_slice(bytes);
         seal(&mut forged);
         forged
     }
 
-    /// `snapshot` as saved by a release whose work section is `work`.
-    pub fn with_work(&self, snapshot: &[u8], work: &[u8]) -> Vec<u8> {
-        let bytes = [&snapshot[..self.end()], work, &[0; CHECKSUM_SIZE]].concat();
-        self.forge(&bytes, "revision", 0, &[0xFF; 2])
+    /// Likewise, from the start of a field.
+    pub fn forge(&self, name: &str, bytes: &[u8]) -> Vec<u8> {
+        self.forge_at(self.range(name).start, bytes)
     }
 
-    fn add(&mut self, row: &'static str) {
-        let cells: Vec<_> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
-        let (count, entry) = cells[2].split_once(" × ").unwrap_or(("1", cells[2]));
-        let count = match count {
-            "N" => N,
-            "R" => self.residuals,
-            "L" => self.limits,
-            "R·N" => self.residuals * N,
-            "N²" => N * N,
-            "N(N+1)/2" => N * (N + 1) / 2,
-            _ => count.parse().expect(row),
-        };
+    /// The snapshot as saved by a release whose work section is `work`.
+    pub fn with_work(&self, work: &[u8]) -> Vec<u8> {
+        let mut bytes = [&self.bytes[..self.end()], work, &[0; CHECKSUM_SIZE]].concat();
+        bytes[self.range("revision")].fill(0xFF);
+        seal(&mut bytes);
+        bytes
+    }
+
+    fn add_table(&mut self, heading: &str, path: &str) {
+        let (_, section) = PAGE.split_once(&format!("# {heading}\n")).expect(heading);
+        let lines = section.lines().take_while(|line| !line.starts_with('#'));
+        for row in lines.filter(|line| line.starts_with("| `")) {
+            let cells: Vec<_> = row.split('|').map(str::trim).collect();
+            let (product, methods) =
+                cells[2].split_once(", for ").unwrap_or((cells[2], self.method));
+            let (counts, entry) = product.rsplit_once(" × ").unwrap_or(("1", product));
+            if methods.contains(self.method) {
+                let count: u64 = counts.split(" × ").map(|count| self.count(count, path)).product();
+                let name = format!("{path}{}", cells[1].trim_matches('`'));
+                (0..count).for_each(|_| self.add(&name, entry));
+            }
+        }
+    }
+
+    fn count(&self, count: &str, path: &str) -> u64 {
+        match count {
+            "N" => self.number("parameters"),
+            "R" => self.number("residuals"),
+            "L" => self.number("limits"),
+            "N(N+1)/2" => (1..=self.number("parameters")).sum(),
+            _ if count.starts_with('`') => {
+                self.number(&format!("{path}{}", count.trim_matches('`')))
+            }
+            _ => count.parse().expect(count),
+        }
+    }
+
+    fn add(&mut self, name: &str, entry: &'static str) {
         let size = match entry {
-            "bool" => 1,
-            "T" => self.width,
-            "option" => 1 + self.width,
-            _ => entry.trim_start_matches('u').parse::<usize>().expect(row) / 8,
+            "bool" | "u8" => 1,
+            "u16" => 2,
+            "u32" => 4,
+            "u64" => 8,
+            "float" | "finite" | "size" | "setting" => self.number("width") as usize,
+            table => return self.add_table(table, &format!("{name}.")),
         };
-        let range = self.end()..self.end() + count * size;
-        self.fields.push(Field { name: cells[1], entry, range });
+        self.fields.push(Field { name: name.into(), entry, range: self.end()..self.end() + size });
     }
 }

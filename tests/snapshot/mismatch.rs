@@ -1,112 +1,119 @@
 //! A sound snapshot of another optimizer is refused, with the difference.
 
+use vmrp::Optimizer;
 use vmrp::SnapshotError::*;
-use vmrp::method::*;
-use vmrp::{Config, Optimizer, Param};
+use vmrp::method::{Adaptive, Lean};
 
-use crate::job::{N, Tuner, config, fresh, params, refusal, save, start, under_way};
-use crate::kind::Real;
+use crate::job::Setting::*;
+use crate::job::{Declaration, N, PLAIN, Setup};
+use crate::kind::{ADAPTIVE, LEAN, WITH_BOTH, all, each, scalars, singles};
 use crate::layout::Layout;
-use crate::seal::seal;
+use crate::record::Record;
+use crate::tuner::config;
 
 /// Each setting changed, added and taken away, with the index of its parameter.
-pub fn edits<T: Real>() -> Vec<(usize, Param<T>)> {
-    let (x, [bounded, fixed, logarithmic, stepped, free]) = (T::narrow, params());
-    vec![
-        (0, bounded.bounds(x(0.0), x(2.0))),
-        (0, bounded.bounds(x(-1.0), x(4.0))),
-        (0, bounded.bounds(x(1.0), x(1.0))),
-        (0, Param::new(x(1.0))),
-        (1, fixed.bounds(x(0.0), x(1.0))),
-        (1, Param::new(x(0.75)).bounds(x(0.75), x(0.75))),
-        (2, Param::new(x(5.0)).bounds(x(0.1), x(f64::INFINITY))),
-        (2, logarithmic.resolution(x(1.0))),
-        (3, stepped.resolution(x(0.5))),
-        (3, stepped.max_move(x(1.0))),
-        (4, Param::new(x(3.0)).step(x(1.0))),
-        (4, Param::new(x(2.0)).resolution(x(1.0))),
-        (4, free.step(x(2.0))),
-        (4, free.max_move(x(1.0))),
-        (4, free.log_scale()),
-    ]
-}
+pub const EDITS: [(usize, Declaration); 15] = [
+    (0, (1.0, &[Bounds(0.0, 2.0)])),
+    (0, (1.0, &[Bounds(-1.0, 4.0)])),
+    (0, (1.0, &[Bounds(1.0, 1.0)])),
+    (0, (1.0, &[])),
+    (1, (0.5, &[Bounds(0.0, 1.0)])),
+    (1, (0.75, &[Bounds(0.75, 0.75)])),
+    (2, (5.0, &[Bounds(0.1, f64::INFINITY)])),
+    (2, (5.0, &[LogScale, Bounds(0.1, f64::INFINITY), Resolution(1.0)])),
+    (3, (10.0, &[Step(2.0), Resolution(0.5), MaxMove(2.0)])),
+    (3, (10.0, &[Step(2.0), Resolution(0.25), MaxMove(1.0)])),
+    (4, (3.0, &[Step(1.0)])),
+    (4, (2.0, &[Resolution(1.0)])),
+    (4, (2.0, &[Step(2.0)])),
+    (4, (2.0, &[Step(1.0), MaxMove(1.0)])),
+    (4, (2.0, &[Step(1.0), LogScale])),
+];
 
-for_every_kind!(
-    fn a_changed_parameter_is_named<T, M>() {
-        let bytes = save(&under_way::<T, M>());
-        for (edited, param) in edits::<T>() {
-            let mut params = params();
-            params[edited] = param;
-            let cause = refusal(Optimizer::new(Config::new(params).method::<M>()).unwrap(), &bytes);
+#[test]
+fn a_changed_parameter_is_named() {
+    for kind in all() {
+        let bytes = kind.under_way().save();
+        for (edited, param) in EDITS {
+            let cause = kind.start(PLAIN.with(edited, param)).refusal(&bytes);
             let is_named = matches!(cause, ParamChanged { index, .. } if index == edited);
             assert!(is_named, "{param:?}: {cause}");
         }
     }
-
-    fn reordered_parameters_are_refused<T, M>() {
-        let mut params = params::<T>();
-        params.swap(2, 4);
-        let optimizer = Optimizer::new(Config::new(params).method::<M>()).unwrap();
-        let cause = refusal(optimizer, &save(&under_way::<T, M>()));
-        assert!(matches!(cause, ParamChanged { index: 2, .. }), "{cause}");
-    }
-
-    fn narrowed_bounds_hold_even_if_the_fingerprints_collide<T, M>() {
-        let mut params = params::<T>();
-        params[4] = params[4].bounds(T::narrow(1.999), T::narrow(2.001));
-        let narrowed = Optimizer::new(Config::new(params).method::<M>()).unwrap();
-        let fingerprints = Layout::of::<T, M>().range("fingerprints");
-        let mut bytes = save(&under_way::<T, M>());
-        bytes[fingerprints.clone()].copy_from_slice(&save(&narrowed)[fingerprints]);
-        seal(&mut bytes);
-        assert_eq!(refusal(narrowed, &bytes), InvalidState);
-    }
-
-    fn the_other_goal_is_refused<T, M>() {
-        let (minimizing, maximizing) = (under_way::<T, M>(), start::<T, M>(config().maximize()));
-        assert_eq!(refusal(minimizing.clone(), &save(&maximizing)), OtherGoal);
-        assert_eq!(refusal(maximizing, &save(&minimizing)), OtherGoal);
-    }
-
-    fn every_other_method_is_refused<T, M>() {
-        fn other<T: Real, M: Kind, Other: Kind>() {
-            if M::NUMBER != Other::NUMBER {
-                assert_eq!(refusal(fresh::<T, M>(), &save(&fresh::<T, Other>())), OtherMethod);
-            }
-        }
-        other::<T, M, Adaptive>();
-        other::<T, M, OnePlusOneEs>();
-        other::<T, M, RandomPursuit>();
-        other::<T, M, FixedMetric>();
-        other::<T, M, VariableMetric>();
-    }
-
-    fn the_other_width_is_refused<T, M>() {
-        let [single, double] = [save(&under_way::<f32, M>()), save(&under_way::<f64, M>())];
-        let other = if size_of::<T>() == 4 { double } else { single };
-        assert_eq!(refusal(fresh::<T, M>(), &other), OtherFloat);
-    }
-
-    fn a_newer_version_is_refused<T, M>() {
-        let (layout, bytes) = (Layout::of::<T, M>(), save(&under_way::<T, M>()));
-        for version in [layout.number(&bytes, "version") as u16 + 1, u16::MAX] {
-            let newer = layout.forge(&bytes, "version", 0, &version.to_le_bytes());
-            assert_eq!(refusal(fresh::<T, M>(), &newer), NewerVersion);
-        }
-    }
-
-    fn an_empty_optimizer_neither_saves_nor_restores<T, M>() {
-        let mut bytes = save(&under_way::<T, M>());
-        assert_eq!(refusal(Tuner::<T, M>::empty(), &bytes), NotConfigured);
-        assert_eq!(Tuner::<T, M>::empty().save(&mut bytes), Err(NotConfigured));
-    }
-);
+}
 
 #[test]
-fn another_number_of_parameters_is_refused() {
-    let mut fewer = Optimizer::<f32, { N - 4 }>::new(Config::new([params()[0]])).unwrap();
+fn reordered_parameters_are_refused() {
+    let mut setup = PLAIN;
+    setup.params.swap(2, 4);
+    let cause = ADAPTIVE.start(setup).refusal(&ADAPTIVE.under_way().save());
+    assert!(matches!(cause, ParamChanged { index: 2, .. }), "{cause}");
+}
+
+#[test]
+fn narrowed_bounds_hold_even_if_the_fingerprints_collide() {
+    for kind in singles() {
+        let narrowed = kind.start(PLAIN.with(4, (2.0, &[Step(1.0), Bounds(1.999, 2.001)])));
+        let layout = Layout::of(&kind.under_way());
+        let bytes = layout.forge("fingerprints", &narrowed.save()[layout.range("fingerprints")]);
+        assert_eq!(narrowed.refusal(&bytes), InvalidState);
+    }
+}
+
+#[test]
+fn the_other_goal_is_refused() {
+    for kind in scalars() {
+        let (minimizing, maximizing) =
+            (kind.fresh(), kind.start(Setup { maximize: true, ..PLAIN }));
+        assert_eq!(minimizing.clone().refusal(&maximizing.save()), OtherGoal);
+        assert_eq!(maximizing.refusal(&minimizing.save()), OtherGoal);
+    }
+}
+
+#[test]
+fn every_other_method_and_the_other_width_are_refused() {
+    for (kind, other) in scalars().flat_map(|kind| scalars().map(move |other| (kind, other))) {
+        let cause = if kind.width != other.width { OtherFloat } else { OtherMethod };
+        if kind.name() != other.name() {
+            assert_eq!(kind.fresh().refusal(&other.fresh().save()), cause);
+        }
+    }
+}
+
+#[test]
+fn another_memory_is_another_method() {
+    let mut shorter = Optimizer::new(config::<f32, N, Adaptive<2>>(&PLAIN)).unwrap();
     let mut page = [0; 4096];
-    fewer.save(&mut page).unwrap();
-    assert_eq!(refusal(fresh::<f32, Adaptive>(), &page), OtherDimension);
-    assert_eq!(fewer.restore(&save(&under_way::<f32, Adaptive>())), Err(OtherDimension));
+    shorter.save(&mut page).unwrap();
+    assert_eq!(ADAPTIVE.fresh().refusal(&page), OtherMethod);
+    assert_eq!(ADAPTIVE.fresh().carry_over(&page), Err(OtherMethod));
+    assert_eq!(shorter.restore_current(&ADAPTIVE.under_way().save()), Err(OtherMethod));
+}
+
+#[test]
+fn an_earlier_format_needs_its_own_readings() {
+    for (kind, saved) in [(WITH_BOTH, ADAPTIVE), (ADAPTIVE, WITH_BOTH), (LEAN, WITH_BOTH)] {
+        let bytes = Record::of(saved, "2.1").bytes();
+        assert_eq!(kind.fresh().refusal(&bytes), OtherReadings);
+        assert_eq!(kind.fresh().carry_over(&bytes), Err(OtherReadings));
+    }
+    assert_eq!(WITH_BOTH.fresh().refusal(&Record::of(ADAPTIVE, "1.1").bytes()), OtherReadings);
+}
+
+#[test]
+fn a_newer_version_is_refused() {
+    for kind in each([ADAPTIVE, LEAN]) {
+        let layout = Layout::of(&kind.fresh());
+        for version in [layout.number("version") as u16 + 1, u16::MAX] {
+            let newer = layout.forge("version", &version.to_le_bytes());
+            assert_eq!(kind.fresh().refusal(&newer), NewerVersion);
+        }
+    }
+}
+
+#[test]
+fn an_empty_optimizer_neither_saves_nor_restores() {
+    let (mut bytes, mut empty) = (LEAN.under_way().save(), Optimizer::<f32, N, Lean>::empty());
+    assert_eq!(empty.restore(&bytes), Err(NotConfigured));
+    assert_eq!(empty.save(&mut bytes), Err(NotConfigured));
 }

@@ -1,0 +1,124 @@
+//! An optimizer at work on the job, and what the tests ask of one.
+
+use std::ops::{Deref, DerefMut};
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use vmrp::SnapshotError;
+
+use crate::job::{Point, Reply, cost, readings};
+use crate::kind::Kind;
+use crate::tuner::Tuner;
+
+pub struct Run {
+    pub kind: Kind,
+    tuner: Box<dyn Tuner>,
+}
+
+impl Deref for Run {
+    type Target = dyn Tuner;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.tuner
+    }
+}
+
+impl DerefMut for Run {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut *self.tuner
+    }
+}
+
+impl Clone for Run {
+    fn clone(&self) -> Self {
+        Self::new(self.kind, self.duplicate())
+    }
+}
+
+impl Run {
+    pub fn new(kind: Kind, tuner: Box<dyn Tuner>) -> Self {
+        Self { kind, tuner }
+    }
+
+    pub fn evaluations(&self) -> u64 {
+        self.counters()[0]
+    }
+
+    /// From 0 to 1, and the same for every run that has come as far.
+    pub fn chance(&self) -> f64 {
+        Pcg32::seed_from_u64(self.evaluations()).random()
+    }
+
+    /// The job's readings, each off by up to `noise`.
+    pub fn read(&self, point: &Point, noise: f64) -> Reply {
+        readings(point, self.kind.readings, noise * (2.0 * self.chance() - 1.0))
+    }
+
+    pub fn evaluate(&mut self, evaluations: usize) {
+        self.evaluate_noisily(evaluations, 0.0);
+    }
+
+    pub fn evaluate_noisily(&mut self, evaluations: usize, noise: f64) {
+        for _ in 0..evaluations {
+            let reply = self.read(&self.ask().point, noise);
+            self.tell(&reply);
+        }
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.snapshot_size()];
+        let length = self.save_to(&mut bytes).unwrap();
+        bytes.truncate(length);
+        bytes
+    }
+
+    #[track_caller]
+    pub fn restoring(mut self, bytes: &[u8]) -> Self {
+        self.restore(bytes).unwrap();
+        self
+    }
+
+    /// Every field, saved or not.
+    pub fn state(&self) -> String {
+        format!("{:?}", self.tuner)
+    }
+
+    /// Why `bytes` are refused, which must change nothing.
+    #[track_caller]
+    pub fn refusal(mut self, bytes: &[u8]) -> SnapshotError {
+        let before = self.state();
+        let error = self.restore(bytes).expect_err("the bytes were accepted");
+        assert!(self.state() == before, "{error}, yet the optimizer changed");
+        error
+    }
+
+    /// All that it says, but for padding. `Debug` prints floats exactly, and tells the zeros apart.
+    pub fn answers(&self) -> String {
+        let ([residuals, limits], mut readings) = (self.kind.readings, self.readings());
+        readings.iter_mut().zip([residuals, limits, limits]).for_each(|(of, n)| of.truncate(n));
+        let results = (self.solution(), self.best_sample(), self.noise(), self.metric());
+        format!("{:?}", (self.status(), self.ask(), self.counters(), results, readings))
+    }
+
+    #[track_caller]
+    pub fn assert_same_future(mut self, mut other: Self, evaluations: usize) {
+        for _ in 0..evaluations {
+            assert_eq!(self.ask(), other.ask(), "after {}", self.evaluations());
+            self.evaluate(1);
+            other.evaluate(1);
+        }
+        assert_eq!(self.answers(), other.answers());
+        let is_padded = self.snapshot_size() != other.snapshot_size();
+        assert!(is_padded || self.save() == other.save(), "the snapshots differ");
+    }
+
+    #[track_caller]
+    pub fn assert_converges(mut self) {
+        let least = if self.kind.readings[1] > 0 { 0.25 } else { 0.0 };
+        let is_reached = (0..3000).any(|_| {
+            self.evaluate(1);
+            (cost(&self.solution().point) - least).abs() < 1e-4
+        });
+        assert!(is_reached, "{}: {:?}", self.status(), self.solution());
+    }
+}
