@@ -55,11 +55,15 @@ impl Layout {
     }
 
     pub fn floats(&self, name: &str) -> Vec<f64> {
-        let float = |bits| match self.number("width") {
-            4 => f32::from_bits(bits as u32).into(),
-            _ => f64::from_bits(bits),
-        };
-        self.numbers(name).into_iter().map(float).collect()
+        self.ranges(name).into_iter().map(|range| self.float(&self.bytes[range])).collect()
+    }
+
+    /// The one that `bytes` begin with.
+    pub fn float(&self, bytes: &[u8]) -> f64 {
+        match self.number("width") {
+            4 => f32::from_le_bytes(*bytes.first_chunk().unwrap()).into(),
+            _ => f64::from_le_bytes(*bytes.first_chunk().unwrap()),
+        }
     }
 
     /// The snapshot with `bytes` from `offset` on, and a right checksum.

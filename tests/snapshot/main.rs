@@ -1,6 +1,7 @@
 //! Saving and restoring, for every method and float width, with readings and without.
 
 mod carry_over;
+mod centre;
 mod continuation;
 mod damage;
 mod documented;

@@ -9,7 +9,7 @@ use vmrp::Status;
 use crate::job::Setting::{Bounds, LogScale};
 use crate::job::{PLAIN, Point, Setup, cost};
 use crate::kind::*;
-use crate::record::{Record, assert_same_metric};
+use crate::record::Record;
 use crate::run::Run;
 use crate::seal::seal;
 
@@ -44,9 +44,9 @@ fn open(name: &str, kind: Kind) -> Run {
 fn reopen(name: &str, run: Run) -> Run {
     let record = Record::new("1.1-states", name);
     let run = record.open(run);
-    let (now, (then, entries)) = (run.report(), record.recorded());
+    let (now, (then, _)) = (run.report(), record.recorded());
     assert_eq!((&now[0], &now[3..]), (&then[0], &then[3..]));
-    assert_same_metric(&run.metric(), &entries);
+    record.assert_metric_held_by(&run);
     assert_eq!((then[1].as_str(), run.status()), ("restarts 0, done true", Status::Running));
     run
 }
@@ -90,12 +90,14 @@ fn the_open_query_takes_its_reply_and_the_answer_is_measured_next() {
 fn an_old_value_that_no_longer_holds_is_given_up() {
     for (kind, record) in records() {
         let mut run = record.open(kind.fresh());
+        // Far more would round nearby values to the same, as if the sensor had frozen.
+        let loss = 2.0 * run.solution().value.unwrap();
         for _ in 0..WAY_TO_THE_ANSWER + 6 {
             let mut reply = run.read(&run.ask().point, 0.0);
-            reply.cost += 100.0;
+            reply.cost += loss;
             run.tell(&reply);
         }
-        assert!(run.solution().value >= Some(100.0), "{:?}", run.solution());
+        assert!(run.solution().value >= Some(loss), "{:?}", run.solution());
     }
 }
 

@@ -4,7 +4,10 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::centre::{LOGARITHMIC, centre};
+use crate::job::N;
 use crate::kind::Kind;
+use crate::layout::Layout;
 use crate::run::Run;
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/snapshot/fixtures");
@@ -40,9 +43,26 @@ impl Record {
 
     #[track_caller]
     pub fn assert_held_by(&self, run: &Run) {
-        let (lines, entries) = self.recorded();
-        assert_eq!(run.report(), lines);
-        assert_same_metric(&run.metric(), &entries);
+        assert_eq!(run.report(), self.recorded().0);
+        self.assert_metric_held_by(run);
+    }
+
+    #[track_caller]
+    pub fn assert_metric_held_by(&self, run: &Run) {
+        let (bytes, now, mut then) = (self.bytes(), run.metric(), self.recorded().1);
+        if bytes[Layout::of(run).range("version").start] < 3 {
+            let ratio = run.solution().point[LOGARITHMIC] / centre(&bytes, run);
+            let scale = |index| if index == LOGARITHMIC { ratio } else { 1.0 };
+            then.iter_mut()
+                .enumerate()
+                .for_each(|(i, entry)| *entry *= scale(i / N) * scale(i % N));
+        }
+        let size = then.iter().copied().fold(0.0, f64::max);
+        let is_near = |(now, then): (&f64, &f64)| (now - then).abs() <= size * METRIC_TOLERANCE;
+        assert!(
+            now.len() == then.len() && now.iter().zip(&then).all(is_near),
+            "{now:?}, not {then:?}"
+        );
     }
 
     /// The report and the metric.
@@ -62,11 +82,4 @@ impl Record {
         let entries: Vec<_> = of.metric().iter().map(|entry| format!(" {entry:e}")).collect();
         writeln!(create("txt"), "{}\nmetric{}", of.report().join("\n"), entries.concat()).unwrap();
     }
-}
-
-#[track_caller]
-pub fn assert_same_metric(now: &[f64], then: &[f64]) {
-    let size = then.iter().copied().fold(0.0, f64::max);
-    let is_near = |(now, then): (&f64, &f64)| (now - then).abs() <= size * METRIC_TOLERANCE;
-    assert!(now.len() == then.len() && now.iter().zip(then).all(is_near), "{now:?}, not {then:?}");
 }

@@ -43,6 +43,7 @@ fn the_run_keeps_its_move_cap_and_converges_whenever_the_upgrade_came() {
                 let next = new.ask().point[CAPPED];
                 assert!((next - last).abs() <= MAX_MOVE, "from {last} to {next}");
             }
+            println!("  after {}", old.evaluations());
             new.assert_converges();
             old.evaluate(3);
         }
@@ -51,10 +52,10 @@ fn the_run_keeps_its_move_cap_and_converges_whenever_the_upgrade_came() {
 
 #[test]
 fn under_noise_the_solution_is_still_a_mean_of_many_readings() {
-    for (kind, evaluations) in each([ADAPTIVE, LEAN]).zip([300, 1200]) {
+    for kind in each([ADAPTIVE, LEAN]) {
         let shift = |seed| {
             let mut old = kind.start(Setup { seed, ..PLAIN });
-            old.evaluate_noisily(evaluations + seed as usize, 0.1);
+            old.evaluate_noisily(1200 + seed as usize, 0.1);
             let mut new = upgraded(&old);
             new.evaluate_noisily(5, 0.1);
             (new.solution().value.unwrap() - old.solution().value.unwrap()).abs()

@@ -13,7 +13,7 @@ use crate::verdict::Record;
 
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Completes a run of which an earlier format gave the open `query`, the `best` sample and the
-    /// `answer`. None knew the start's value, or which readings were padding.
+    /// `answer`. None knew the start's value, and only those two show which readings were padding.
     fn complete_legacy(
         &mut self,
         query: &[T; N],
@@ -25,7 +25,10 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         ledger.begin_at(&answer.point, is_exact);
         (ledger.best, ledger.answer, ledger.rival) = (best, answer, answer);
         ledger.standing.units = answer.evidence.readings.limits.map(T::abs);
-        (self.verdict.tolerance, self.live) = (T::ZERO, [R as u32, L as u32]);
+        (self.verdict.tolerance, self.live) = (T::ZERO, [0; 2]);
+        for readings in [best.readings(), answer.readings()].into_iter().flatten() {
+            self.note_live(readings);
+        }
         self.open_count = (!self.verdict.status.is_done()).into();
         let id = self.next_id;
         self.open_mut().fill(Open { id, point: *query, ..Open::EMPTY });
