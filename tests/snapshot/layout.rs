@@ -1,11 +1,15 @@
 //! Reads a snapshot by the tables in `docs/snapshot-format.md`, and by nothing else.
 
+use std::fs;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use crate::run::Run;
 use crate::seal::{CHECKSUM_SIZE, seal};
 
-const PAGE: &str = include_str!("../../docs/snapshot-format.md");
+static PAGE: LazyLock<String> = LazyLock::new(|| {
+    fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/snapshot-format.md")).unwrap()
+});
 
 /// One number. Its name is a path, such as `best.value`, and the entries of an array share it.
 pub struct Field {
