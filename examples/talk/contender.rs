@@ -1,7 +1,7 @@
-//! The five methods, behind one value.
+//! The five methods that have no memory, behind one value.
 
 use plotters::style::RGBColor;
-use vmrp::method::{FixedMetric, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
+use vmrp::method::{FixedMetric, Lean, Method, OnePlusOneEs, RandomPursuit, VariableMetric};
 use vmrp::{Config, Optimizer};
 
 use crate::problem::{ACCURACY, Problem};
@@ -14,12 +14,11 @@ pub enum Contender {
     /// Is given the best metric there is: the inverse Hessian at the minimum.
     Fixed,
     Variable,
-    Default,
+    Lean,
 }
 
 impl Contender {
-    pub const ALL: [Self; 5] =
-        [Self::Es, Self::Pursuit, Self::Fixed, Self::Variable, Self::Default];
+    pub const ALL: [Self; 5] = [Self::Es, Self::Pursuit, Self::Fixed, Self::Variable, Self::Lean];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -27,7 +26,7 @@ impl Contender {
             Self::Pursuit => "Random Pursuit",
             Self::Fixed => "Fixed Metric, given H⁻¹",
             Self::Variable => "Variable Metric",
-            Self::Default => "Default",
+            Self::Lean => "Lean",
         }
     }
 
@@ -37,7 +36,7 @@ impl Contender {
             Self::Pursuit => RGBColor(230, 159, 0),
             Self::Fixed => RGBColor(0, 158, 115),
             Self::Variable => RGBColor(0, 114, 178),
-            Self::Default => RGBColor(0, 0, 0),
+            Self::Lean => RGBColor(0, 0, 0),
         }
     }
 
@@ -53,7 +52,7 @@ impl Contender {
                 trace(&mut optimizer, problem)
             }
             Self::Variable => trace(&mut start(config.method::<VariableMetric>()), problem),
-            Self::Default => trace(&mut start(config), problem),
+            Self::Lean => trace(&mut start(config.method::<Lean>()), problem),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Measurements on the four problems that the talk leaves open.
 
 use vmrp::Stall;
-use vmrp::method::{Adaptive, LearningMethod, VariableMetric};
+use vmrp::method::{Lean, LearningMethod, VariableMetric};
 
 use crate::N;
 use crate::contender::{Contender, evaluations, start, trace};
@@ -60,7 +60,7 @@ pub fn when_to_stop() -> String {
     table(&["Evaluations", "Always learning", "On demand", "Change"], &rows)
 }
 
-/// 3. The default method against the published one, as the dimension grows.
+/// 3. `Lean`, which updates Σ directly, against the published method, as the dimension grows.
 pub fn direct_update() -> String {
     /// Evaluations, and the condition number of HΣ at the end.
     fn cells<const N: usize, M: LearningMethod>() -> [String; 2] {
@@ -77,16 +77,11 @@ pub fn direct_update() -> String {
     }
     fn row<const N: usize>() -> Vec<String> {
         let [published, published_fit] = cells::<N, VariableMetric>();
-        let [default, default_fit] = cells::<N, Adaptive>();
-        vec![N.to_string(), published, default, published_fit, default_fit]
+        let [lean, lean_fit] = cells::<N, Lean>();
+        vec![N.to_string(), published, lean, published_fit, lean_fit]
     }
-    let heads = [
-        "n",
-        "Evaluations, published",
-        "Evaluations, default",
-        "κ(HΣ), published",
-        "κ(HΣ), default",
-    ];
+    let heads =
+        ["n", "Evaluations, published", "Evaluations, Lean", "κ(HΣ), published", "κ(HΣ), Lean"];
     table(&heads, &[row::<4>(), row::<N>(), row::<20>()])
 }
 

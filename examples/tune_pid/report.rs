@@ -36,7 +36,7 @@ fn print_response(name: &str, response: &Response) {
 
 fn print_limits(tuner: &Tuner, after: &Response, experiments: &[Experiment]) {
     let (Some(claimed), Some(prices)) = (tuner.limits(), tuner.prices()) else {
-        println!("\nNo experiment met both limits.");
+        println!("\nThe answer does not meet both limits.");
         return;
     };
     let truth = job::limits(&after.figures);
