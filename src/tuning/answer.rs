@@ -13,7 +13,7 @@ pub const TARGET_ERRORS: f32 = 4.0;
 /// ...and by this many before it is known how much of the noise is slow.
 pub const EARLY_TARGET_ERRORS: f32 = 5.0;
 /// Under noise the answer is inside each limit by this many...
-pub const LIMIT_ERRORS: f32 = 2.5;
+pub const LIMIT_ERRORS: f32 = 3.0;
 /// ...or has met them all this many times, and as many again for each breach.
 pub const PASSES: u32 = 7;
 /// An answer's value rests on at most this many readings, so that old ones fade.

@@ -142,7 +142,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         } else {
             answer.evidence.count / answer.evidence.visits.max(1)
         };
+        let wander =
+            if self.sensor.knows_wander() { T::ZERO } else { self.sensor.habits.between_visits };
         self.is_below_target(T::of(errors) * T::count(count.max(1).into()).sqrt())
+            && self
+                .target
+                .is_some_and(|target| answer.value() + wander.times(TARGET_ERRORS) <= target)
             && answer.surely_meets_limits(&self.ledger.start, &self.sensor)
     }
 

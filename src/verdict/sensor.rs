@@ -27,7 +27,7 @@ pub struct Habits<T, const L: usize> {
     /// The least change between two readings running: of a coarse sensor, its step.
     grain: T,
     /// σ of the value between visits to a point, and how many visits it rests on.
-    between_visits: T,
+    pub between_visits: T,
     revisits: u8,
     /// Repeats that agreed far better than σ, running.
     calm: u8,
