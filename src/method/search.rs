@@ -96,6 +96,8 @@ pub struct Situation<'a, T, const N: usize, const L: usize> {
     /// σ of the value and of each limit, by repeats; 0 if they show none.
     pub noise: T,
     pub noise_of_limits: &'a [T; L],
+    /// σ of the value between two visits to a point.
+    pub wander: T,
     /// The size of each limit, by which excesses are compared.
     pub units_of_limits: &'a [T; L],
     /// A gain that is not worth an experiment.

@@ -175,7 +175,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 (course.milestone - total).within(T::ZERO, T::HUGE)
             };
             course.gained = (course.gained + gain).at_most(T::HUGE);
-            if is_nearer || gain >= course.gained.times(TELLING_WAY) {
+            // Residuals show what each parameter does, so a fit strays less.
+            if is_nearer || self.knowledge.is_fit() || gain >= course.gained.times(TELLING_WAY) {
                 let (space, centre) = (situation.space, &self.memory.centre().point);
                 course.way = vector::safe_length(&space.offset(&space.start(), centre));
             }

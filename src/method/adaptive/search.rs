@@ -231,17 +231,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             .find(|spot| spot.point == *point && self.memory.is_current(spot))
             .map(|spot| spot.facts.total());
         let shift = first.map_or(T::ZERO, |first| (readings.value - first).abs());
-        let allowed = self.noise().at_least(situation.noise).times(SHIFT) + self.rounding();
+        let wander = if situation.is_drifting { situation.wander } else { T::ZERO };
+        let allowed =
+            self.noise().at_least(situation.noise).at_least(wander).times(SHIFT) + self.rounding();
         // A mean of residuals lacks the squares of their noise.
         let allowed = allowed + self.knowledge.residuals.noise.squared();
         self.settle_at(point, readings, situation);
-        let has_shifted = is_same && shift > allowed && !situation.is_drifting;
+        let has_shifted = is_same && shift > allowed;
         let rises = self.memory.iter().filter(|spot| self.memory.is_current(spot));
         let rise = rises
             .fold(allowed, |most, spot| most.at_least((spot.facts.total() - readings.value).abs()));
         if has_shifted && self.knowledge.cost.steepness.at_most(shift) > rise.times(MISLED) {
             self.change(Change::Metric, T::ONE, situation.space);
             self.knowledge.cost.noise = situation.noise;
+            self.settle_at(point, readings, situation);
+        } else if has_shifted && situation.is_tracking {
+            // No drift explains a jump, so the older points are of another plant.
+            let reach = self.lines.walker.length_for(shift).at_most(T::ONE);
+            self.change(Change::Plant, reach, situation.space);
             self.settle_at(point, readings, situation);
         } else if has_shifted {
             // The optimum has moved, or a false low has pinned the search and shrunk its trust region.
@@ -283,9 +290,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 
     #[inline(never)]
     fn change(&mut self, change: Change, reach: T, space: &Space<T, N>) {
-        if self.turn != Turn::Waiting && self.turn != Turn::Model {
-            self.normalize();
+        if change == Change::Plant && !self.knowledge.is_fit() {
+            self.fold_bends();
         }
+        self.normalize();
         self.lean().change(change, reach, space);
         match change {
             Change::Metric | Change::Goal | Change::Basin { .. } => self.start_afresh(reach),

@@ -112,6 +112,8 @@ fn assert_same_first_queries(wording: Wording<4>) {
             let [plain, other] = [PLAIN, wording].map(|wording| wording.usual_queries(kind, seed));
             // A fit has all but ended by then.
             let count = if kind.has_residuals { 8 } else { 15 };
+            // In f32 a step along a limit already feels the rounding of its regression.
+            let count = if kind.has_limits { by_width(6, count) } else { count };
             let parting = (0..count).find(|&i| gap(&plain[i], &other[i]) > CLOSE);
             require!(parting.is_none(), kind, parting.map(|i| (i, plain[i], other[i])));
             Ok(())

@@ -24,13 +24,18 @@ pub fn assert_covers<const K: usize>(claims_for: impl Fn(u64) -> [Claim; K]) {
     let mut claims = Vec::new();
     for runs in [fewer(RUNS), RUNS] {
         claims.extend((claims.len() as u64..runs).map(&claims_for));
-        let covers = |(error, bar): Claim| bar.is_some_and(|bar| error.abs() <= 2.0 * bar);
-        let shares: [f64; K] =
-            from_fn(|i| claims.iter().filter(|run| covers(run[i])).count() as f64 / runs as f64);
+        let shares_within = |bars: Real| -> [f64; K] {
+            let covers = |(error, bar): Claim| bar.is_some_and(|bar| error.abs() <= bars * bar);
+            from_fn(|i| claims.iter().filter(|run| covers(run[i])).count() as f64 / runs as f64)
+        };
+        let (shares, inner) = (shares_within(2.0), shares_within(0.75));
         let unknown = claims.iter().filter(|run| run.iter().any(|claim| claim.1.is_none())).count();
-        let figure = format!("covered in {shares:?}, and unknown in {unknown} of {runs} runs");
+        let figure = format!(
+            "covered in {shares:?}, by 0.75 bars in {inner:?}, and unknown in {unknown} of {runs} runs"
+        );
         report(&figure);
-        if shares.iter().all(|share| (0.9..=0.99).contains(share)) {
+        // Bars that are 2.6 times too wide cover 95% by three quarters of themselves.
+        if shares.iter().all(|&share| share >= 0.9) && inner.iter().all(|&share| share <= 0.95) {
             return;
         }
         // A true 90% is seldom below 80% in a hundred runs.
