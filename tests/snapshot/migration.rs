@@ -71,11 +71,6 @@ fn finish(run: &mut Run, evaluations: u64, noise: f64, cost: impl Fn(&Point) -> 
     }
 }
 
-/// The default method needs far fewer, and each takes far longer.
-fn patience(kind: Kind) -> u64 {
-    if kind.method == "Adaptive" { 2000 } else { 20_000 }
-}
-
 #[test]
 fn the_open_query_takes_its_reply_and_the_answer_is_measured_next() {
     for (kind, record) in records() {
@@ -156,7 +151,8 @@ fn a_noisy_run_keeps_its_noise_and_has_no_error_bar_until_it_has_measured() {
         assert!((0.03..0.12).contains(&run.noise()), "{}", run.noise());
         assert_eq!(run.solution().std_error, None);
         assert_measures_its_answer(run.clone());
-        finish(&mut run, patience(kind), 0.1, cost);
+        finish(&mut run, 20_000, 0.1, cost);
+        assert_eq!(run.status(), Status::Converged);
         assert!(cost(&run.solution().point) < 0.03, "{:?}", run.solution());
     }
 }
@@ -167,7 +163,7 @@ fn a_mean_that_nobody_ran_is_given_up_if_it_is_bad_or_fails() {
         for mut run in [open("noisy", kind), reopen("noisy-converged", kind.start(FOLDED))] {
             let mean = run.solution().point;
             let surprising = |point: &Point| if *point == mean { surprise } else { cost(point) };
-            finish(&mut run, patience(kind), 0.1, surprising);
+            finish(&mut run, 20_000, 0.1, surprising);
             let solution = run.solution();
             assert_ne!(solution.point, mean, "{surprise}");
             assert!(cost(&solution.point) < 0.03, "{surprise}: {solution:?}");
