@@ -103,7 +103,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// optimum. It comes from the model; for exact residuals, from what their fit leaves.
     ///
     /// A fixed parameter gets 0, and one that the cost hardly responds to gets a large figure. `None`
-    /// until the run is near its optimum, and always for one exact number. It takes as long as a
+    /// until the run is near its optimum, always for one exact number, and for exact residuals that
+    /// cannot tell some parameters apart. It takes as long as a
     /// `tell`, and about as much stack as the optimizer's size.
     #[must_use]
     pub fn uncertainty(&self) -> Option<[T; N]> {

@@ -8,6 +8,8 @@ pub const SURELY_BETTER: f32 = 2.0;
 pub const STILL_BETTER: f32 = 0.7;
 /// A lead of this many is worth another reading.
 pub const HOPEFUL_ERRORS: f32 = 1.5;
+/// A step that may gain this many reaches a target sooner than repeats confirm it.
+pub const WORTH_A_STEP: f32 = 3.0;
 /// A target is met by this many, since luck has many tries...
 pub const TARGET_ERRORS: f32 = 4.0;
 /// ...and by this many before it is known how much of the noise is slow.
@@ -48,7 +50,7 @@ pub const REVISIT_PERIOD: u8 = 4;
 /// A check that is undecided goes on for up to one in this many of the experiments since the last...
 pub const QUOTA_SHARE: usize = 2;
 /// ...but may take this many readings, and no more than this many.
-pub const LEAST_QUOTA: usize = 5;
+pub const LEAST_QUOTA: usize = 4;
 pub const LARGEST_QUOTA: usize = 32;
 /// Points from outside are checked at most once in this many rounds, so that they starve no run.
 pub const AUDIT_ROUNDS: usize = 4;

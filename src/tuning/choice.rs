@@ -88,7 +88,7 @@ pub const PROBE_CHOICE: f32 = 1.5;
 /// ...but rises by at most this many σ; in a fit this many variances more, and while tracking this many σ.
 pub const WIDEST: f32 = 6.5;
 pub const WIDEST_IN_A_FIT: f32 = 30.0;
-pub const WIDEST_TRACKING: f32 = 1.8;
+pub const WIDEST_TRACKING: f32 = 2.4;
 /// The trust region then spans this many probes.
 pub const RADIUS_IN_PROBES: f32 = 2.4;
 /// A probe goes uphill only if that is worth this many times as much.
@@ -105,7 +105,7 @@ pub const SHORTEST_TRACKING: f32 = 0.05;
 pub const TRACKING_PATIENCE: f32 = 0.5;
 pub const TRACKING_BOLDNESS: f32 = 0.02;
 /// The centre moves only for a gain of this many σ, so that it stays put while the plant is off.
-pub const TRACKING_MARGIN: f32 = 1.8;
+pub const TRACKING_MARGIN: f32 = 2.2;
 
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;

@@ -111,6 +111,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         self.visit(&point, Cause::Lead { steps, has_missed: false });
     }
 
+    fn can_gain(&self, search: &impl Search<T, N, R, L>) -> bool {
+        let least = || self.sensor.error(1, 1).times(WORTH_A_STEP);
+        search.remaining_gain().is_some_and(|gain| gain > least())
+    }
+
     /// Any reading may reach the target: a probe, or a point on the way. One repeat will do for a
     /// fall that `was_foreseen`, since a fault seldom looks like one.
     pub(super) fn watch_for_target(
@@ -123,10 +128,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.target.is_none() {
             return;
         }
-        // While a step can gain more than the noise, that confirms a target sooner than repeats do.
-        let error = self.sensor.error(1, 1);
-        let can_gain = search.remaining_gain().is_some_and(|gain| gain > error.times(SIGNIFICANT));
-        let margin = error.times(if can_gain { TARGET_ERRORS } else { HOPEFUL_ERRORS });
+        let errors = if self.can_gain(search) { TARGET_ERRORS } else { HOPEFUL_ERRORS };
+        let margin = self.sensor.error(1, 1).times(errors);
         let is_hopeful = self.target.is_some_and(|target| readings.value + margin <= target)
             && readings.meets_limits();
         if self.status != Status::Running || matches!(self.task, Task::Visit { .. }) {
@@ -227,7 +230,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let quota = (self.clock.since(self.clock.checked) / QUOTA_SHARE)
                 .clamp(LEAST_QUOTA, LARGEST_QUOTA)
                 .max(if self.sensor.habits.breaks.contains(&true) { PASSES as usize } else { 0 });
-            let is_open = ruling == Ruling::Undecided || (is_answer && self.may_reach_target());
+            let is_close =
+                self.reaches_target() || self.may_reach_target() && !self.can_gain(scene.search);
+            let is_open = ruling == Ruling::Undecided || (is_answer && is_close);
             let is_thin = cause == Cause::Contrast && self.visit.settled < CONTRAST_READINGS;
             if is_thin
                 || is_answer && is_short

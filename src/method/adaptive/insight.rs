@@ -97,7 +97,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 <= self.noise().times(NEAR_GAIN)
                     + self.memory.centre().facts.total().abs().times(NEAR_SHARE);
             (is_near && !view.is_outside()).then_some(())?;
-            view.soften(desk, &survey.bends);
+            // Without noise a bar is exact or worthless, and a curvature within its error gives the latter.
+            (view.soften(desk, &survey.bends) || is_noisy).then_some(())?;
             let scatter = if is_noisy { None } else { Some(view.scatter_of_data()?) };
             if view.is_fit() {
                 view.covariance_of_a_fit(desk);
@@ -145,8 +146,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Makes the desk's give that of curvatures which are low by their own errors, so that a direction
-    /// which may be flat gets a large bar.
-    fn soften(&self, desk: &mut Desk<T, N, K>, bends: &[T; N]) {
+    /// which may be flat gets a large bar. False if there is one that is not exactly flat.
+    fn soften(&self, desk: &mut Desk<T, N, K>, bends: &[T; N]) -> bool {
+        let mut is_resolved = true;
         let (frame, prior, dimension) =
             (&self.model.frame, self.model.prior(Which::Cost), self.dimension);
         let least = vector::largest(bends) * T::EPSILON.times(LEAST_BEND_ROUNDINGS);
@@ -164,6 +166,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     .at_least(T::ZERO);
                 variance.sqrt().times(2.0 * BEND_ERRORS) * (prior.scale / self.unit)
             };
+            is_resolved &= bend > doubt || bend == T::ZERO;
             let wanted =
                 T::ONE / (bend - doubt).at_least(bend.abs().times(SOFTEST)).at_least(least);
             // A wall that holds this direction has taken its share of the give away.
@@ -180,6 +183,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 );
             }
         }
+        is_resolved
     }
 
     /// Exact residuals are of data that were measured once, so their variance is what the fit leaves.

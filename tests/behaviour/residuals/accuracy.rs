@@ -71,7 +71,7 @@ fn clipped_residuals_converge_only_where_half_a_step_gains_nothing() {
 }
 
 #[test]
-fn nearly_parallel_columns_give_the_slope_and_its_bar() {
+fn nearly_parallel_columns_give_the_slope_and_no_false_bar() {
     // A line through samples whose times are seconds since 1970.
     let errors = |&[a, b, ..]: &Point| {
         samples(|i| a + b * (1.7e9 + 60.0 * i) - (20.0 + 0.25 * i + 0.1 * scatter(i)))
@@ -80,7 +80,7 @@ fn nearly_parallel_columns_give_the_slope_and_its_bar() {
         let run = fit(config(&[0.0, 1.0].map(Param::new)), seed, 5000, |x, _| errors(x));
         let (slope, bar) = (answer(&run)[1], run.uncertainty().map(|bars| bars[1]));
         require!((slope - 0.004_103_2).abs() <= 5e-5, slope, run.status());
-        require!(bar.is_some_and(|bar| (2.5e-5..=1e-4).contains(&bar)), bar);
+        require!(bar.is_none_or(|bar| (2.5e-5..=1e-4).contains(&bar)), bar);
         Ok(())
     });
 }
