@@ -64,8 +64,10 @@ pub fn dual_rows<T: Float, const N: usize>(
         let pivot = (j..dimension)
             .fold(j, |best, i| if weight(i) > weight(best) { i } else { best })
             .min(N - 1);
-        let (mut row, mut dual) = (matrix[pivot], inverse[pivot]);
-        (matrix[pivot], inverse[pivot]) = (matrix[j], inverse[j]);
+        for rows in [&mut *matrix, &mut *inverse] {
+            (0..N).for_each(|i| (rows[j][i], rows[pivot][i]) = (rows[pivot][i], rows[j][i]));
+        }
+        let (mut row, mut dual) = (matrix[j], inverse[j]);
         let factor = Some(T::ONE / row[j]).filter(|factor| factor.abs().is_positive_normal())?;
         vector::scale(&mut row, factor);
         vector::scale(&mut dual, factor);

@@ -2,9 +2,8 @@
 
 use crate::math::float::Float;
 use crate::math::slots::Slots;
-use crate::math::vector::add_scaled;
 
-/// Only the lower triangle is used. The first rows are the root of the first points alone.
+/// It is lower triangular. The first rows are the root of the first points alone.
 #[derive(Clone, Debug)]
 pub struct Root<T, const N: usize, const K: usize> {
     rows: Slots<Slots<T, N, K>, N, K>,
@@ -13,33 +12,40 @@ pub struct Root<T, const N: usize, const K: usize> {
 impl<T: Float, const N: usize, const K: usize> Root<T, N, K> {
     pub const EMPTY: Self = Self { rows: Slots::filled(Slots::ZERO) };
 
-    /// Takes the matrix's `index`-th row, up to its diagonal, after those before it. No pivot falls
-    /// below the share `jitter` of the diagonal, which rounding could cause.
-    #[inline(never)]
-    pub fn add_row(&mut self, index: usize, row: &mut Slots<T, N, K>, jitter: T) {
-        let diagonal = row[index];
-        let most = diagonal.sqrt();
-        for j in 0..index {
-            // Until the inversion, the diagonal holds its reciprocal.
-            let earlier = &self.rows[j];
-            row[j] = ((row[j] - row.dot(earlier, j)) * earlier[j]).at_most(most).at_least(-most);
-        }
-        let pivot = (diagonal - row.dot(row, index)).at_least(diagonal * jitter).at_least(T::TINY);
-        row[index] = T::ONE / pivot.sqrt();
-        self.rows[index].each_with(row, index + 1, |own, &new| *own = new);
-    }
-
-    /// Turns the `count` rows of L into those of W.
-    #[inline(never)]
-    pub fn invert(&mut self, count: usize) {
-        let mut sum = Slots::ZERO;
-        for i in 1..count {
-            sum.first_mut(i).for_each(|entry| *entry = T::ZERO);
-            for j in 0..i {
-                sum.add_scaled(self.rows[i][j], &self.rows[j], j + 1);
+    /// Becomes the root of a matrix of `count` rows, each of which `fill` writes from its diagonal
+    /// on. No pivot falls below the share `jitter` of the diagonal, which rounding could cause.
+    ///
+    /// This is Gauss's elimination on the matrix beside I, in one square: right of its diagonal a row
+    /// holds Lᵀ, and each column of that is cleared once it has served.
+    #[inline(always)]
+    pub fn factorize(
+        &mut self,
+        count: usize,
+        jitter: T,
+        fill: impl Fn(usize, &mut Slots<T, N, K>),
+    ) {
+        let (mut weights, mut sum) = (Slots::ZERO, Slots::ZERO);
+        for i in 0..count {
+            fill(i, &mut self.rows[i]);
+            for (rows, weights) in
+                self.rows.parts_mut(0..i).into_iter().zip(weights.parts_mut(0..i))
+            {
+                for (row, weight) in rows.iter_mut().zip(weights) {
+                    *weight = core::mem::replace(&mut row[i], T::ZERO);
+                }
             }
-            let factor = -self.rows[i][i];
-            self.rows[i].each_with(&sum, i, |own, &sum| *own = factor * sum);
+            let diagonal = self.rows[i][i];
+            let pivot = diagonal - weights.dot(&weights, i);
+            if pivot.at_least(T::ZERO) == T::ZERO {
+                let most = diagonal.sqrt();
+                weights.first_mut(i).for_each(|weight| *weight = weight.capped(most));
+            }
+            let factor = T::ONE / pivot.at_least(diagonal * jitter).at_least(T::TINY).sqrt();
+            sum.mix(count, (&self.rows, i), &weights, 0..i);
+            let row = &mut self.rows[i];
+            row.each_with(&sum, 0..i, |own, &sum| *own = -factor * sum);
+            row.each_with(&sum, i..count, |own, &sum| *own = (*own - sum) * factor);
+            row[i] = factor;
         }
     }
 
@@ -47,15 +53,8 @@ impl<T: Float, const N: usize, const K: usize> Root<T, N, K> {
     #[inline(never)]
     pub fn whiten<const D: usize>(&self, values: &mut Slots<[T; D], N, K>, count: usize) {
         for i in (0..count).rev() {
-            let mut sum = [T::ZERO; D];
-            for (weights, values) in self.rows[i].parts(i + 1).into_iter().zip(values.parts(i + 1))
-            {
-                weights
-                    .iter()
-                    .zip(values)
-                    .for_each(|(&weight, value)| add_scaled(&mut sum, weight, value));
-            }
-            values[i] = sum;
+            values[i] =
+                values.weighted_sum(&self.rows[i], 0..i + 1, |value, &weight| (value, weight));
         }
     }
 
@@ -63,10 +62,7 @@ impl<T: Float, const N: usize, const K: usize> Root<T, N, K> {
     #[inline(never)]
     pub fn colour<const D: usize>(&self, values: &mut Slots<[T; D], N, K>, count: usize) {
         for i in 0..count {
-            let white = core::mem::replace(&mut values[i], [T::ZERO; D]);
-            values.each_with(&self.rows[i], i + 1, |value, &weight| {
-                add_scaled(value, weight, &white)
-            });
+            values[i] = values.weighted_sum(&self.rows, i..count, |value, row| (value, row[i]));
         }
     }
 
@@ -80,18 +76,17 @@ impl<T: Float, const N: usize, const K: usize> Root<T, N, K> {
     pub fn precisions(&self, count: usize) -> Slots<T, N, K> {
         let mut sums = Slots::ZERO;
         (0..count).for_each(|i| {
-            sums.each_with(&self.rows[i], i + 1, |sum, &entry| *sum += entry * entry)
+            sums.each_with(&self.rows[i], 0..i + 1, |sum, &entry| *sum += entry * entry)
         });
         sums
     }
 
-    /// The `index`-th row of the inverse, up to its diagonal.
+    /// The `index`-th row of the inverse, left of its diagonal.
     #[inline(never)]
     pub fn inverse_row(&self, index: usize, count: usize, row: &mut Slots<T, N, K>) {
-        row.first_mut(index + 1).for_each(|entry| *entry = T::ZERO);
-        for later in (index..count).map(|k| &self.rows[k]) {
-            row.add_scaled(later[index], later, index + 1);
-        }
+        let mut column = Slots::ZERO;
+        column.each_with(&self.rows, index..count, |entry, later| *entry = later[index]);
+        row.mix(index, (&self.rows, count), &column, index..count);
     }
 }
 
@@ -104,11 +99,7 @@ mod tests {
         const COUNT: usize = 21;
         let entry = |i: usize, j: usize| 0.8_f64.powi(i.abs_diff(j) as i32);
         let (mut root, mut row) = (Root::<f64, 2, 3>::EMPTY, Slots::ZERO);
-        for i in 0..COUNT {
-            (0..=i).for_each(|j| row[j] = entry(i, j));
-            root.add_row(i, &mut row, 0.0);
-        }
-        root.invert(COUNT);
+        root.factorize(COUNT, 0.0, |i, row| (i..COUNT).for_each(|j| row[j] = entry(i, j)));
         let mut values = Slots::filled([0.0]);
         (0..COUNT).for_each(|i| values[i] = [(0..COUNT).map(|j| entry(i, j) * j as f64).sum()]);
         root.whiten(&mut values, COUNT);

@@ -7,7 +7,8 @@ use crate::math::float::Float;
 const LANES: usize = 4;
 
 pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
-    dot_of(a, b)
+    // What the lanes would give, without their sums.
+    if N == 1 { T::ZERO + a[0] * b[0] } else { dot_of(a, b) }
 }
 
 /// For slices of one length.

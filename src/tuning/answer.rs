@@ -14,6 +14,8 @@ pub const WORTH_A_STEP: f32 = 3.0;
 pub const TARGET_ERRORS: f32 = 4.0;
 /// ...and by this many before it is known how much of the noise is slow.
 pub const EARLY_TARGET_ERRORS: f32 = 5.0;
+/// After one visit, that noise counts as this many times what revisits have shown.
+pub const HIDDEN_WANDER: f32 = 2.0;
 /// Under noise the answer is inside each limit by this many...
 pub const LIMIT_ERRORS: f32 = 3.0;
 /// ...or has met them all this many times, and as many again for each breach.

@@ -88,7 +88,7 @@ pub const PROBE_CHOICE: f32 = 1.5;
 /// ...but rises by at most this many σ; in a fit this many variances more, and while tracking this many σ.
 pub const WIDEST: f32 = 6.5;
 pub const WIDEST_IN_A_FIT: f32 = 30.0;
-pub const WIDEST_TRACKING: f32 = 2.4;
+pub const WIDEST_TRACKING: f32 = 1.5;
 /// The trust region then spans this many probes.
 pub const RADIUS_IN_PROBES: f32 = 2.4;
 /// A probe goes uphill only if that is worth this many times as much.
@@ -96,16 +96,17 @@ pub const DOWNHILL: f32 = 1.3;
 /// A repeat within this many spans counts for this many times its worth, since it also shows the noise.
 pub const REPEAT_SPANS: f32 = 2.0;
 pub const REUSE: f32 = 2.4;
-/// While tracking, a drift counts as this many times as much noise, and no probe is shorter than this
-/// many steps.
-pub const DRIFT_AS_NOISE: f32 = 1.3;
-pub const SHORTEST_TRACKING: f32 = 0.05;
+/// While tracking, no probe is shorter than this many steps, so that a drift that begins is seen.
+pub const SHORTEST_TRACKING: f32 = 0.035;
 /// A moving plant always shows a gain, so a step waits for this many probes for each parameter, and for
 /// this share of the regret.
 pub const TRACKING_PATIENCE: f32 = 0.5;
 pub const TRACKING_BOLDNESS: f32 = 0.02;
-/// The centre moves only for a gain of this many σ, so that it stays put while the plant is off.
-pub const TRACKING_MARGIN: f32 = 2.2;
+/// The centre moves only for a gain of this many σ for each step, so that it stays put while the plant is off.
+pub const TRACKING_MARGIN: f32 = 12.0;
+/// The metric learns only over spans of this many steps. Over shorter ones a moving optimum looks like
+/// curvature, and the metric would wander until it is blind to some direction.
+pub const TRACKING_LEARNING_SPAN: f32 = 0.5;
 
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;
@@ -125,6 +126,8 @@ pub const FLATTEST: f32 = 8.0;
 pub const NEAR: f32 = 0.33;
 pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
+/// A moving optimum may leave the centre on a plateau, which probes must then cross.
+pub const NEAR_WHILE_TRACKING: f32 = 2.0;
 /// A way counts once it has gained this share of all so far, or each stray of a parameter without effect
 /// would allow a longer one. Under noise, which hides gains, the rest counts for this share.
 pub const TELLING_WAY: f32 = 0.01;

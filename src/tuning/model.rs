@@ -64,11 +64,11 @@ pub const TREND_REPEATS: f32 = 16.0;
 
 /// While tracking, the level and the slope are taken to move by at least this much in an experiment...
 pub const DRIFT_FLOOR: f32 = 0.01;
-pub const SWAY_FLOOR: f32 = 0.09;
+pub const SWAY_FLOOR: f32 = 0.03;
 /// ...and by this share of that in any other run whose readings drift.
 pub const SLIGHT_UNREST: f32 = 0.1;
-/// A steady trend counts for as much as this many experiments of change in it.
-pub const TREND: f32 = 18.0;
-/// An earlier plant's points share an offset of this size, and this share of the slope.
+/// A steady trend has a wide prior, or a moving centre would take it for a slope.
+pub const TREND: f32 = 0.5;
+/// The level of another time or plant is off by this much, and an earlier plant's slope by this share.
 pub const OTHER_LEVEL: f32 = 10.0;
 pub const OTHER_SLOPE: f32 = 0.03;

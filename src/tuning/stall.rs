@@ -19,6 +19,8 @@ pub const FAR_NEIGHBOUR: f32 = 0.5;
 pub const NOISY_NEIGHBOUR: f32 = 0.25;
 /// What a neighbour gains by using up a limit counts only beyond this many times its price.
 pub const PRICE_DOUBT: f32 = 2.0;
+/// Without noise that excuses at most this share of the whole gain, since a price may be wrong.
+pub const SLIGHT_TOLL: f32 = 1e-3;
 /// With a tolerance it starts this many away, since nothing nearer would gain as much.
 pub const TOLERANT_NEIGHBOUR: f32 = 1.0 / 32.0;
 /// If noise hides every neighbour, it goes up to this many steps, which may have been far too short.

@@ -33,6 +33,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
         let (stance, round) = (scene.search.stance(), scene.space.dimension() + 1);
+        self.is_tracking |= self.policy == Stall::Track && scene.search.sees_a_trend();
         let (clock, ledger) = (self.clock, &self.ledger);
         if clock.failures >= OUTAGE_FAILURES && clock.failures.is_power_of_two() {
             return self.visit_answer(Cause::Aside);
@@ -125,7 +126,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         was_foreseen: bool,
         search: &impl Search<T, N, R, L>,
     ) {
-        if self.target.is_none() {
+        if self
+            .target
+            .is_none_or(|target| readings.value.at_most(self.ledger.answer.value()) > target)
+        {
             return;
         }
         let errors = if self.can_gain(search) { TARGET_ERRORS } else { HOPEFUL_ERRORS };
@@ -204,6 +208,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             }
             settled.is_arrival |= self.visit.settled == 2;
         }
+        let has_jumped = is_answer
+            && self.ledger.answer.evidence.count > 1
+            && fall.abs() > self.sensor.error(1, 1).times(SHIFT) + self.rounding();
+        self.is_tracking |= self.policy == Stall::Track && has_jumped;
         let mut ruling = Ruling::Tolerate;
         if !self.sensor.is_frozen() {
             let confirmed = self.ledger.rival;

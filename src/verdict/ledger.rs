@@ -239,12 +239,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         sensor: &mut Sensor<T, L>,
         is_stale: bool,
     ) {
-        let known = [&self.answer, &self.start, &self.rival]
-            .into_iter()
-            .find(|record| record.point == *point);
-        match known.copied() {
-            Some(record) => self.rival = record,
-            None => self.rival.set(point, None),
+        if self.answer.point == *point {
+            self.rival = self.answer;
+        } else if self.start.point == *point {
+            self.rival = self.start;
+        } else if self.rival.point != *point {
+            self.rival.set(point, None);
         }
         if new.is_arrival && self.rival.evidence.count > 0 {
             sensor.observe_revisit(difference(self.rival.value(), new.readings.value));

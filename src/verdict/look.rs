@@ -48,11 +48,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 gained.at_least(rounding.times(if is_stalled { LAST_SWING } else { QUIET_SWING }))
                     + doubt;
             let mut has_responded = (seen.value - centre.value).abs() > doubt;
+            let slight = (self.ledger.start.value() - centre.value).abs().times(SLIGHT_TOLL);
             let (prices, mut wary) = (scene.search.prices(), *seen);
             for i in 0..L {
                 // Using up a limit's margin is no gain, nor is one that noise or rounding has met.
-                margin += (prices[i] * (seen.limits[i] - centre.limits[i]).at_least(T::ZERO))
+                let toll = (prices[i] * (seen.limits[i] - centre.limits[i]).at_least(T::ZERO))
                     .times(PRICE_DOUBT);
+                margin += if noises[i] > T::ZERO { toll } else { toll.at_most(slight) };
                 wary.limits[i] += noises[i].times(SIGNIFICANT)
                     + centre.limits[i].at_least(T::ZERO).times(LEAST_APPROACH);
                 has_responded |=

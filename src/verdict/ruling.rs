@@ -142,8 +142,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         } else {
             answer.evidence.count / answer.evidence.visits.max(1)
         };
-        let wander =
-            if self.sensor.knows_wander() { T::ZERO } else { self.sensor.habits.between_visits };
+        // Revisits come soon after each other, so they show only part of it.
+        let wander = match self.sensor.knows_wander() {
+            true => {
+                self.sensor.slow_noise().times(HIDDEN_WANDER)
+                    / T::count(answer.evidence.visits.max(1).into())
+            }
+            false => self.sensor.habits.between_visits,
+        };
         self.is_below_target(T::of(errors) * T::count(count.max(1).into()).sqrt())
             && self
                 .target

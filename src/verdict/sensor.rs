@@ -229,15 +229,22 @@ impl<T: Float, const L: usize> Sensor<T, L> {
     /// visit share the noise that varies slowly.
     #[inline(never)]
     pub fn error(&self, count: u16, visits: u16) -> T {
-        let (quick, all) = (self.noise.deviation, self.habits.between_visits);
-        let unit = quick.at_least(all).at_least(T::TINY);
-        let (quick, all) = ((quick / unit).squared(), (all / unit).squared());
+        let (quick, slow) = (self.noise.deviation, self.slow_noise());
+        let unit = quick.at_least(slow);
+        if unit == T::ZERO {
+            return unit;
+        }
+        let part = |noise: T, count: u16| (noise / unit).squared() / T::count(count.max(1).into());
+        (unit * (part(quick, count) + part(slow, visits)).sqrt()).at_most(T::HUGE)
+    }
+
+    /// σ of the noise that the readings of one visit share.
+    pub fn slow_noise(&self) -> T {
+        let (all, revisits) = (self.habits.between_visits, self.habits.revisits.max(1));
+        let share = (self.noise.deviation / all).squared();
         // Chance alone makes a few revisits differ by more than readings in a row.
-        let chance = T::ONE + T::of(CHANCE_WANDER) / T::count(self.habits.revisits.max(1).into());
-        let slow = if all > quick * chance { all - quick } else { T::ZERO };
-        let variance =
-            quick / T::count(count.max(1).into()) + slow / T::count(visits.max(1).into());
-        (unit * variance.sqrt()).at_most(T::HUGE)
+        let chance = T::ONE + T::of(CHANCE_WANDER) / T::count(revisits.into());
+        if share * chance < T::ONE { all * (T::ONE - share).sqrt() } else { T::ZERO }
     }
 
     /// Whether enough points have been visited twice to know how the noise wanders.

@@ -58,7 +58,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         {
             return Plane::NONE;
         }
-        offsets.each_with(&memory.spots, memory.len(), |offset, spot| {
+        offsets.each_with(&memory.spots, 0..memory.len(), |offset, spot| {
             *offset = self.offset(sources, &spot.point)
         });
         // Far points count for less, since the border may be curved.

@@ -292,7 +292,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 // How far a reading there would typically move the slope.
                 let (column, mut news) =
                     (frame.column(prior, &offset), offset.map(|entry| entry * prior.slope));
-                (0..frame.all).for_each(|i| add_scaled(&mut news, -column[i], &desk.pulls[i]));
+                let known =
+                    desk.pulls.weighted_sum(&column, 0..frame.all, |pull, &entry| (pull, entry));
+                add_scaled(&mut news, -T::ONE, &known);
                 let rise = (prior.bend * dot(&offset, &offset)).half();
                 let variance = frame.variance(prior, &offset);
                 let worth = self.regret_of(&news, desk) / (variance + prior.scatter(rise * rise));

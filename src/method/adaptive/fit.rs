@@ -1,14 +1,16 @@
 //! Gaussian-process regression of one reading on the remembered points. Readings are taken from the
 //! centre's and divided by the prior's scale, so that neither their offset nor their unit matters.
 
+use core::ops::Range;
+
 use super::surface::{Prior, Surface, TERMS, Term, jitter};
 use crate::math::dense::add_square;
 use crate::math::factor::{Matrix, set_diagonal};
 use crate::math::float::Float;
 use crate::math::root::Root;
 use crate::math::slots::Slots;
-use crate::math::vector::{self, add_scaled, dot};
-use crate::tuning::model::{OTHER_LEVEL, TREND, WILD};
+use crate::math::vector::{add_scaled, dot};
+use crate::tuning::model::{OTHER_LEVEL, WILD};
 
 /// A remembered point, or an open query, as the regression sees it.
 #[derive(Clone, Copy, Debug)]
@@ -78,7 +80,7 @@ impl<T: Float, const N: usize> Site<T, N> {
     #[inline(always)]
     fn shared_past(&self, other: &Self, inner: T) -> (T, T) {
         let (near, far) = (self.age.at_most(other.age), self.age.at_least(other.age));
-        (near * (near * (far.half() - near.times(1.0 / 6.0)) + far.times(TREND)), near * inner)
+        (near * near * (far.half() - near.times(1.0 / 6.0)), near * inner)
     }
 }
 
@@ -97,39 +99,36 @@ impl<T: Float, const N: usize, const K: usize> Frame<T, N, K> {
 
     #[inline(never)]
     pub fn factorize(&mut self, prior: &Prior<T>) {
-        let (mut row, is_moving) = (Slots::ZERO, prior.of(Term::Drift) > T::ZERO);
-        for (i, site) in self.sites.first(self.all).enumerate() {
-            let is_plain = !is_moving && site.plants_ago == 0;
-            row.each_with(&self.sites, i + 1, |entry, other| {
-                let inner = dot(&site.offset, &other.offset);
-                *entry = prior.kernel(inner, site.square, other.square);
-                if !is_plain {
+        let (sites, all, is_moving) = (&self.sites, self.all, prior.of(Term::Drift) > T::ZERO);
+        self.root.factorize(all, jitter::<T>().half(), |i, row| {
+            let site = &sites[i];
+            covariances(prior, (&site.offset, sites), i..all, row);
+            if is_moving || site.plants_ago > 0 {
+                row.each_with(sites, i..all, |entry, other| {
+                    let inner = dot(&site.offset, &other.offset);
                     let (level, slope) = site.shared_past(other, inner);
-                    *entry += prior.of(Term::Drift) * level + prior.of(Term::Sway) * slope;
+                    *entry += prior.of(Term::Drift) * level
+                        + prior.of(Term::Sway) * slope
+                        + prior.trend * site.age * other.age;
                     if site.plants_ago > 0 && site.plants_ago == other.plants_ago {
                         *entry += T::of(OTHER_LEVEL * OTHER_LEVEL) + prior.other_slope * inner;
                     }
-                }
-            });
+                });
+            }
             row[i] = row[i] * (T::ONE + jitter())
                 + site.noise(prior)
                 + prior.tail(site.square)
                 + site.wild;
-            self.root.add_row(i, &mut row, jitter::<T>().half());
-        }
-        self.root.invert(self.all);
-        self.sites.each_with(&self.root.precisions(self.told), self.told, |site, &precision| {
+        });
+        self.sites.each_with(&self.root.precisions(self.told), 0..self.told, |site, &precision| {
             site.precision = precision
         });
     }
 
     /// The covariances of the true value at `offset` with the sites.
-    #[inline(never)]
     pub fn column(&self, prior: &Prior<T>, offset: &[T; N]) -> Slots<T, N, K> {
-        let (mut column, square) = (Slots::ZERO, dot(offset, offset));
-        column.each_with(&self.sites, self.all, |entry, site| {
-            *entry = prior.kernel(dot(offset, &site.offset), square, site.square)
-        });
+        let mut column = Slots::ZERO;
+        covariances(prior, (offset, &self.sites), 0..self.all, &mut column);
         column
     }
 
@@ -152,7 +151,7 @@ impl<T: Float, const N: usize, const K: usize> Frame<T, N, K> {
         pulls: &mut Slots<[T; N], N, K>,
         covariance: &mut Matrix<T, N>,
     ) {
-        pulls.each_with(&self.sites, self.all, |pull, site| {
+        pulls.each_with(&self.sites, 0..self.all, |pull, site| {
             *pull = site.offset.map(|entry| entry * prior.slope)
         });
         self.root.whiten(pulls, self.all);
@@ -162,6 +161,19 @@ impl<T: Float, const N: usize, const K: usize> Frame<T, N, K> {
             .for_each(|pull| add_square(covariance, -T::ONE, pull, self.dimension));
         self.root.colour(pulls, self.all);
     }
+}
+
+#[inline(never)]
+fn covariances<T: Float, const N: usize, const K: usize>(
+    prior: &Prior<T>,
+    (offset, sites): (&[T; N], &Slots<Site<T, N>, N, K>),
+    range: Range<usize>,
+    column: &mut Slots<T, N, K>,
+) {
+    let (prior, offset, square) = (*prior, *offset, dot(offset, offset));
+    column.each_with(sites, range, |entry, site| {
+        *entry = prior.kernel(dot(&offset, &site.offset), square, site.square)
+    });
 }
 
 impl<T: Float, const N: usize, const K: usize, const D: usize> Fit<T, N, K, D> {
@@ -200,7 +212,10 @@ impl<T: Float, const N: usize, const K: usize, const D: usize> Fit<T, N, K, D> {
                 .take(1)
                 .for_each(|mean| *mean = (self.prior.bend * dot(offset, offset)).half());
             let column = frame.column(&self.prior, offset);
-            (0..frame.told).for_each(|i| add_scaled(&mut mean, column[i], &self.weights[i]));
+            let sum = self
+                .weights
+                .weighted_sum(&column, 0..frame.told, |weights, &entry| (weights, entry));
+            add_scaled(&mut mean, T::ONE, &sum);
         }
         mean
     }
@@ -210,8 +225,8 @@ impl<T: Float, const N: usize, const K: usize, const D: usize> Fit<T, N, K, D> {
     pub fn wildness(&self, frame: &Frame<T, N, K>, index: usize) -> T {
         let (site, weights) = (&frame.sites[index], &self.weights[index]);
         let expected = (T::ONE / site.precision - site.wild).at_least(T::ZERO);
-        ((vector::length(weights) / site.precision.times(WILD)).squared() - expected)
-            .at_least(T::ZERO)
+        let unit = T::ONE / site.precision.times(WILD);
+        (dot(weights, weights) * unit * unit - expected).at_least(T::ZERO)
     }
 
     /// Has `surface` learn from this fit, which must be the last that was factorized.
@@ -227,9 +242,7 @@ impl<T: Float, const N: usize, const K: usize, const D: usize> Fit<T, N, K, D> {
                 explained[term as usize] += part * both;
                 due[term as usize] += part * inverse;
             };
-            for j in 0..=i {
-                let (other, twice) = (&frame.sites[j], if j < i { T::of(2.0) } else { T::ONE });
-                let (both, inverse) = (twice * dot(weights, &self.weights[j]), twice * inverse[j]);
+            let mut add_pair = |other: &Site<T, N>, both: T, inverse: T| {
                 let inner = dot(&site.offset, &other.offset);
                 add(Term::Twist, inner * inner, both, inverse);
                 add(Term::Cubic, inner * inner * inner, both, inverse);
@@ -238,7 +251,14 @@ impl<T: Float, const N: usize, const K: usize, const D: usize> Fit<T, N, K, D> {
                     add(Term::Drift, level, both, inverse);
                     add(Term::Sway, slope, both, inverse);
                 }
+            };
+            let others = frame.sites.parts(0..i).into_iter().zip(self.weights.parts(0..i));
+            for ((others, theirs), inverses) in others.zip(inverse.parts(0..i)) {
+                for ((other, theirs), &inverse) in others.iter().zip(theirs).zip(inverses) {
+                    add_pair(other, dot(weights, theirs).times(2.0), inverse.times(2.0));
+                }
             }
+            add_pair(site, dot(weights, weights), site.precision);
             let (own, variance) = (dot(weights, weights), self.prior.scatter(site.apart));
             add(Term::Tail, site.square.squared().squared(), own, site.precision);
             for (term, part) in [(Term::Rise, site.apart), (Term::Noise, T::ONE)] {

@@ -159,7 +159,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     .times(2.0 * BEND_ERRORS)
             } else {
                 let (twist, mut column) = (prior.of(Term::Twist), Slots::ZERO);
-                column.each_with(&frame.sites, frame.told, |entry, site| {
+                column.each_with(&frame.sites, 0..frame.told, |entry, site| {
                     *entry = twist * dot(axis, &site.offset).squared() + prior.round * site.square
                 });
                 let variance = (twist + prior.round - frame.root.explained(&column, frame.told))

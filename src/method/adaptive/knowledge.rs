@@ -11,7 +11,7 @@ use crate::tuning::model::{FIRST_BEND, LARGEST_SHARE};
 #[derive(Clone, Copy, PartialEq)]
 pub enum Which {
     Limit(usize),
-    /// With the limits and bounds priced in, so that its Hessian is the Lagrangian's.
+    /// Unless there are residuals, with the limits and bounds priced in, so that its Hessian is the Lagrangian's.
     Cost,
     Residuals,
 }

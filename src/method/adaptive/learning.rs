@@ -26,7 +26,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let current = (0..self.model.frame.told).filter(|&i| sites[i].plants_ago == 0);
             let own = current.clone().find(|&i| sites[i].spot as usize == centre).unwrap_or(0);
             if situation.is_tracking {
-                ranks[own].1 -= self.noise().times(TRACKING_MARGIN);
+                let toll = (self.noise() * self.knowledge.span).times(TRACKING_MARGIN);
+                ranks.each_with(sites, 0..self.model.frame.told, |(_, total), site| {
+                    *total += toll * site.square.sqrt()
+                });
             }
             let best = current.fold(own, |best, i| if ranks[i] < ranks[best] { i } else { best });
             if best != own {
@@ -132,8 +135,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             _ => (which == self.knowledge.main()).then_some(&mut facts.wild),
         };
         wild.is_some_and(|wild| {
-            *wild = (variance.sqrt() * model.prior(which).scale).within(T::ZERO, T::HUGE);
-            variance > T::ZERO && site.wild == T::ZERO
+            let is_wild = variance > T::ZERO;
+            *wild = if is_wild {
+                (variance.sqrt() * model.prior(which).scale).at_most(T::HUGE)
+            } else {
+                T::ZERO
+            };
+            is_wild && site.wild == T::ZERO
         })
     }
 
@@ -202,7 +210,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                             .within(T::TINY, T::HUGE);
                     }
                     if self.knowledge.cost.varies() {
-                        *total -= self.knowledge.prices[limit] * shift;
+                        *total -= sources.tolls()[limit] * shift;
                     }
                 }
                 _ => *total += facts.mean.value - centre.value + shift,

@@ -22,9 +22,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Pursuer<T, N, K, R, L>
 {
     /// Stretches the metric toward the inverse Hessian, keeping its volume. A move of `far` steps is
-    /// charged for, so that a parameter without effect stays near.
+    /// charged for, so that a parameter without effect stays near. A metric that `is_held` changes only its c₀.
     #[inline(never)]
-    pub(super) fn reshape(&mut self, shape: &Shape<T, N>, far: T, dimension: usize) {
+    pub(super) fn reshape(&mut self, shape: &Shape<T, N>, far: T, dimension: usize, is_held: bool) {
         let (count, span, is_fit) =
             (T::count(dimension), self.knowledge.span, self.knowledge.is_fit());
         let (columns, turned, walker) =
@@ -46,7 +46,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         else {
             return;
         };
-        if walker.learning {
+        let learns = walker.learning && !is_held;
+        if learns {
             let (rate, most) = (
                 T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE }),
                 T::of(MOST_STRETCH),
@@ -75,11 +76,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         );
         walker.set_curvature(bend * per_column);
         let least = T::EPSILON.times(FLATTEST) * count;
-        self.knowledge.bends = if walker.learning {
-            bends.map(|own| (own.abs() / bend).at_least(least))
-        } else {
-            [T::ZERO; N]
-        };
+        self.knowledge.bends =
+            if learns { bends.map(|own| (own.abs() / bend).at_least(least)) } else { [T::ZERO; N] };
         self.normalize();
     }
 

@@ -64,14 +64,20 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         match which {
             Which::Limit(index) => of_limit(index),
             _ => {
-                let toll = (0..L)
-                    .filter(|&i| knowledge.prices[i] > T::ZERO && !knowledge.limits[i].is_coarse());
-                let rise = toll.fold(facts.mean.value - centre.value, |sum, i| {
-                    sum + knowledge.prices[i] * of_limit(i)
-                });
-                rise + dot(&self.held(), offset)
+                let tolls = self.tolls();
+                let priced =
+                    (0..L).filter(|&i| tolls[i] > T::ZERO && !knowledge.limits[i].is_coarse());
+                let rise = priced
+                    .fold(facts.mean.value - centre.value, |sum, i| sum + tolls[i] * of_limit(i));
+                if knowledge.is_fit() { rise } else { rise + dot(&self.held(), offset) }
             }
         }
+    }
+
+    /// The prices at which the limits are part of the cost's surface. In a fit they are not, since that
+    /// surface would be little else, and its errors would feed the prices.
+    pub fn tolls(&self) -> [T; L] {
+        if self.knowledge.is_fit() { [T::ZERO; L] } else { self.knowledge.prices }
     }
 
     /// The bounds' prices, as a slope in the metric.
@@ -94,16 +100,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 Which::Residuals => vector::safe_length(&centre.facts.mean.residuals),
                 Which::Limit(_) => T::ZERO,
             };
-        let mut least_steepness = T::ZERO;
         if which != Which::Cost {
             // These are near 0 where they matter, but the terms that they are made of are not.
             least_noise = least_noise.at_least((surface.steepness * grain).times(NOISE_OF_GRAIN));
         } else {
-            if knowledge.is_fit() {
-                let tolls = (0..L).map(|i| knowledge.prices[i] * knowledge.limits[i].steepness);
-                least_steepness = tolls.fold(vector::safe_length(&self.held()), T::at_least);
-            }
-            let passed_on = (0..L).map(|i| knowledge.prices[i] * knowledge.limits[i].noise);
+            let passed_on = (0..L).map(|i| self.tolls()[i] * knowledge.limits[i].noise);
             least_noise = passed_on.fold(least_noise, T::at_least);
             let gaps = memory
                 .iter()
@@ -130,7 +131,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             dimension: situation.space.dimension(),
             bend: bend.at_most(T::HUGE.times(LARGEST_SHARE)),
             slope: if matches!(which, Which::Limit(_)) { LIMIT_SLOPE_PRIOR } else { SLOPE_PRIOR },
-            least_steepness,
             least_noise,
             unrest,
         }

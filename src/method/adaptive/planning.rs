@@ -315,7 +315,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if learns {
             self.watch_progress(level, situation);
         }
-        self.memory.set_spare(spare);
+        // On a moving plant the oldest goes, whatever it seems to be worth.
+        if !situation.is_tracking {
+            self.memory.set_spare(spare);
+        }
         (self.planned, self.course.ticket) = (point, ticket);
         self.course.remaining = remaining.filter(|gain| gain.is_finite());
         if ticket.purpose == Purpose::Step {
@@ -373,6 +376,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 knowledge.held = survey.held.map(|held| held.capped(T::HUGE));
             }
             self.follow(&shape, situation);
+            //T if std::env::var("KN").is_ok() { let k=&self.knowledge; eprintln!("      c0={:.3?} bends={:.2?} rad={:.3?} probe={:.3?} noise={:.1e} drift={:.1e} sway={:.1e} steep={:.1e} vn={:.1e} tr={} hz={} col={:.2?}", self.lines.walker.curvature(), &k.bends[..dimension.min(4)], k.radius,k.probe,ff(k.cost.noise),ff(k.cost.drift),ff(k.cost.sway),ff(k.cost.steepness),ff(situation.noise),situation.is_tracking,is_hazy, self.lines.strategy.factor.columns.iter().take(dimension.min(4)).map(vector::length).collect::<Vec<_>>()); fn ff<T:core::fmt::Debug>(x:T)->f64{format!("{x:?}").parse().unwrap()} }
         }
     }
 
@@ -387,11 +391,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let bend =
             self.lines.walker.curvature().unwrap_or(T::HUGE) * knowledge.span * knowledge.span;
-        vector::safe_length(&[
-            priced,
-            knowledge.cost.drift.times(DRIFT_AS_NOISE),
-            knowledge.cost.sway / bend * knowledge.cost.sway,
-        ])
+        vector::safe_length(&[priced, knowledge.cost.sway / bend * knowledge.cost.sway])
     }
 
     /// Lets the metric follow, and keeps the radius and the probes within what the way so far allows.
@@ -404,10 +404,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             .way
             .toward(whole, T::of(share))
             .within(T::ZERO, crate::tuning::space::far());
+        let near = if situation.is_tracking { NEAR_WHILE_TRACKING } else { NEAR };
         let (far, finest) =
-            (T::of(NEAR) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
+            (T::of(near) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
         let was = self.knowledge.span;
-        self.reshape(shape, far, space.dimension());
+        let is_held = situation.is_tracking && was < T::of(TRACKING_LEARNING_SPAN);
+        self.reshape(shape, far, space.dimension(), is_held);
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
         let shortest =

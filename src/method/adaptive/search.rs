@@ -229,8 +229,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             .memory
             .iter()
             .find(|spot| spot.point == *point && self.memory.is_current(spot))
-            .map(|spot| spot.facts.total());
-        let shift = first.map_or(T::ZERO, |first| (readings.value - first).abs());
+            .map(|spot| (spot.facts.total(), spot.facts.count));
+        let shift = first.map_or(T::ZERO, |(first, _)| (readings.value - first).abs());
         let wander = if situation.is_drifting { situation.wander } else { T::ZERO };
         let allowed =
             self.noise().at_least(situation.noise).at_least(wander).times(SHIFT) + self.rounding();
@@ -245,10 +245,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             self.change(Change::Metric, T::ONE, situation.space);
             self.knowledge.cost.noise = situation.noise;
             self.settle_at(point, readings, situation);
-        } else if has_shifted && situation.is_tracking {
-            // No drift explains a jump, so the older points are of another plant.
-            let reach = self.lines.walker.length_for(shift).at_most(T::ONE);
-            self.change(Change::Plant, reach, situation.space);
+        } else if has_shifted
+            && (situation.is_tracking || first.is_some_and(|(_, count)| count > 2))
+        {
+            // Neither drift nor a false reading explains this jump, so the older points are of another plant.
+            self.change(Change::Plant, T::ZERO, situation.space);
             self.settle_at(point, readings, situation);
         } else if has_shifted {
             // The optimum has moved, or a false low has pinned the search and shrunk its trust region.

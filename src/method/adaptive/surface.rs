@@ -56,6 +56,8 @@ pub struct Prior<T> {
     pub round: T,
     /// Of the slope that the points of an earlier plant share.
     pub other_slope: T,
+    /// Of a steady change of the level with time.
+    pub trend: T,
     pub terms: [T; TERMS],
 }
 
@@ -66,8 +68,6 @@ pub struct Setting<T> {
     pub bend: T,
     /// The deviation of the slope's prior.
     pub slope: f32,
-    /// The steepness that prices have given it, whatever has been learned.
-    pub least_steepness: T,
     /// Noise that is there whatever has been learned: rounding, and a coarse sensor's steps.
     pub least_noise: T,
     /// The least drift, as a share of what tracking allows for; 0 if the plant is steady.
@@ -156,12 +156,12 @@ impl<T: Float> Surface<T> {
     pub fn prior(&self, setting: &Setting<T>) -> Prior<T> {
         let (root, noise) =
             (T::count(setting.dimension).sqrt(), self.noise.at_least(setting.least_noise));
-        let steepness = self.steepness.at_least(setting.least_steepness);
-        let scale = (steepness / root + setting.bend + self.twist + noise.times(NOISE_IN_SCALE))
-            .within(T::TINY, T::HUGE);
+        let scale =
+            (self.steepness / root + setting.bend + self.twist + noise.times(NOISE_IN_SCALE))
+                .within(T::TINY, T::HUGE);
         let share = |size: T| (size / scale).at_most(T::of(LARGEST_TERM)).squared();
         let (bend, steepness, floor) =
-            (share(setting.bend), share(steepness), |share: f32| T::of(share * share));
+            (share(setting.bend), share(self.steepness), |share: f32| T::of(share * share));
         let twist = share(self.twist) + floor(TWIST_FLOOR) * bend + jitter::<T>() * steepness;
         let cubic = share(self.cubic) + floor(CUBIC_FLOOR) * twist;
         let tail = share(self.tail) + floor(TAIL_FLOOR) * cubic;
@@ -176,10 +176,13 @@ impl<T: Float> Surface<T> {
         Prior {
             scale,
             bend: setting.bend / scale,
-            level: floor(LEVEL_PRIOR) * share(noise) + floor(LEAST_LEVEL),
+            level: floor(LEVEL_PRIOR) * share(noise)
+                + floor(LEAST_LEVEL)
+                + unrest * floor(OTHER_LEVEL),
             slope: floor(setting.slope),
             round: floor(ROUND_FLOOR) * bend + twist,
             other_slope: bend + twist + floor(OTHER_SLOPE) * steepness,
+            trend: unrest * floor(TREND),
             terms: [
                 twist,
                 cubic,
@@ -220,6 +223,7 @@ impl<T: Float> Prior<T> {
         slope: T::ZERO,
         round: T::ZERO,
         other_slope: T::ZERO,
+        trend: T::ZERO,
         terms: [T::ZERO; TERMS],
     };
 

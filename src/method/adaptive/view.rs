@@ -75,17 +75,16 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
             rooms,
         };
         view.here = view.expect(&zero);
-        add_scaled(&mut view.lagrangian, model.cost.prior.scale / unit, &model.cost.slopes[0]);
-        view.cost_slope = view.lagrangian;
-        if model.cost.varies() {
-            add_scaled(&mut view.cost_slope, -T::ONE / unit, &sources.held());
-            for (limit, &price) in model.limits.iter().zip(&knowledge.prices) {
-                add_scaled(
-                    &mut view.cost_slope,
-                    -(price * limit.fit.prior.scale / unit),
-                    &limit.fit.slopes[0],
-                );
-            }
+        add_scaled(&mut view.cost_slope, model.cost.prior.scale / unit, &model.cost.slopes[0]);
+        view.lagrangian = view.cost_slope;
+        let mut of_walls = sources.held().map(|entry| entry / unit);
+        for (limit, &price) in model.limits.iter().zip(&knowledge.prices) {
+            add_scaled(&mut of_walls, price * limit.fit.prior.scale / unit, &limit.fit.slopes[0]);
+        }
+        if knowledge.is_fit() {
+            add_scaled(&mut view.lagrangian, T::ONE, &of_walls);
+        } else if model.cost.varies() {
+            add_scaled(&mut view.cost_slope, -T::ONE, &of_walls);
         }
         let of_residuals = view.residual_slope(&zero);
         view.slope = view.cost_slope;
@@ -150,7 +149,7 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
             toll += sources.knowledge.prices[i] * rise;
             fit.base[0] + rise
         });
-        if model.cost.varies() {
+        if model.cost.varies() && !sources.knowledge.is_fit() {
             total -= toll / self.unit;
         }
         if self.is_fit() {
@@ -248,6 +247,16 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
             model.cost.add_hessian(&model.frame, model.cost.prior.scale / self.unit, hessian);
         }
         if self.is_fit() {
+            let priced = model.limits.iter().zip(self.sources.knowledge.prices);
+            for (limit, price) in
+                priced.filter(|(limit, price)| *price > T::ZERO && limit.fit.varies())
+            {
+                limit.fit.add_hessian(
+                    &model.frame,
+                    price * limit.fit.prior.scale / self.unit,
+                    hessian,
+                );
+            }
             for row in
                 model.residuals.slopes.iter().take(self.sources.knowledge.residual_count as usize)
             {

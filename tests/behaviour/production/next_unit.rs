@@ -156,7 +156,8 @@ fn the_metric_and_the_noise_are_kept_and_the_answer_and_the_count_are_not() {
     run.next_unit();
     assert_eq!((run.status(), run.evaluations()), (Status::Running, 0));
     assert_eq!((run.solution().value(), run.best_sample().value()), (None, None));
-    assert_eq!((run.metric(), run.noise()), (Some(metric), noise));
+    assert!(gap(run.metric().unwrap().as_flattened(), metric.as_flattened()) < 1e-5);
+    assert_eq!(run.noise(), noise);
     assert!(noise > 0.0 && gap(run.ask().point(), &end) < 1e-3, "{:?}, not {end:?}", run.ask());
 }
 

@@ -50,8 +50,8 @@ impl Plant {
 }
 
 const DRIFT: Real = 1.0 / 200.0;
-/// The worst in thousands of evaluations, in steps. In most runs it is below half of one.
-const LAG: Real = 1.25;
+/// The worst in thousands of evaluations, in steps.
+const LAG: Real = 0.5;
 
 #[test]
 fn follows_a_steady_drift() {

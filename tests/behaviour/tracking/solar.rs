@@ -58,7 +58,7 @@ impl Panel {
 }
 
 #[test]
-fn harvests_within_a_thousandth_of_perturb_and_observe() {
+fn harvests_as_much_as_perturb_and_observe() {
     let panel = Panel { dark: 0..0 };
     let available = panel.available(100);
     let share = |method: fn(&Panel, u64) -> Vec<f32>| {
@@ -68,14 +68,14 @@ fn harvests_within_a_thousandth_of_perturb_and_observe() {
     let (ours, theirs) = (share(Panel::track), share(Panel::perturb_and_observe));
     println!("a solar panel: {ours:.5} harvested, and {theirs:.5} by perturb-and-observe");
     assert!(theirs > 0.999, "the baseline is broken");
-    assert!(ours >= theirs - 0.001, "{ours} against {theirs}");
+    assert!(ours >= theirs, "{ours} against {theirs}");
 }
 
 #[test]
 fn recovers_from_a_dark_spell() {
     let panel = Panel { dark: 1000..1300 };
     let available = panel.available(1400);
-    assert_passes(85, |seed| {
+    assert_passes(95, |seed| {
         let share = panel.harvest(1400, &panel.track(seed)) / available;
         require!(share >= 0.99, share);
         Ok(())
