@@ -47,6 +47,8 @@ pub const CHECK_BASE: usize = 1;
 pub const CHECKS_IN_A_RUN: usize = 12;
 /// ...and at least once in this many rounds, since the plant may change.
 pub const LONGEST_CHECK_ROUNDS: usize = 8;
+/// A centre is checked at once if it has gained this many times what is left: it will stay for a while.
+pub const ARRIVAL: f32 = 10.0;
 /// One check in this many returns to the answer, which shows drift and slow noise.
 pub const REVISIT_PERIOD: u8 = 4;
 /// A check that is undecided goes on for up to one in this many of the experiments since the last...

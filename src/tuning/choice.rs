@@ -72,7 +72,7 @@ pub const STRONG: f32 = 5.0;
 /// A step is not asked for while one is open that differs from it by less than this share.
 pub const SAME_STEP: f32 = 0.5;
 /// What an error in the residuals' slopes counts for, beside its worst case.
-pub const RESIDUAL_WEIGHT: f32 = 0.4;
+pub const RESIDUAL_WEIGHT: f32 = 0.2;
 /// An error in the slope across a wall counts for this share, since the wall may give way.
 pub const ACROSS_A_ROW: f32 = 0.15;
 /// In the regret no direction is flatter than this share of the mean.
@@ -128,11 +128,10 @@ pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
 /// A moving optimum may leave the centre on a plateau, which probes must then cross.
 pub const NEAR_WHILE_TRACKING: f32 = 2.0;
-/// A way counts once it has gained this share of all so far, or each stray of a parameter without effect
-/// would allow a longer one. Under noise, which hides gains, the rest counts for this share.
-pub const TELLING_WAY: f32 = 0.01;
-pub const WAY_OF_NOISE: f32 = 0.4;
-/// The radius and a probe reach at most this many times as far.
+/// A parameter's way counts in full if it has this share of the largest curvature.
+pub const TELLING_WAY: f32 = 0.1;
+/// The radius and a probe reach at most this many times as far; further in a fit, whose planes hold longer.
+pub const LONGEST_RADIUS_IN_A_FIT: f32 = 4.0;
 pub const LONGEST_RADIUS: f32 = 1.3;
 pub const LONGEST_PROBE: f32 = 0.7;
 

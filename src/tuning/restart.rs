@@ -4,7 +4,7 @@
 pub const HOP_STEPS: f32 = 2.0;
 /// Restarts for each unit of a survey's patience, so that hops get about half of the evaluations.
 pub const HOPS: u8 = 8;
-/// This many hops come before the first survey.
+/// With few parameters hops are quick, so up to this many come before the first survey.
 pub const FIRST_HOPS: u64 = 3;
 /// One hop in this many stays near the solution in a parameter that has a range. The others
 /// may land anywhere in it.

@@ -10,14 +10,20 @@ pub const LONGEST_FIRST_COLUMN: f32 = 2.5;
 /// The model begins with probes of at least this share of the opening's, and a radius of this many.
 pub const LEAST_FIRST_PROBE: f32 = 0.2;
 pub const FIRST_RADIUS: f32 = 2.0;
+/// After probes along the axes it is one step, or this many for residuals.
+pub const FIRST_RADIUS_IN_A_FIT: f32 = 4.0;
 /// After other lines, its radius is this many times their reach.
 pub const RADIUS_OF_REACH: f32 = 2.0;
+/// A first sweep takes no more than this many rounds.
+pub const FIRST_SWEEP_ROUNDS: usize = 4;
+/// Lines get stints only after a gain of this many σ: at the floor of the noise they would be waste.
+pub const SLIGHT_NOISE: f32 = 300.0;
 /// A stint lasts this many rounds, over which gains are no longer luck.
 pub const STINT_ROUNDS: usize = 2;
 /// The model has this many stints before the lines first try one. The wait doubles with each trial
 /// that is lost, up to this many.
-pub const FIRST_WAIT: u8 = 6;
-pub const LONGEST_WAIT: u8 = 16;
+pub const FIRST_WAIT: u8 = 4;
+pub const LONGEST_WAIT: u8 = 2;
 /// A trial is won with this share of the gain of the stint before it.
 pub const HANDICAP: f32 = 0.7;
 /// With a tolerance, the last lines get at most this many rounds.

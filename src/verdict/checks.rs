@@ -53,6 +53,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         if self.has_run_off(&centre, scene) || self.gives_up(value, scene) {
             return;
         }
+        let lead = value.map_or(T::ZERO, |value| self.ledger.answer.value() - value);
+        let is_far_ahead = !self.is_exact() && !self.is_tracking && lead > self.doubt_of_a_sample();
         // A coarse sensor hides its noise from most repeats.
         let is_due = if self.is_exact() && !self.is_tracking && !self.sensor.is_coarse() {
             let first = FIRST_CHECK_ROUNDS * round;
@@ -63,6 +65,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let period = (round + CHECK_BASE).max(share).min(LONGEST_CHECK_ROUNDS * round);
             // A point that has just been run needs only one more reading.
             let is_settled = centre == *last && centre == self.ledger.answer.point;
+            let has_arrived = is_far_ahead
+                && scene.search.remaining_gain().is_some_and(|gain| lead > gain.times(ARRIVAL));
+            let period = if has_arrived { 1 } else { period };
             !is_settled
                 && clock.since(clock.checked) >= if centre == *last { period } else { 2 * period }
         };
@@ -75,7 +80,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                     &centre,
                     if is_due && stance == Stance::Paused { Cause::Aside } else { Cause::Centre },
                 );
-            } else if !is_due || self.is_tracking {
+            } else if !is_due || self.is_tracking || is_far_ahead {
                 self.visit(&centre, Cause::Centre);
             } else if clock.is_start_in_doubt && clock.checks.is_multiple_of(2) {
                 self.visit(&{ self.ledger.start.point }, Cause::Aside);

@@ -18,18 +18,15 @@ use crate::tuning::stall::*;
 impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, L> {
     #[inline(never)]
     pub(super) fn restart(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
-        let patience = patience(self.restarts);
+        let scan = SCAN / scene.space.dimension().max(1).saturating_pow(2);
+        let patience = patience(self.restarts, FIRST_HOPS.min(scan as u64));
         self.ledger.standing.is_inherited = self.ledger.answer.evidence.is_measured;
         (self.goal, self.clock.lagging) = (self.ledger.answer.point, 0);
         let roams = !self.restarts.is_multiple_of(NEAR_HOP_PERIOD);
         if patience == 0 {
             self.hop(T::of(HOP_STEPS), roams, scene.space);
         }
-        let left = if patience == 0 && roams {
-            SCAN / scene.space.dimension().max(1).saturating_pow(2)
-        } else {
-            0
-        };
+        let left = if patience == 0 && roams { scan } else { 0 };
         scene.search.change(Change::Basin { patience }, T::ONE, scene.space);
         self.restarts = self.restarts.saturating_add(1);
         self.task = Task::Landing(Landing::Scan { left: left as u16 });
@@ -189,10 +186,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
 }
 
 /// 1, 2, 4, … for a restart that surveys, each after a number of hops in proportion to the last; and
-/// 0 for one that hops. The first few hop, since that is quick.
-fn patience(earlier_restarts: u64) -> u8 {
+/// 0 for one that hops.
+fn patience(earlier_restarts: u64, first_hops: u64) -> u8 {
     // The cycle begins again at 256, which the cast makes 0.
     let turn = ((earlier_restarts / u64::from(HOPS)) as u8).wrapping_add(1);
-    let is_due = earlier_restarts % u64::from(HOPS) == FIRST_HOPS && turn.is_power_of_two();
+    let is_due = earlier_restarts % u64::from(HOPS) == first_hops && turn.is_power_of_two();
     if is_due && !cfg!(vmrp_without = "surveys") { turn } else { 0 }
 }

@@ -11,6 +11,7 @@ use crate::math::vector;
 use crate::method::search::{Asker, Experiment, Situation, Stance, Ticket};
 use crate::readings::excess;
 use crate::snapshot::stored;
+use crate::space::Space;
 use crate::tuning::choice::*;
 use crate::tuning::probe::VALUE_ROUNDINGS;
 use crate::tuning::stall::{LEAST_APPROACH, REAL_PROGRESS};
@@ -32,9 +33,8 @@ pub struct Course<T, const N: usize> {
     since_step: u32,
     /// Steps since then that went up instead of down.
     pub misses: u8,
-    /// All the progress, and the way from the start, in steps, that counts.
+    /// All the progress.
     pub gained: T,
-    way: T,
     /// The total when the trust region was last opened wide again.
     pub reopened: Option<T>,
     /// The model has nothing more to offer.
@@ -52,7 +52,6 @@ stored!(Course<T; N> {
     since_step: u32,
     misses: u8,
     gained: T,
-    way: T,
     reopened: Option<T>,
     is_spent: bool,
 });
@@ -69,7 +68,6 @@ impl<T: Float, const N: usize> Course<T, N> {
         since_step: 0,
         misses: 0,
         gained: T::ZERO,
-        way: T::ZERO,
         reopened: None,
         is_spent: false,
     };
@@ -175,11 +173,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 (course.milestone - total).within(T::ZERO, T::HUGE)
             };
             course.gained = (course.gained + gain).at_most(T::HUGE);
-            // Residuals show what each parameter does, so a fit strays less.
-            if is_nearer || self.knowledge.is_fit() || gain >= course.gained.times(TELLING_WAY) {
-                let (space, centre) = (situation.space, &self.memory.centre().point);
-                course.way = vector::safe_length(&space.offset(&space.start(), centre));
-            }
             (course.excess, course.milestone, course.idle, course.misses) = (now, total, 0, 0);
         }
         course.idle = course.idle.saturating_add(1);
@@ -394,16 +387,26 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         vector::safe_length(&[priced, knowledge.cost.sway / bend * knowledge.cost.sway])
     }
 
+    /// The steps from the start to the centre. Those of a parameter with little effect count for little,
+    /// or each of its strays would allow a longer one.
+    fn telling_way(&self, space: &Space<T, N>) -> T {
+        let mut stiffness = [T::ZERO; N];
+        for row in self.model.inverse.iter().take(space.dimension()) {
+            stiffness.iter_mut().zip(row).for_each(|(sum, &entry)| *sum += entry * entry);
+        }
+        let (way, enough) = (
+            space.offset(&space.start(), &self.memory.centre().point),
+            vector::largest(&stiffness).times(TELLING_WAY),
+        );
+        vector::safe_length::<T, N>(&core::array::from_fn(|i| {
+            way[i] * (stiffness[i] / enough).at_most(T::ONE)
+        }))
+    }
+
     /// Lets the metric follow, and keeps the radius and the probes within what the way so far allows.
     fn follow(&mut self, shape: &Shape<T, N>, situation: &Situation<'_, T, N, L>) {
         let (space, centre) = (situation.space, &self.memory.centre().point);
-        let whole = vector::safe_length(&space.offset(&space.start(), centre));
-        let share = if self.is_hazy(situation) { WAY_OF_NOISE } else { 0.0 };
-        let way = self
-            .course
-            .way
-            .toward(whole, T::of(share))
-            .within(T::ZERO, crate::tuning::space::far());
+        let way = self.telling_way(space).within(T::ZERO, crate::tuning::space::far());
         let near = if situation.is_tracking { NEAR_WHILE_TRACKING } else { NEAR };
         let (far, finest) =
             (T::of(near) + way.times(NEAR_OF_WAY), vector::largest(&space.roundings(centre)));
@@ -412,9 +415,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.reshape(shape, far, space.dimension(), is_held);
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
+        let longest = if knowledge.is_fit() { LONGEST_RADIUS_IN_A_FIT } else { LONGEST_RADIUS };
         let shortest =
             if situation.is_moving() { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
         knowledge.probe = knowledge.probe.at_most(far.times(LONGEST_PROBE)).at_least(shortest);
-        knowledge.radius = knowledge.radius.at_most(far.times(LONGEST_RADIUS)).at_least(shortest);
+        knowledge.radius = knowledge.radius.at_most(far.times(longest)).at_least(shortest);
     }
 }

@@ -1,10 +1,12 @@
 //! Whose turn it is: the model's, or that of lines, which assume no model.
 //!
-//! Lines open a run and have the last word before a stall. In between, each tries a stint now and
-//! then, and the one that gains more for each experiment goes on.
+//! Lines open a run and have the last word before a stall. In between, with many parameters and
+//! slight noise, each
+//! tries a stint now and then, and the one that gains more for each experiment goes on.
 
 use super::Pursuer;
 use super::learning::geometric_mean;
+use super::memory::Memory;
 use crate::math::float::Float;
 use crate::math::vector::{difference, safe_length};
 use crate::method::rounds::{Round, Strategy};
@@ -266,8 +268,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
         }
         self.knowledge.forget_shape();
-        (self.knowledge.probe, self.knowledge.radius) =
-            (self.knowledge.radius, self.knowledge.radius.times(FIRST_RADIUS));
+        self.knowledge.probe = self.knowledge.radius;
+        if self.knowledge.is_fit() {
+            self.knowledge.radius *= T::of(FIRST_RADIUS_IN_A_FIT);
+        }
         (0..self.memory.len()).for_each(|index| self.prefer(index, self.noise(), situation));
         self.normalize();
         self.begin_model();
@@ -312,8 +316,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 situation.space.place(&self.lines.walker.position, &mut point);
                 self.memory.find(&point).inspect(|&index| self.memory.set_centre(index));
             }
-            // With a metric that is known, sprints need fewer experiments than a model does.
-            (Role::Opening, Some(Round::Hasty)) => {}
+            (Role::Opening, Some(round)) if self.opening_goes_on(round, dimension) => {}
             (Role::Opening, Some(_)) => {
                 self.course.gained = (self.rota.from - total).within(T::ZERO, T::HUGE);
                 self.end_lines(role);
@@ -352,6 +355,26 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
+    /// After its sweep the opening sprints, for about as many rounds as BFGS needs on a quadratic. That
+    /// is quicker than a model where the metric is nearly right: given, or separable.
+    fn opening_goes_on(&self, round: Round, dimension: usize) -> bool {
+        let experiments = self.rota.experiments as usize;
+        let is_first = experiments <= FIRST_SWEEP_ROUNDS * (dimension + 1);
+        match self.rota.is_warm() {
+            true => round == Round::Hasty,
+            false => {
+                (round == Round::Hasty || is_first)
+                    && experiments < dimension * (dimension + 1)
+                    && (self.noise() == T::ZERO || Self::outgrows_memory(dimension))
+            }
+        }
+    }
+
+    /// The memory holds too few points for a whole quadratic, so that lines may learn what it cannot.
+    fn outgrows_memory(dimension: usize) -> bool {
+        (dimension + 1) * (dimension + 2) / 2 > Memory::<T, N, K, R, L>::capacity(dimension)
+    }
+
     fn least_gain(&self, situation: &Situation<'_, T, N, L>) -> T {
         self.rounding() + self.noise().times(CLEAR_GAIN) + situation.tolerance
     }
@@ -361,10 +384,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub(super) fn end_model_trial(&mut self, situation: &Situation<'_, T, N, L>) {
         let (centre, round) = (&self.memory.centre().facts, situation.space.dimension() + 1);
         let is_held = self.knowledge.prices != [T::ZERO; L] || !centre.mean.meets_limits();
-        let lines_can_help = !self.is_hazy(situation)
-            && !is_held
-            && situation.open.is_empty()
-            && !cfg!(vmrp_without = "lines");
+        let are_lines_free = !is_held && situation.open.is_empty() && !cfg!(vmrp_without = "lines");
+        let lines_can_help = are_lines_free && !self.is_hazy(situation);
         self.rota.experiments = self.rota.experiments.saturating_add(1);
         if self.course.is_spent && !situation.is_tracking {
             let (total, least) = (centre.total(), self.least_gain(situation));
@@ -387,7 +408,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         } else if self.rota.experiments as usize >= STINT_ROUNDS * round
             && self.rota.ends_turn(centre.total())
         {
-            if lines_can_help {
+            // Noise that is slight beside the gains so far may only be hiding a poor metric.
+            let is_slight =
+                self.noise() > T::ZERO && self.noise().times(SLIGHT_NOISE) < self.course.gained;
+            let is_plain = !self.knowledge.is_fit() && !situation.is_moving();
+            if are_lines_free && is_slight && is_plain && Self::outgrows_memory(round - 1) {
                 self.begin_lines(Role::Contesting, situation);
             } else {
                 (self.rota.is_trial, self.rota.left) = (false, self.rota.wait);
