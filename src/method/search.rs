@@ -155,6 +155,8 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
     const EMPTY: Self;
     const LASTING_SIZE: usize;
     const WORK_SIZE: usize;
+    /// About how many times n + 1 experiments it takes to look in every direction and move.
+    const ROUND: usize;
 
     /// Starts from the metric of the user's steps.
     fn reset(&mut self, space: &Space<T, N>, seed: u64);

@@ -102,8 +102,8 @@ pub const SHORTEST_TRACKING: f32 = 0.035;
 /// this share of the regret.
 pub const TRACKING_PATIENCE: f32 = 0.5;
 pub const TRACKING_BOLDNESS: f32 = 0.02;
-/// The centre moves only for a gain of this many σ for each step, so that it stays put while the plant is off.
-pub const TRACKING_MARGIN: f32 = 12.0;
+/// The centre moves only for a gain of this many σ for each span, or it would chase noise.
+pub const TRACKING_MARGIN: f32 = 1.0;
 /// The metric learns only over spans of this many steps. Over shorter ones a moving optimum looks like
 /// curvature, and the metric would wander until it is blind to some direction.
 pub const TRACKING_LEARNING_SPAN: f32 = 0.5;
@@ -111,6 +111,8 @@ pub const TRACKING_LEARNING_SPAN: f32 = 0.5;
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;
 pub const METRIC_RATE_IN_A_FIT: f32 = 0.1;
+/// Each earlier unit slows it by this much, so that it averages what they all showed.
+pub const UNIT_INERTIA: f32 = 4.0;
 /// The logarithm of its largest stretch for one reading.
 pub const MOST_STRETCH: f32 = 0.5;
 /// A bend counts only beside this share of the slope, with this share of the slope against the walls.
@@ -128,9 +130,10 @@ pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
 /// A moving optimum may leave the centre on a plateau, which probes must then cross.
 pub const NEAR_WHILE_TRACKING: f32 = 2.0;
-/// A parameter's way counts in full if it has this share of the largest curvature.
+/// A parameter's way counts for at least this share, and in full with this share of the largest curvature.
+pub const LEAST_WAY: f32 = 0.3;
 pub const TELLING_WAY: f32 = 0.1;
-/// The radius and a probe reach at most this many times as far; further in a fit, whose planes hold longer.
+/// The radius and a probe reach at most this many times as far; further in an exact fit.
 pub const LONGEST_RADIUS_IN_A_FIT: f32 = 4.0;
 pub const LONGEST_RADIUS: f32 = 1.3;
 pub const LONGEST_PROBE: f32 = 0.7;
@@ -147,7 +150,7 @@ pub const NOISY_QUIET_ROUNDS: usize = 20;
 pub const TOLERANT_ROUNDS: usize = 2;
 /// No gain counts that is below this many jitters of a fit's squares, which its slopes cannot resolve, or
 /// this share of the rise over one cell if every parameter has a grid.
-pub const MISFIT_JITTERS: f32 = 5.0;
+pub const MISFIT_JITTERS: f32 = 1.0;
 pub const SHARE_OF_A_CELL: f32 = 0.01;
 /// The radius stays so long that the total rises by this many of its roundings, and spans this many of
 /// the point's, or the model would learn from rounding alone.

@@ -67,6 +67,8 @@ pub const DRIFT_FLOOR: f32 = 0.01;
 pub const SWAY_FLOOR: f32 = 0.03;
 /// ...and by this share of that in any other run whose readings drift.
 pub const SLIGHT_UNREST: f32 = 0.1;
+/// A point keeps inside a moving limit by its change in this many experiments.
+pub const LEEWAY: f32 = 16.0;
 /// A steady trend has a wide prior, or a moving centre would take it for a slope.
 pub const TREND: f32 = 0.5;
 /// The level of another time or plant is off by this much, and an earlier plant's slope by this share.

@@ -6,6 +6,9 @@ use crate::math::float::Float;
 pub const QUIET_SWING: f32 = 1000.0;
 /// A neighbour that is lower by this many is worth going on for, if the run would otherwise end.
 pub const LAST_SWING: f32 = 20.0;
+/// Residuals may be differences of far larger terms, so a change below this share of their squares
+/// may be rounding, and is no fault of the metric.
+pub const BLUR_OF_MISFIT: f32 = 1e-6;
 /// From outside a limit, closing this share of the excess is a gain.
 pub const LEAST_APPROACH: f32 = 1e-3;
 /// A search may crawl without ever stalling, so it looks around once in this many rounds. That

@@ -10,7 +10,7 @@ pub const LONGEST_FIRST_COLUMN: f32 = 2.5;
 /// The model begins with probes of at least this share of the opening's, and a radius of this many.
 pub const LEAST_FIRST_PROBE: f32 = 0.2;
 pub const FIRST_RADIUS: f32 = 2.0;
-/// After probes along the axes it is one step, or this many for residuals.
+/// After probes along the axes it is one step with limits, and this many for exact residuals.
 pub const FIRST_RADIUS_IN_A_FIT: f32 = 4.0;
 /// After other lines, its radius is this many times their reach.
 pub const RADIUS_OF_REACH: f32 = 2.0;

@@ -27,10 +27,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
 
     /// With no task in hand, after an experiment at `last`.
     #[inline(never)]
-    pub(super) fn choose_task(
+    pub(super) fn choose_task<S: Search<T, N, R, L>>(
         &mut self,
         last: &[T; N],
-        scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
+        scene: &mut Scene<'_, T, N, S>,
     ) {
         let (stance, round) = (scene.search.stance(), scene.space.dimension() + 1);
         self.is_tracking |= self.policy == Stall::Track && scene.search.sees_a_trend();
@@ -66,6 +66,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             // A point that has just been run needs only one more reading.
             let is_settled = centre == *last && centre == self.ledger.answer.point;
             let has_arrived = is_far_ahead
+                && self.target.is_none()
                 && scene.search.remaining_gain().is_some_and(|gain| lead > gain.times(ARRIVAL));
             let period = if has_arrived { 1 } else { period };
             !is_settled
@@ -91,7 +92,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             }
         } else if self.sensor.noise.deviation == T::ZERO
             && !(self.is_tracking || self.ledger.standing.is_inherited)
-            && clock.since(clock.looked) > 2 * usize::from(LOOK_ROUNDS) * round
+            && clock.since(clock.looked) > S::ROUND * usize::from(LOOK_ROUNDS) * round
         {
             self.look_around(scene);
         }
@@ -220,15 +221,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let mut ruling = Ruling::Tolerate;
         if !self.sensor.is_frozen() {
             let confirmed = self.ledger.rival;
-            let is_stale = self.is_tracking || self.is_exact();
+            let is_stale = self.is_tracking || self.is_exact() || self.sensor.is_sharp();
             self.ledger.credit(&goal, &settled, &mut self.sensor, is_stale);
             if self.is_exact() && goal != self.ledger.answer.point {
                 self.ledger.rival = confirmed;
             } else {
                 let mut centre = goal;
                 let claim = scene.search.centre(scene.space, &mut centre);
-                ruling =
-                    self.rule(scene.search.prices(), claim.filter(|_| centre == goal), was_silent);
+                ruling = self.rule(
+                    scene.search.prices(),
+                    claim.filter(|_| centre == goal),
+                    was_silent,
+                    scene.space.dimension() + 1,
+                );
             }
             let is_answer = goal == self.ledger.answer.point;
             let is_confirmed = self.visit.settled >= confirmations;

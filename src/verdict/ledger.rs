@@ -239,12 +239,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         sensor: &mut Sensor<T, L>,
         is_stale: bool,
     ) {
-        if self.answer.point == *point {
-            self.rival = self.answer;
-        } else if self.start.point == *point {
-            self.rival = self.start;
-        } else if self.rival.point != *point {
-            self.rival.set(point, None);
+        let known = [&self.answer, &self.start].into_iter().find(|record| record.point == *point);
+        match known.map(|record| record.evidence) {
+            Some(evidence) => (self.rival.point, self.rival.evidence) = (*point, evidence),
+            None if self.rival.point != *point => self.rival.set(point, None),
+            None => {}
         }
         if new.is_arrival && self.rival.evidence.count > 0 {
             sensor.observe_revisit(difference(self.rival.value(), new.readings.value));

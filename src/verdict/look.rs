@@ -10,6 +10,7 @@ use super::{Scene, Verdict};
 use crate::api::settings::Stall;
 use crate::api::status::Status;
 use crate::math::float::Float;
+use crate::math::vector::dot;
 use crate::method::search::{Search, Stance};
 use crate::readings::{Readings, difference, excess};
 use crate::tuning::answer::CONTRAST_ERRORS;
@@ -64,8 +65,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             look.has_responded |= has_responded && !self.sensor.is_frozen();
             if wary.beats(centre, margin, units) {
                 self.is_idle = [false; N];
-                return self
-                    .visit(&{ self.goal }, Cause::Lead { steps: look.steps, has_missed: true });
+                let blur = dot(&centre.residuals, &centre.residuals).times(BLUR_OF_MISFIT);
+                let has_missed = wary.beats(centre, blur, units);
+                return self.visit(&{ self.goal }, Cause::Lead { steps: look.steps, has_missed });
             }
             let (new, old) = (excess(&seen.limits, units), excess(&centre.limits, units));
             if new <= old && (seen.value <= centre.value + doubt || old > T::ZERO) {

@@ -44,14 +44,20 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
 
     /// Rules on the rival, which has a new reading. The method chose it as worth `claim`. An answer that
     /// was adopted before any noise was known must earn its place again.
-    pub(super) fn rule(&mut self, prices: [T; L], claim: Option<T>, is_noise_new: bool) -> Ruling {
+    pub(super) fn rule(
+        &mut self,
+        prices: [T; L],
+        claim: Option<T>,
+        is_noise_new: bool,
+        round: usize,
+    ) -> Ruling {
         let (ledger, allowed) =
             (&self.ledger, self.sensor.error(1, 1).times(SHIFT) + self.rounding());
         let was_false = claim.is_some_and(|claim| ledger.rival.value() - claim > allowed)
             && ledger.answer.evidence.is_measured
             && ledger.rival.value() > ledger.answer.value()
             && !self.is_tracking;
-        let ruling = match self.judge_rival(prices) {
+        let ruling = match self.judge_rival(prices, round) {
             Ruling::Adopt if was_false => Ruling::Tolerate,
             ruling => ruling,
         };
@@ -77,7 +83,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         ruling
     }
 
-    fn judge_rival(&mut self, prices: [T; L]) -> Ruling {
+    fn judge_rival(&mut self, prices: [T; L], round: usize) -> Ruling {
         let (ledger, sensor) = (&self.ledger, &self.sensor);
         let (rival, answer, start) = (&ledger.rival, &ledger.answer, &ledger.start);
         let or_undecided =
@@ -117,7 +123,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             self.clock.is_start_in_doubt = rival.evidence.count >= start.evidence.count;
             return or_undecided(is_hopeful);
         }
-        Ruling::Adopt
+        // Late in a run a reading more costs little, and the value should not rest on one.
+        let wanted =
+            (self.clock.since(self.clock.checked) / (READING_ROUNDS * round)).min(FIRM_READINGS);
+        let is_thin =
+            usize::from(rival.evidence.count) < wanted && !self.is_lower(rival, answer, REJECTION);
+        if is_thin { Ruling::Undecided } else { Ruling::Adopt }
     }
 
     /// Whether the answer is below the target by this many standard `errors`.
@@ -134,7 +145,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
 
     /// Whether it has, and not by luck.
     pub(super) fn reaches_target(&self) -> bool {
-        let errors = if self.sensor.knows_wander() { TARGET_ERRORS } else { EARLY_TARGET_ERRORS };
+        let errors = if self.sensor.knows_wander() {
+            T::of(TARGET_ERRORS)
+        } else {
+            self.student().times(EARLY_TARGET_ERRORS)
+        };
         let answer = &self.ledger.answer;
         // Until revisits have shown how much of the noise is slow, a long visit is worth one reading.
         let count = if self.sensor.knows_wander() {
@@ -150,7 +165,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             }
             false => self.sensor.habits.between_visits,
         };
-        self.is_below_target(T::of(errors) * T::count(count.max(1).into()).sqrt())
+        self.is_below_target(errors * T::count(count.max(1).into()).sqrt())
             && self
                 .target
                 .is_some_and(|target| answer.value() + wander.times(TARGET_ERRORS) <= target)
@@ -163,8 +178,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let is_known = answer.evidence.is_measured
             && weight > 0
             && (self.is_exact() || answer.evidence.count > 0);
-        // σ itself is only estimated, so this is near Student's t over the normal's, at 95%.
-        let allowance = T::ONE + T::of(STUDENT) / T::count(weight.into());
-        is_known.then(|| (answer.error(&self.sensor) * allowance).at_most(T::HUGE))
+        is_known.then(|| (answer.error(&self.sensor) * self.student()).at_most(T::HUGE))
+    }
+
+    /// σ itself is only estimated, so this is near Student's t over the normal's, at 95%.
+    fn student(&self) -> T {
+        T::ONE + T::of(STUDENT) / T::count(self.sensor.noise.weight.max(1).into())
     }
 }

@@ -94,6 +94,11 @@ impl<T: Float, const L: usize> Sensor<T, L> {
         self.noise.deviation > T::ZERO || self.noise.of_limits.iter().any(|&noise| noise > T::ZERO)
     }
 
+    /// Readings in a row agree, and not because the sensor is coarse.
+    pub fn is_sharp(&self) -> bool {
+        !self.is_noisy() && !self.is_coarse()
+    }
+
     /// Different points have read the same.
     pub fn is_coarse(&self) -> bool {
         self.habits.ties > 0 || self.habits.longest_ties > 0
@@ -198,7 +203,13 @@ impl<T: Float, const L: usize> Sensor<T, L> {
     /// Takes the `first` value on arrival at a point, the value `before` that, and the `settled` one.
     pub fn observe_arrival(&mut self, before: T, first: T, settled: T) {
         let doubt = self.noise.deviation.times(SIGNIFICANT);
-        if difference(before, settled) > doubt + doubt {
+        // The value before may itself have lagged, so one that is far too high counts whatever that was.
+        if first - settled > doubt + doubt
+            && self.noise.deviation > T::ZERO
+            && !self.habits.has_spiked
+        {
+            self.habits.lags = self.habits.lags.saturating_add(1).min(2 * LAGS);
+        } else if difference(before, settled) > doubt + doubt {
             let (lags, left) = (self.habits.lags, (first - settled).with_sign_of(before - settled));
             let has_lagged = left
                 > doubt.times(if lags >= LAGS { LAG_OF_DOUBT / 2.0 } else { LAG_OF_DOUBT })
@@ -215,6 +226,10 @@ impl<T: Float, const L: usize> Sensor<T, L> {
     pub fn observe_revisit(&mut self, gap: T) {
         if self.noise.deviation == T::ZERO && gap <= self.quantum() {
             self.noise.deviation = gap.times(DEVIATION_OF_DIFFERENCE).half();
+        }
+        if gap == T::ZERO && self.is_sharp() {
+            // The plant may have changed, but it does not wander.
+            self.habits.between_visits = T::ZERO;
         }
         let (usual, habits) = (self.error(1, 1), &mut self.habits);
         // One visit that was false is no drift.

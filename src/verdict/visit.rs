@@ -5,7 +5,7 @@ use super::sensor::Sensor;
 use crate::math::float::Float;
 use crate::readings::{Readings, Tally, difference};
 use crate::snapshot::stored;
-use crate::tuning::noise::GAP_RATIO;
+use crate::tuning::noise::{GAP_RATIO, SHORTEST_MEMORY, SIGNIFICANT};
 
 #[derive(Clone, Debug)]
 pub struct Visit<T, const R: usize, const L: usize> {
@@ -103,7 +103,14 @@ impl<T: Float, const R: usize, const L: usize> Visit<T, R, L> {
         if self.settled == 0 {
             sensor.observe_arrival(self.before, first, readings.value);
         }
-        if !sensor.is_frozen() {
+        // A lag would pass for noise, and then hide behind it. The sign says nothing about the size.
+        let way = self.before - readings.value;
+        let may_lag = self.settled == 0
+            && !self.is_disputed()
+            && sensor.noise.weight > SHORTEST_MEMORY
+            && (first - readings.value).with_sign_of(way) > T::ZERO
+            && way.abs() > sensor.noise.deviation.times(SIGNIFICANT);
+        if !sensor.is_frozen() && !may_lag {
             sensor.observe(&gaps, readings.value);
         }
         let Self { passes, breaches, settled, .. } = *self;

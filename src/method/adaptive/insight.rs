@@ -3,7 +3,7 @@
 use super::choice::Desk;
 use super::knowledge::Which;
 use super::model::Model;
-use super::surface::Term;
+use super::surface::{Term, jitter};
 use super::view::View;
 use super::{Pursuer, sources};
 use crate::math::dense::{add_square, mix, times};
@@ -103,8 +103,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             if view.is_fit() {
                 view.covariance_of_a_fit(desk);
             } else {
-                let widening = survey.weight * view.misfit();
-                desk.spare.iter_mut().for_each(|row| vector::scale(row, widening));
+                view.covariance_of_a_cost(desk, survey.weight * view.misfit());
             }
             // The answer trails the model's lowest point.
             let lag = vector::difference(
@@ -120,8 +119,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     None => dot(&moved, &times(&desk.spare, &moved, dimension)),
                 };
                 let variance = variance.at_least(T::ZERO);
+                let allowance = if view.is_fit() { ALLOWANCE_IN_A_FIT } else { ALLOWANCE };
                 let bar =
-                    (variance + lag[i].squared()).sqrt().times(ALLOWANCE) * self.knowledge.span;
+                    (variance + lag[i].squared()).sqrt().times(allowance) * self.knowledge.span;
                 // The prior lends a curvature to a parameter that has none.
                 if is_idle[i] { bar.at_least(T::of(IDLE_BAR)) } else { bar }
             }))
@@ -146,7 +146,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Makes the desk's give that of curvatures which are low by their own errors, so that a direction
-    /// which may be flat gets a large bar. False if there is one that is not exactly flat.
+    /// which may be flat gets a large bar. False if there is one.
     fn soften(&self, desk: &mut Desk<T, N, K>, bends: &[T; N]) -> bool {
         let mut is_resolved = true;
         let (frame, prior, dimension) =
@@ -166,7 +166,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     .at_least(T::ZERO);
                 variance.sqrt().times(2.0 * BEND_ERRORS) * (prior.scale / self.unit)
             };
-            is_resolved &= bend > doubt || bend == T::ZERO;
+            is_resolved &= bend > (doubt + vector::largest(bends) * jitter()).times(RESOLVED);
             let wanted =
                 T::ONE / (bend - doubt).at_least(bend.abs().times(SOFTEST)).at_least(least);
             // A wall that holds this direction has taken its share of the give away.
@@ -194,6 +194,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             count.checked_sub(self.dimension).filter(|&spare| spare > 0 && self.is_fit())?;
         let residuals = self.residuals(&[T::ZERO; N]);
         Some((self.residual_weight() * dot(&residuals, &residuals)).times(2.0) / T::count(spare))
+    }
+
+    /// Makes the desk's spare the covariance of the slope, times `widening`: all that comes from noise, and
+    /// a share of what the priors add.
+    fn covariance_of_a_cost(&self, desk: &mut Desk<T, N, K>, widening: T) {
+        let frame = &self.model.frame;
+        desk.spare.iter_mut().for_each(|row| vector::scale(row, widening.times(PRIOR_SHARE)));
+        for (site, pull) in frame.told().zip(desk.pulls.first(frame.told)) {
+            let weight = (widening * site.noise(self.main_prior())).times(1.0 - PRIOR_SHARE);
+            add_square(&mut desk.spare, weight, pull, self.dimension);
+        }
     }
 
     /// Makes the desk's spare the covariance of the total's slope.

@@ -144,6 +144,10 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             let Surface { noise, steepness, .. } = self.limits[i];
             let is_near =
                 -limits[i] < noise.times(NEAR_LIMIT_NOISE) + steepness.times(NEAR_LIMIT_RISE);
+            // A short step may miss the limit that holds the centre back.
+            if is_near && !is_hazy && multipliers == [T::ZERO; L] {
+                continue;
+            }
             let is_gradual = *price > T::ZERO && if new > T::ZERO { is_hazy } else { is_near };
             let next = if is_gradual { price.toward(new, T::of(PRICE_RATE)) } else { new };
             *price = if next.is_positive_normal() { next } else { T::ZERO };

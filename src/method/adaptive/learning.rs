@@ -26,7 +26,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let current = (0..self.model.frame.told).filter(|&i| sites[i].plants_ago == 0);
             let own = current.clone().find(|&i| sites[i].spot as usize == centre).unwrap_or(0);
             if situation.is_tracking {
-                let toll = (self.noise() * self.knowledge.span).times(TRACKING_MARGIN);
+                let toll = self.noise().times(TRACKING_MARGIN);
                 ranks.each_with(sites, 0..self.model.frame.told, |(_, total), site| {
                     *total += toll * site.square.sqrt()
                 });
@@ -201,7 +201,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             match which {
                 Which::Limit(limit) if limit < L => {
                     let margin = (variance.sqrt() * scale).times(SURE)
-                        + self.knowledge.limits[limit].noise.times(NOISE_MARGIN / 2.0);
+                        + self.knowledge.limits[limit].noise.times(NOISE_MARGIN / 2.0)
+                        + sources.leeway(limit).half();
                     let beyond =
                         facts.mean.limits[limit] + shift + if varies { margin } else { T::ZERO };
                     if beyond > T::ZERO {

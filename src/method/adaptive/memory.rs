@@ -205,7 +205,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn remove(&mut self, index: usize) {
         let len = self.len().saturating_sub(1);
-        (index..len).for_each(|i| self.spots[i] = self.spots[i + 1]);
+        // Field by field, since a copy of the whole would link `memmove`, which takes 1.5 KB.
+        for i in index..len {
+            let Spot { point, facts } = self.spots[i + 1];
+            let spot = &mut self.spots[i];
+            spot.point.iter_mut().zip(point).for_each(|(own, new)| *own = new);
+            spot.facts = facts;
+        }
         (self.tags.len, self.tags.has_spare) = (len as u32, false);
         self.tags.centre -= u32::from(index < self.centre_index());
     }

@@ -49,7 +49,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let learns = walker.learning && !is_held;
         if learns {
             let (rate, most) = (
-                T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE }),
+                T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE })
+                    / (T::ONE + T::count(self.knowledge.units.into()).times(UNIT_INERTIA)),
                 T::of(MOST_STRETCH),
             );
             let logs = stiffness.map(|own| {
@@ -63,6 +64,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 let stretch = (logs[i] - mean(&logs)).exp();
                 columns[i] = turned[i].map(|entry| entry * stretch);
                 bends[i] *= stretch * stretch;
+                // The charge is not diagonal. Without this a long column would drag an idle parameter along.
+                for j in (0..dimension.min(N)).filter(|&j| j != i) {
+                    let overlap =
+                        charge * dot(&turned[i], &turned[j]) / (stiffness[i] + stiffness[j]);
+                    vector::add_scaled(&mut columns[i], -overlap * rate, &turned[j]);
+                }
             }
         }
         let (per_column, old) = (shape.unit / span / span, walker.curvature());
@@ -90,12 +97,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             .iter()
             .fold(T::ZERO, |most, column| dot(column, column).at_least(most))
             .sqrt();
-        if extent.is_positive_normal() {
+        let curvature = walker.curvature().map(|curvature| curvature / extent / extent);
+        if extent.is_positive_normal() && curvature.is_none_or(T::is_finite) {
             factor.scale(T::ONE / extent);
             self.knowledge.restate(extent);
-            walker.set_curvature(
-                walker.curvature().map_or(T::ZERO, |curvature| curvature / extent / extent),
-            );
+            walker.set_curvature(curvature.unwrap_or(T::ZERO));
         }
     }
 

@@ -80,6 +80,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if self.knowledge.is_fit() { [T::ZERO; L] } else { self.knowledge.prices }
     }
 
+    /// How far a limit may move before the point is checked.
+    pub fn leeway(&self, limit: usize) -> T {
+        let gap = self.situation.noise_of_limits.get(limit).filter(|_| self.situation.is_tracking);
+        let own = self.knowledge.surface(Which::Limit(limit)).noise;
+        gap.map_or(T::ZERO, |&gap| (gap - own - own).at_least(T::ZERO).times(LEEWAY))
+    }
+
     /// The bounds' prices, as a slope in the metric.
     pub fn held(&self) -> [T; N] {
         if self.knowledge.held == [T::ZERO; N] {

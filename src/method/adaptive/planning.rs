@@ -14,7 +14,7 @@ use crate::snapshot::stored;
 use crate::space::Space;
 use crate::tuning::choice::*;
 use crate::tuning::probe::VALUE_ROUNDINGS;
-use crate::tuning::stall::{LEAST_APPROACH, REAL_PROGRESS};
+use crate::tuning::stall::{BLUR_OF_MISFIT, LEAST_APPROACH, REAL_PROGRESS};
 use crate::tuning::turns::{MISSED_GRAINS, MISSED_ROUNDINGS};
 
 /// Where the search stands between two calls.
@@ -118,10 +118,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let rounding = self.rounding();
         let (space, centre) = (situation.space, &self.memory.centre().point);
         let way = vector::largest(&space.offset(centre, experiment.point));
+        let residuals = &self.memory.centre().facts.mean.residuals;
+        let blur = vector::dot(residuals, residuals).times(BLUR_OF_MISFIT) + noise.times(SLACK);
         let has_missed = ticket.purpose == Purpose::Step
             && way > vector::largest(&space.roundings(centre)).times(MISSED_GRAINS)
             && ticket.gain > rounding + situation.tolerance.times(1.0 / TOLERANCE_SAFETY)
-            && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS));
+            && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS) - blur);
         self.course.misses = self.course.misses.saturating_add(has_missed.into());
         let knowledge = &mut self.knowledge;
         self.course.since_step = self.course.since_step.saturating_add(1);
@@ -369,7 +371,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 knowledge.held = survey.held.map(|held| held.capped(T::HUGE));
             }
             self.follow(&shape, situation);
-            //T if std::env::var("KN").is_ok() { let k=&self.knowledge; eprintln!("      c0={:.3?} bends={:.2?} rad={:.3?} probe={:.3?} noise={:.1e} drift={:.1e} sway={:.1e} steep={:.1e} vn={:.1e} tr={} hz={} col={:.2?}", self.lines.walker.curvature(), &k.bends[..dimension.min(4)], k.radius,k.probe,ff(k.cost.noise),ff(k.cost.drift),ff(k.cost.sway),ff(k.cost.steepness),ff(situation.noise),situation.is_tracking,is_hazy, self.lines.strategy.factor.columns.iter().take(dimension.min(4)).map(vector::length).collect::<Vec<_>>()); fn ff<T:core::fmt::Debug>(x:T)->f64{format!("{x:?}").parse().unwrap()} }
         }
     }
 
@@ -390,7 +391,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// The steps from the start to the centre. Those of a parameter with little effect count for little,
     /// or each of its strays would allow a longer one.
     fn telling_way(&self, space: &Space<T, N>) -> T {
-        let mut stiffness = [T::ZERO; N];
+        // Residuals show what each parameter does, so a fit strays less.
+        let (mut stiffness, least) =
+            ([T::ZERO; N], T::of(if self.knowledge.is_fit() { 1.0 } else { LEAST_WAY }));
         for row in self.model.inverse.iter().take(space.dimension()) {
             stiffness.iter_mut().zip(row).for_each(|(sum, &entry)| *sum += entry * entry);
         }
@@ -399,7 +402,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             vector::largest(&stiffness).times(TELLING_WAY),
         );
         vector::safe_length::<T, N>(&core::array::from_fn(|i| {
-            way[i] * (stiffness[i] / enough).at_most(T::ONE)
+            way[i] * (stiffness[i] / enough).within(least, T::ONE)
         }))
     }
 
@@ -415,7 +418,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.reshape(shape, far, space.dimension(), is_held);
         let knowledge = &mut self.knowledge;
         self.course.ticket.length *= knowledge.span / was;
-        let longest = if knowledge.is_fit() { LONGEST_RADIUS_IN_A_FIT } else { LONGEST_RADIUS };
+        let longest = if knowledge.is_fit() && situation.is_exact {
+            LONGEST_RADIUS_IN_A_FIT
+        } else {
+            LONGEST_RADIUS
+        };
         let shortest =
             if situation.is_moving() { T::of(SHORTEST_TRACKING) } else { finest * T::EPSILON };
         knowledge.probe = knowledge.probe.at_most(far.times(LONGEST_PROBE)).at_least(shortest);

@@ -39,6 +39,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub(super) fn start_afresh(&mut self, reach: T) {
         self.memory.clear();
         self.knowledge.forget_shape();
+        self.knowledge.units = self.knowledge.units.min(1);
         (self.knowledge.span, self.knowledge.radius, self.knowledge.probe) = (reach, reach, reach);
         self.pause();
     }
@@ -87,6 +88,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         model: Model::EMPTY,
         desk: Desk::EMPTY,
     };
+    const ROUND: usize = 2;
     const LASTING_SIZE: usize = <Lines<T, N> as Search<T, N, 0, 0>>::LASTING_SIZE
         + Knowledge::<T, N, L>::STORED_SIZE
         + Memory::<T, N, K, R, L>::STORED_SIZE;
@@ -291,7 +293,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 
     #[inline(never)]
     fn change(&mut self, change: Change, reach: T, space: &Space<T, N>) {
-        if change == Change::Plant && !self.knowledge.is_fit() {
+        if change == Change::Plant && !self.knowledge.is_fit() && self.knowledge.units <= 1 {
             self.fold_bends();
         }
         self.normalize();

@@ -1,7 +1,7 @@
 //! Whose turn it is: the model's, or that of lines, which assume no model.
 //!
-//! Lines open a run and have the last word before a stall. In between, with many parameters and
-//! slight noise, each
+//! Lines open a run and have the last word before a stall. In between, on a rough cost or with
+//! many parameters and slight noise, each
 //! tries a stint now and then, and the one that gains more for each experiment goes on.
 
 use super::Pursuer;
@@ -270,7 +270,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.knowledge.forget_shape();
         self.knowledge.probe = self.knowledge.radius;
         if self.knowledge.is_fit() {
-            self.knowledge.radius *= T::of(FIRST_RADIUS_IN_A_FIT);
+            self.knowledge.radius *=
+                T::of(if situation.is_exact { FIRST_RADIUS_IN_A_FIT } else { FIRST_RADIUS });
         }
         (0..self.memory.len()).for_each(|index| self.prefer(index, self.noise(), situation));
         self.normalize();
@@ -316,7 +317,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 situation.space.place(&self.lines.walker.position, &mut point);
                 self.memory.find(&point).inspect(|&index| self.memory.set_centre(index));
             }
-            (Role::Opening, Some(round)) if self.opening_goes_on(round, dimension) => {}
+            (Role::Opening, Some(round)) if self.opening_goes_on(round, situation) => {
+                // For what the user may ask meanwhile.
+                self.plan(true, false, situation);
+                self.course.drop_plan();
+            }
             (Role::Opening, Some(_)) => {
                 self.course.gained = (self.rota.from - total).within(T::ZERO, T::HUGE);
                 self.end_lines(role);
@@ -329,7 +334,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 let most = TOLERANT_CLOSING * (dimension + 1);
                 let is_enough =
                     situation.tolerance > T::ZERO && self.rota.experiments as usize > most;
-                let is_over = !self.is_rough(situation) || self.lines.has_stalled() || is_enough;
+                let is_over = noise > T::ZERO
+                    || !self.is_rough(situation)
+                    || self.lines.has_stalled()
+                    || is_enough;
                 if round == Round::Thorough && is_over {
                     self.end_lines(role);
                     self.course.stance = Stance::Doubtful;
@@ -357,13 +365,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// After its sweep the opening sprints, for about as many rounds as BFGS needs on a quadratic. That
     /// is quicker than a model where the metric is nearly right: given, or separable.
-    fn opening_goes_on(&self, round: Round, dimension: usize) -> bool {
-        let experiments = self.rota.experiments as usize;
+    fn opening_goes_on(&self, round: Round, situation: &Situation<'_, T, N, L>) -> bool {
+        let (experiments, dimension) =
+            (self.rota.experiments as usize, situation.space.dimension());
         let is_first = experiments <= FIRST_SWEEP_ROUNDS * (dimension + 1);
         match self.rota.is_warm() {
             true => round == Round::Hasty,
             false => {
                 (round == Round::Hasty || is_first)
+                    && situation.tolerance == T::ZERO
                     && experiments < dimension * (dimension + 1)
                     && (self.noise() == T::ZERO || Self::outgrows_memory(dimension))
             }
@@ -412,7 +422,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let is_slight =
                 self.noise() > T::ZERO && self.noise().times(SLIGHT_NOISE) < self.course.gained;
             let is_plain = !self.knowledge.is_fit() && !situation.is_moving();
-            if are_lines_free && is_slight && is_plain && Self::outgrows_memory(round - 1) {
+            let is_lost = is_slight && is_plain && Self::outgrows_memory(round - 1);
+            if (are_lines_free && is_lost) || (lines_can_help && self.is_rough(situation)) {
                 self.begin_lines(Role::Contesting, situation);
             } else {
                 (self.rota.is_trial, self.rota.left) = (false, self.rota.wait);

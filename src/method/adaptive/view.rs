@@ -210,7 +210,8 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
     #[inline(never)]
     pub fn rows(&self, offset: &[T; N], reach: T) -> Rows<'a, T, N, L> {
         let (model, square) = (self.model, dot(offset, offset));
-        let limits = model.limits.each_ref().map(|limit| {
+        let limits = core::array::from_fn(|i| {
+            let limit = &model.limits[i];
             let (fit, [constant, linear, quadratic]) = (&limit.fit, limit.variance);
             if !fit.varies() {
                 return limit.border;
@@ -220,7 +221,9 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
             let rise = reach * vector::length(&normal);
             // Its own readings must show that the answer is inside, so their noise counts too.
             let doubt = (constant + square * (linear + square * quadratic)).sqrt();
-            let margin = doubt.times(MARGIN) + fit.prior.of(Term::Noise).sqrt().times(NOISE_MARGIN);
+            let margin = doubt.times(MARGIN)
+                + fit.prior.of(Term::Noise).sqrt().times(NOISE_MARGIN)
+                + self.sources.leeway(i) / fit.prior.scale;
             let margin = if value < -rise.times(FAR_INSIDE) { T::ZERO } else { margin };
             Plane {
                 normal,

@@ -34,6 +34,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Strategy<T, N>
     for Rounds<T, N, S>
 {
     const EMPTY: Self = Self::IDLE;
+    const ROUND: usize = 4;
     const LASTING_SIZE: usize = Walker::<T, N>::STORED_SIZE + S::Learned::STORED_SIZE;
     const WORK_SIZE: usize = Aim::<T, N>::STORED_SIZE
         + S::Work::STORED_SIZE

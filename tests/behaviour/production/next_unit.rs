@@ -75,8 +75,8 @@ fn a_unit_takes_at_most_five_experiments_with_residuals() {
 }
 
 #[test]
-fn a_unit_takes_at_most_sixty_experiments_with_one_number() {
-    assert_takes_at_most::<0>(60.0);
+fn a_unit_takes_at_most_fifty_five_experiments_with_one_number() {
+    assert_takes_at_most::<0>(55.0);
 }
 
 #[derive(Clone, Copy, Debug)]
