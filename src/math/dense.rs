@@ -55,9 +55,9 @@ pub fn dual_rows<T: Float, const N: usize>(
     dimension: usize,
 ) -> Option<()> {
     let dimension = dimension.min(N);
-    for i in 0..dimension {
-        (0..i).for_each(|j| (matrix[i][j], matrix[j][i]) = (matrix[j][i], matrix[i][j]));
-    }
+    (0..dimension).for_each(|i| {
+        (0..i).for_each(|j| (matrix[i][j], matrix[j][i]) = (matrix[j][i], matrix[i][j]))
+    });
     set_diagonal(inverse, dimension, T::ONE);
     for j in 0..dimension {
         let weight = |i: usize| matrix[i.min(N - 1)][j].abs();

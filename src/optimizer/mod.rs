@@ -234,7 +234,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// The verdict, and beside it the rest of the run.
-    #[expect(clippy::type_complexity)]
     fn scene(&mut self) -> (&mut Verdict<T, N, R, L>, Scene<'_, T, N, M::Search<T, N, R, L>>) {
         let open = self.queue.as_ref().get(..self.open_count.into()).unwrap_or_default();
         (&mut self.verdict, Scene { search: &mut self.search, space: &mut self.space, open })

@@ -142,14 +142,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         let margin = self.sensor.error(1, 1).times(errors);
         let is_hopeful = self.target.is_some_and(|target| readings.value + margin <= target)
             && readings.meets_limits();
+        let is_like_answer = is_hopeful && readings.value + margin > self.ledger.answer.value();
         if self.status != Status::Running || matches!(self.task, Task::Visit { .. }) {
             return;
-        } else if self.is_exact() && self.may_reach_target() {
-            self.visit_answer(Cause::Aside);
-        } else if is_hopeful
-            && self.may_reach_target()
-            && readings.value + margin > self.ledger.answer.value()
-        {
+        } else if (self.is_exact() || is_like_answer) && self.may_reach_target() {
             self.visit_answer(Cause::Aside);
         } else if is_hopeful && !self.is_exact() {
             self.visit(point, Cause::Aside);

@@ -2,6 +2,7 @@
 
 use super::sensor::Sensor;
 use super::visit::Settled;
+use crate::math::assign;
 use crate::math::float::Float;
 use crate::readings::{Readings, difference};
 use crate::snapshot::{Reader, Stored, Writer, is_size, stored};
@@ -240,8 +241,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         is_stale: bool,
     ) {
         let known = [&self.answer, &self.start].into_iter().find(|record| record.point == *point);
-        match known.map(|record| record.evidence) {
-            Some(evidence) => (self.rival.point, self.rival.evidence) = (*point, evidence),
+        match known {
+            Some(record) => assign(&mut self.rival, record),
             None if self.rival.point != *point => self.rival.set(point, None),
             None => {}
         }

@@ -173,9 +173,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             } else {
                 self.try_neighbour(Look { is_wide: true, ..Look::FIRST }, false, scene);
             }
-        } else if is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart {
-            self.visit_answer(Cause::Last);
-        } else if answer.evidence.count == 0 {
+        } else if (is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart)
+            || answer.evidence.count == 0
+        {
             self.visit_answer(Cause::Last);
         } else {
             self.follow_policy(Status::Converged, scene);

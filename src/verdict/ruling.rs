@@ -1,6 +1,7 @@
 //! Which point is the answer, by its own readings, and whether it has reached the target.
 
 use super::{Record, Verdict};
+use crate::math::assign;
 use crate::math::float::Float;
 use crate::math::vector::safe_length;
 use crate::tuning::answer::*;
@@ -71,14 +72,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             );
         if ruling == Ruling::Adopt {
             self.ledger.standing.is_inherited &= ledger.rival.point == ledger.answer.point;
-            self.ledger.answer = self.ledger.rival;
+            assign(&mut self.ledger.answer, &self.ledger.rival);
         } else if has_lost
             && !follows
             && !self.is_exact()
             && ledger.start.evidence.is_measured
             && ledger.start.meets_limits()
         {
-            self.ledger.answer = self.ledger.start;
+            assign(&mut self.ledger.answer, &self.ledger.start);
         }
         ruling
     }

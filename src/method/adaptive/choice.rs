@@ -6,6 +6,7 @@ use super::bowl::{Bowl, Walls};
 use super::knowledge::Which;
 use super::surface::{Prior, Term};
 use super::view::{Candidate, View};
+use crate::api::query::Purpose;
 use crate::math::dense::{add_square, eigen, times};
 use crate::math::factor::Matrix;
 use crate::math::float::Float;
@@ -203,6 +204,35 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let live = self.sources.knowledge.residual_count as usize;
         let variance = self.model.frame.variance(self.main_prior(), &[T::ZERO; N]);
         self.residual_weight() * variance * T::count(live.min(self.dimension)) / T::count(live)
+    }
+
+    /// Whether `step` gains enough beside the `regret`, after this many experiments without one.
+    pub fn is_sure_of(
+        &self,
+        step: &Candidate<T, N>,
+        regret: T,
+        noise: T,
+        since_step: usize,
+    ) -> bool {
+        let (waited, count) = (T::count(since_step), T::count(self.dimension));
+        if self.sources.situation.is_moving() {
+            return waited >= count.times(TRACKING_PATIENCE)
+                && step.gain > regret.times(TRACKING_BOLDNESS);
+        }
+        let has_waited =
+            step.gain * self.unit > noise.times(STRONG) && waited > count.times(PATIENCE);
+        let rounds = waited / T::count(self.dimension + 1);
+        has_waited || step.gain * (T::ONE + rounds.times(RESTLESSNESS)) > regret.times(BOLDNESS)
+    }
+
+    /// Whether an open query is much the same step.
+    pub fn is_under_way(&self, step: &Candidate<T, N>) -> bool {
+        self.sources.situation.open.iter().any(|open| {
+            let apart =
+                vector::difference(&self.model.offset(self.sources, &open.point), &step.offset);
+            open.ticket.purpose == Purpose::Step
+                && vector::length(&apart) < vector::length(&step.offset).times(SAME_STEP)
+        })
     }
 
     fn regret_of(&self, error: &[T; N], desk: &Desk<T, N, K>) -> T {

@@ -172,9 +172,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             // A wall that holds this direction has taken its share of the give away.
             let along = times(&desk.give, axis, dimension);
             let own = dot(&along, axis);
-            if own > T::ZERO && own * bend.abs() > T::of(HELD_SHARE)
-                || bend <= doubt && own > T::ZERO
-            {
+            if own > T::ZERO && (own * bend.abs() > T::of(HELD_SHARE) || bend <= doubt) {
                 add_square(
                     &mut desk.give,
                     (wanted - own).at_least(T::ZERO) / own / own,

@@ -1,5 +1,6 @@
 //! The remembered experiments, in the user's units.
 
+use crate::math::assign;
 use crate::math::float::Float;
 use crate::math::slots::{HEAD, Slots};
 use crate::math::vector::{difference, dot, safe_length};
@@ -205,12 +206,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn remove(&mut self, index: usize) {
         let len = self.len().saturating_sub(1);
-        // Field by field, since a copy of the whole would link `memmove`, which takes 1.5 KB.
         for i in index..len {
-            let Spot { point, facts } = self.spots[i + 1];
-            let spot = &mut self.spots[i];
-            spot.point.iter_mut().zip(point).for_each(|(own, new)| *own = new);
-            spot.facts = facts;
+            let next = self.spots[i + 1];
+            assign(&mut self.spots[i], &next);
         }
         (self.tags.len, self.tags.has_spare) = (len as u32, false);
         self.tags.centre -= u32::from(index < self.centre_index());

@@ -1,12 +1,13 @@
 //! The default method: pursuit with a memory. Every experiment is filed, one model is fitted to them
 //! all, and that chooses the next. `docs/algorithms.md` explains it.
 //!
-//! A reading goes one way: `filing` → `memory` → `model` → `view` and `choice` → `planning`, and the
-//! `metric` follows. `turns` gives lines their turn.
+//! A reading goes one way: `filing` → `memory` → `model` → `view` and `choice` → `planning`, and
+//! `steering` and the `metric` follow. `course` watches the progress, and `turns` gives lines their turn.
 
 mod border;
 mod bowl;
 mod choice;
+mod course;
 mod filing;
 mod fit;
 mod insight;
@@ -18,15 +19,16 @@ mod metric;
 mod model;
 mod planning;
 mod search;
+mod steering;
 mod surface;
 mod turns;
 mod view;
 
 use self::choice::Desk;
+use self::course::Course;
 use self::knowledge::Knowledge;
 use self::memory::Memory;
 use self::model::Model;
-use self::planning::Course;
 use self::turns::{Rota, Turn};
 use super::lean::Gaits;
 use super::rounds::Rounds;

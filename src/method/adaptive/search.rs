@@ -1,8 +1,8 @@
 //! The default method as the verdict sees it.
 
+use super::course::Course;
 use super::knowledge::Knowledge;
 use super::memory::Tags;
-use super::planning::Course;
 use super::turns::{Role, Rota, Turn};
 use super::{Desk, Memory, Model, Pursuer};
 use crate::api::error::MetricError;
