@@ -143,14 +143,15 @@ impl<T: Float, const N: usize, const K: usize> Slots<T, N, K> {
             if i * BLOCK < count {
                 let range = range_for(i * BLOCK, (i + 1) * BLOCK);
                 *block = rows.weighted_sum(weights, range, |row, &weight| {
-                    (&row.head.as_chunks().0[i], weight)
+                    (&row.head.as_chunks().0[i % (HEAD / BLOCK)], weight)
                 });
             }
         }
         for (i, block) in self.tail.iter_mut().enumerate() {
             if HEAD + i * N < count {
                 let range = range_for(HEAD + i * N, HEAD + (i + 1) * N);
-                *block = rows.weighted_sum(weights, range, |row, &weight| (&row.tail[i], weight));
+                *block =
+                    rows.weighted_sum(weights, range, |row, &weight| (&row.tail[i % K], weight));
             }
         }
     }

@@ -22,7 +22,7 @@ pub const LIMIT_ERRORS: f32 = 3.0;
 pub const PASSES: u32 = 7;
 /// An answer's value rests on at most this many readings, so that old ones fade.
 pub const LONGEST_MEAN: u16 = 64;
-/// One that is no clear gain needs a reading for this many rounds since the last check, up to this many.
+/// One that is no clear gain needs a reading for this many rounds between two checks, up to this many.
 pub const READING_ROUNDS: usize = 2;
 pub const FIRM_READINGS: usize = 4;
 /// A noisy run ends with this many, for a value good to a fifth of the noise.

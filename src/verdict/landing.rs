@@ -18,7 +18,7 @@ use crate::tuning::stall::*;
 impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, L> {
     #[inline(never)]
     pub(super) fn restart(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
-        let scan = SCAN / scene.space.dimension().max(1).saturating_pow(2);
+        let scan = SCAN / scene.space.dimension().saturating_pow(2).max(1);
         let patience = patience(self.restarts, FIRST_HOPS.min(scan as u64));
         self.ledger.standing.is_inherited = self.ledger.answer.evidence.is_measured;
         (self.goal, self.clock.lagging) = (self.ledger.answer.point, 0);

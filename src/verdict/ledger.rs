@@ -252,7 +252,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         self.rival.credit(new, sensor, is_stale && new.is_arrival);
         for record in [&mut self.answer, &mut self.start] {
             if record.point == *point {
-                record.evidence = self.rival.evidence;
+                assign(&mut record.evidence, &self.rival.evidence);
             }
         }
     }

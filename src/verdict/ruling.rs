@@ -125,8 +125,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             return or_undecided(is_hopeful);
         }
         // Late in a run a reading more costs little, and the value should not rest on one.
-        let wanted =
-            (self.clock.since(self.clock.checked) / (READING_ROUNDS * round)).min(FIRM_READINGS);
+        let wait =
+            self.clock.since(self.clock.checked).max(self.clock.since(0) / (2 * CHECKS_IN_A_RUN));
+        let wanted = (wait / (READING_ROUNDS * round).max(1)).min(FIRM_READINGS);
         let is_thin =
             usize::from(rival.evidence.count) < wanted && !self.is_lower(rival, answer, REJECTION);
         if is_thin { Ruling::Undecided } else { Ruling::Adopt }

@@ -255,12 +255,10 @@ impl<T: Float, const N: usize> Walls<'_, T, N> {
 mod tests {
     use super::*;
 
+    type Prices = std::vec::Vec<(usize, f64)>;
+
     /// The step and the prices, for the bowl x² + y² − 4x − 4y.
-    fn step(
-        radius: f64,
-        most_x: f64,
-        limit: Plane<f64, 2>,
-    ) -> Option<([f64; 2], std::vec::Vec<(usize, f64)>)> {
+    fn step(radius: f64, most_x: f64, limit: Plane<f64, 2>) -> Option<([f64; 2], Prices)> {
         let (columns, rooms) = (&[[1.0, 0.0], [0.0, 1.0]], [[9.0, most_x], [9.0; 2]]);
         let rows =
             Rows { columns, span: 1.0, dimension: 2, rooms, limits: [limit], border: Plane::NONE };

@@ -65,10 +65,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 columns[i] = turned[i].map(|entry| entry * stretch);
                 bends[i] *= stretch * stretch;
                 // The charge is not diagonal. Without this a long column would drag an idle parameter along.
-                for j in (0..dimension.min(N)).filter(|&j| j != i) {
-                    let overlap =
-                        charge * dot(&turned[i], &turned[j]) / (stiffness[i] + stiffness[j]);
-                    vector::add_scaled(&mut columns[i], -overlap * rate, &turned[j]);
+                let others = turned.iter().zip(stiffness).enumerate().take(dimension);
+                for (_, (other, theirs)) in others.filter(|&(j, _)| j != i) {
+                    let overlap = charge * dot(&turned[i], other) / (stiffness[i] + theirs);
+                    vector::add_scaled(&mut columns[i], -overlap * rate, other);
                 }
             }
         }
