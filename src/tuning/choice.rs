@@ -111,7 +111,7 @@ pub const TRACKING_LEARNING_SPAN: f32 = 0.5;
 /// The metric follows the Hessian at this rate, and at this one in a fit, whose planes need it less.
 pub const METRIC_RATE: f32 = 0.7;
 pub const METRIC_RATE_IN_A_FIT: f32 = 0.1;
-/// Each earlier unit slows it by this much, so that it averages what they all showed.
+/// Each earlier unit slows the former by this much, so that it averages what they all showed.
 pub const UNIT_INERTIA: f32 = 4.0;
 /// The logarithm of its largest stretch for one reading.
 pub const MOST_STRETCH: f32 = 0.5;

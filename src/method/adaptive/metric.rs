@@ -48,11 +48,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         };
         let learns = walker.learning && !is_held;
         if learns {
-            let (rate, most) = (
-                T::of(if is_fit { METRIC_RATE_IN_A_FIT } else { METRIC_RATE })
-                    / (T::ONE + T::count(self.knowledge.units.into()).times(UNIT_INERTIA)),
-                T::of(MOST_STRETCH),
-            );
+            let slowing = T::ONE + T::count(self.knowledge.units.into()).times(UNIT_INERTIA);
+            let rate =
+                if is_fit { T::of(METRIC_RATE_IN_A_FIT) } else { T::of(METRIC_RATE) / slowing };
+            let most = T::of(MOST_STRETCH);
             let logs = stiffness.map(|own| {
                 if own > T::ZERO {
                     ((usual / own).ln().half() * rate).capped(most)
