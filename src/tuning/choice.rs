@@ -163,3 +163,5 @@ pub const FRESH_RADIUS: f32 = 0.1;
 pub const IDLE_ROUNDS: usize = 5;
 pub const NOISY_IDLE_ROUNDS: usize = 200;
 pub const IDLE_BASE: usize = 10;
+/// Noise counts for that while the whole gain is below this many σ.
+pub const LOUD: f32 = 30.0;

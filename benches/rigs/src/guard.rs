@@ -11,9 +11,9 @@ struct Limits {
 }
 
 const NOISE: Limits =
-    Limits { least_digits: [2.15, 2.65, 2.95], most_faults: [1.0, 0.5, 0.5, 0.5] };
+    Limits { least_digits: [2.3, 2.65, 2.95], most_faults: [1.0, 0.5, 0.5, 0.5] };
 /// A flaw may cost digits, but no more trust than noise does.
-const FLAWS: Limits = Limits { least_digits: [1.85, 2.0, 2.05], ..NOISE };
+const FLAWS: Limits = Limits { least_digits: [2.0, 2.4, 2.75], ..NOISE };
 
 /// At most 1.2 million experiments: about a minute of one core.
 pub fn plan() -> Plan {

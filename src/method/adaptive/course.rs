@@ -114,8 +114,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if self.course.idle as usize > TOLERANT_ROUNDS * (dimension + 1) {
             least = least.at_least(situation.tolerance.times(1.0 / TOLERANCE_SAFETY));
         }
-        let patience =
-            if is_hazy { NOISY_IDLE_ROUNDS } else { IDLE_ROUNDS } * (dimension + 1) + IDLE_BASE;
+        // A cliff or a coarse sensor can hide from the model how loud the noise is.
+        let is_loud = situation.noise.times(LOUD) > self.course.gained;
+        let patience = if is_hazy || is_loud { NOISY_IDLE_ROUNDS } else { IDLE_ROUNDS }
+            * (dimension + 1)
+            + IDLE_BASE;
         self.course.idle as usize > patience
             || (self.course.remaining.is_some_and(|gain| gain <= least) && !has_neighbour)
     }

@@ -122,6 +122,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// A surface learns its noise only while repeats show some, and begins from theirs.
     pub(super) fn heed_repeats(&mut self, situation: &Situation<'_, T, N, L>) {
         let is_fit = self.knowledge.is_fit();
+        if situation.noise > T::ZERO && self.knowledge.cost.noise == T::ZERO && !is_fit {
+            // What looked like a stall was noise.
+            (self.course.idle, self.course.is_spent) = (0, false);
+        }
         let shown = [situation.noise; 2].into_iter().chain(*situation.noise_of_limits);
         for (index, (surface, shown)) in self.knowledge.surfaces().zip(shown).enumerate() {
             let is_its_own = index > 1 || (index == 0 && !is_fit);
