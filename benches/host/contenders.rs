@@ -6,7 +6,7 @@ use argmin::core::{CostFunction, Error, IterState, Problem, Solver, State};
 use argmin::solver::neldermead::NelderMead;
 use bobyqa::Bobyqa;
 use cmaes::{CMAESOptions, DVector};
-use vmrp::method::{Adaptive, Lean, Method};
+use vmrp::method::{Lean, Method};
 use vmrp::{Config, Optimizer, Param};
 
 use crate::workload::{Cost, START, STEP};
@@ -18,12 +18,20 @@ pub type Run = fn(&Cost<'_>);
 
 /// In the order of `NAMES`.
 pub fn all<const N: usize>() -> [Run; NAMES.len()] {
-    [vmrp::<N, Adaptive>, vmrp::<N, Lean>, bobyqa::<N>, cmaes::<N>, nelder_mead::<N>]
+    [adaptive::<N>, lean::<N>, bobyqa::<N>, cmaes::<N>, nelder_mead::<N>]
+}
+
+/// With a tolerance the cheap opening ends after one sweep, so that the model is what is timed.
+fn adaptive<const N: usize>(cost: &Cost<'_>) {
+    vmrp(Config::new([Param::new(START).step(STEP); N]).tolerance(f64::MIN_POSITIVE), cost);
+}
+
+fn lean<const N: usize>(cost: &Cost<'_>) {
+    vmrp(Config::new([Param::new(START).step(STEP); N]).method::<Lean>(), cost);
 }
 
 /// On the heap, where the peers' state is counted too.
-fn vmrp<const N: usize, M: Method>(cost: &Cost<'_>) {
-    let config = Config::new([Param::new(START).step(STEP); N]).method::<M>();
+fn vmrp<const N: usize, M: Method>(config: Config<f64, N, M>, cost: &Cost<'_>) {
     let mut optimizer = black_box(Box::new(Optimizer::empty()));
     optimizer.reset(&config).unwrap();
     while !cost.is_spent() {

@@ -22,7 +22,7 @@ pub const BUDGET: usize = 250 * N;
 pub const CASE_BUDGET: usize = 75 * N;
 
 /// Whether a whole run of a contender with a model would take minutes to emulate.
-const IS_SLOW: bool = N > 8 || !cfg!(target_abi = "eabihf");
+pub const IS_SLOW: bool = N > 8 || !cfg!(target_abi = "eabihf");
 /// So many calls are left out of the mean, so that a short run is not mostly its cheap opening.
 pub const WARM_UP: usize = if IS_SLOW { 3 * N + 16 } else { 0 };
 /// For the contenders with a model.
