@@ -10,8 +10,7 @@ struct Limits {
     most_faults: [f64; FAULTS.len()],
 }
 
-const NOISE: Limits =
-    Limits { least_digits: [2.3, 2.65, 2.95], most_faults: [1.0, 0.5, 0.5, 0.5] };
+const NOISE: Limits = Limits { least_digits: [2.3, 2.65, 2.95], most_faults: [1.0, 0.5, 0.5, 0.5] };
 /// A flaw may cost digits, but no more trust than noise does.
 const FLAWS: Limits = Limits { least_digits: [2.0, 2.4, 2.75], ..NOISE };
 
