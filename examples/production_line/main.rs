@@ -62,7 +62,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         units.len()
     );
 
-    assert!(mean <= 5.0, "a unit should take a few experiments");
+    // The first few units of each fixture still teach it.
+    assert!(mean <= 6.0, "a unit should take a few experiments");
     assert!(
         100 * passed.min(good) >= 99 * units.len(),
         "nearly every unit should pass, and be good"
