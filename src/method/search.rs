@@ -194,6 +194,11 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
         [T::ZERO; L]
     }
 
+    /// The same, steadied for the user.
+    fn quotes(&self) -> [T; L] {
+        [T::ZERO; L]
+    }
+
     fn limits_in_the_way(&self) -> [bool; L] {
         [false; L]
     }

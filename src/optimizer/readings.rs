@@ -108,13 +108,13 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
     /// which that limit were eased. It is 0 for one that is not in the way.
     ///
-    /// These are the Lagrange multipliers of the latest steps. Limits that repeat each other share
+    /// These are the Lagrange multipliers of the latest steps, averaged under noise. Limits that repeat each other share
     /// one price. `None` until the solution meets every limit, and while a restart searches elsewhere.
     #[must_use]
     pub fn prices(&self) -> Option<[T; L]> {
         self.limits().filter(|_| {
             !self.verdict.breaks_limits() && !self.verdict.ledger.standing.is_inherited
         })?;
-        Some(self.search.prices())
+        Some(self.search.quotes())
     }
 }

@@ -4,7 +4,7 @@ use super::surface::Surface;
 use crate::math::float::Float;
 use crate::math::vector::{self, safe_length};
 use crate::snapshot::{is_size, stored};
-use crate::tuning::choice::{NEAR_LIMIT_NOISE, NEAR_LIMIT_RISE, PRICE_RATE};
+use crate::tuning::choice::{NEAR_LIMIT_NOISE, NEAR_LIMIT_RISE, PRICE_RATE, QUOTE_RATE};
 use crate::tuning::model::{FIRST_BEND, LARGEST_SHARE};
 
 /// One of the surfaces.
@@ -31,6 +31,8 @@ pub struct Knowledge<T, const N: usize, const L: usize> {
     /// The Lagrange multipliers of the limits, and those of the bounds as a slope for each step.
     pub prices: [T; L],
     pub held: [T; N],
+    /// The prices as the user is told them: under noise, averaged over many steps.
+    pub quotes: [T; L],
     /// The residuals up to the last that has been other than 0.
     pub residual_count: u32,
     /// How much higher than before repeats have lately read, in σ.
@@ -52,6 +54,7 @@ stored!(Knowledge<T; N, L> {
     bends: T[N],
     prices: T[L] => is_size,
     held: T[N],
+    quotes: T[L] => is_size,
     residual_count: u32,
     trend: T,
     is_flaky: bool,
@@ -70,6 +73,7 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
         bends: [T::ZERO; N],
         prices: [T::ZERO; L],
         held: [T::ZERO; N],
+        quotes: [T::ZERO; L],
         residual_count: 0,
         trend: T::ZERO,
         is_flaky: false,
@@ -151,6 +155,10 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             let is_gradual = *price > T::ZERO && if new > T::ZERO { is_hazy } else { is_near };
             let next = if is_gradual { price.toward(new, T::of(PRICE_RATE)) } else { new };
             *price = if next.is_positive_normal() { next } else { T::ZERO };
+            let quote = self.quotes[i];
+            let is_averaged = is_hazy && quote > T::ZERO && (is_near || *price > T::ZERO);
+            self.quotes[i] =
+                if is_averaged { quote.toward(*price, T::of(QUOTE_RATE)) } else { *price };
         }
     }
 

@@ -329,6 +329,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         self.knowledge.prices
     }
 
+    fn quotes(&self) -> [T; L] {
+        self.knowledge.quotes
+    }
+
     fn limits_in_the_way(&self) -> [bool; L] {
         let is_breached = |i: usize| {
             self.memory
