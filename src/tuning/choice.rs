@@ -46,8 +46,8 @@ pub const NEAR_LIMIT_NOISE: f32 = 6.0;
 pub const NEAR_LIMIT_RISE: f32 = 0.02;
 /// Under noise the prices follow the step's multipliers at this rate, which damps their noise.
 pub const PRICE_RATE: f32 = 0.7;
-/// Those that are reported follow at this one, since many steps in a row may miss a limit by chance.
-pub const QUOTE_RATE: f32 = 0.05;
+/// Those that are reported follow at this one, and only the steps that reach the limit: most stop short.
+pub const QUOTE_RATE: f32 = 0.4;
 
 /// A failure counts for this many rounds, in case it was chance; and where failures are known to
 /// come by chance, only if it came this many times.

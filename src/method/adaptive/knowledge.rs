@@ -155,10 +155,12 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             let is_gradual = *price > T::ZERO && if new > T::ZERO { is_hazy } else { is_near };
             let next = if is_gradual { price.toward(new, T::of(PRICE_RATE)) } else { new };
             *price = if next.is_positive_normal() { next } else { T::ZERO };
-            let quote = self.quotes[i];
-            let is_averaged = is_hazy && quote > T::ZERO && (is_near || *price > T::ZERO);
-            self.quotes[i] =
-                if is_averaged { quote.toward(*price, T::of(QUOTE_RATE)) } else { *price };
+            let quote = &mut self.quotes[i];
+            if !is_hazy || *quote == T::ZERO || !(is_near || new > T::ZERO) {
+                *quote = *price;
+            } else if new.is_positive_normal() {
+                *quote = quote.toward(new, T::of(QUOTE_RATE));
+            }
         }
     }
 

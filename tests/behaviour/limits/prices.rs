@@ -23,6 +23,18 @@ fn only_a_limit_in_the_way_has_one() {
 }
 
 #[test]
+fn noise_leaves_it_within_a_third() {
+    assert_passes(90, |seed| {
+        let run = run_readings(inside(seed).limits::<LIMITS>(), seed, 200, |point, e| {
+            reply(bowl(point) + 0.01 * e.normal(), &[], &[disc(point) + 0.01 * e.normal()])
+        });
+        let prices = run.prices();
+        require!(prices.is_some_and(|all| (all[0] / OF_DISC - 1.0).abs() < 1.0 / 3.0), prices);
+        Ok(())
+    });
+}
+
+#[test]
 fn at_a_corner_each_has_its_own_in_its_own_unit() {
     assert_prices([1.0, 1.5e-3], |&[x, y, ..]| [x - 0.5, 1e3 * (y - 0.25)]);
 }
