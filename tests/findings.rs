@@ -25,6 +25,7 @@ with_both_methods!(
     slopes_that_overflow_do_not_send_the_search_away,
     a_new_metric_does_not_end_a_run_that_had_been_tracking,
     the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search,
+    the_first_move_cap_of_a_finished_run_counts_from_its_last_experiment,
     no_forged_step_puts_the_bounds_out_of_reach,
 );
 
@@ -243,6 +244,24 @@ fn the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search<M: Metho
             (last, _) = (next, narrowed.tell(0.0));
         }
     }
+}
+
+fn the_first_move_cap_of_a_finished_run_counts_from_its_last_experiment<M: Method>() {
+    let (param, mut differed) = (Param::new(0.0_f32), 0);
+    for budget in 1..30 {
+        let mut optimizer = Optimizer::new(padded::<M>(&[param]).budget(budget)).unwrap();
+        let mut last = 0.0;
+        let solution = optimizer.run(|&[x, ..]| {
+            last = x;
+            (x - 1.0).powi(4)
+        });
+        differed += usize::from((solution.point()[0] - last).abs() > 0.01);
+        optimizer.tell(0.0);
+        optimizer.reconfigure(&padded::<M>(&[param.max_move(1e-3)])).unwrap();
+        let [next, ..] = *optimizer.ask().point();
+        assert!((next - last).abs() <= 1e-3, "from {last} to {next}");
+    }
+    assert!(differed > 0);
 }
 
 fn no_forged_step_puts_the_bounds_out_of_reach<M: Method>() {

@@ -79,7 +79,8 @@ impl<T: Float> Param<T> {
     ///
     /// Positive, and at least the resolution. A far point is reached through intermediate
     /// queries, each of which costs an evaluation. The [solution](crate::Optimizer::solution) is
-    /// not an experiment and may lie further from the last one: ramp to it. Default: no limit.
+    /// not an experiment and may lie further from the last one: once the run is done, `ask` and `tell`
+    /// ramp to it. Default: no limit.
     pub const fn max_move(mut self, max_move: T) -> Self {
         self.max_move = Some(max_move);
         self

@@ -33,6 +33,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// - Any change makes the open query's id stale, so [`ask`](Self::ask) again. The new query keeps
     ///   to the move caps, unless the new bounds leave no way to. An unchanged configuration changes
     ///   nothing.
+    /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
+    ///   experiment. If you have applied the solution since, ramp to the new query.
     ///
     /// ```
     /// use vmrp::{Config, Optimizer, Param};
@@ -179,11 +181,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let withdrawn = self.open().first().map_or(self.last, |open| open.point);
         self.open_count = 0;
         self.keep_open();
-        if let Some(mut open) = self.open().first().copied() {
-            self.approach(&withdrawn, &mut open);
-            self.approach(&self.last, &mut open);
-            self.open_mut().fill(open);
-        }
+        self.hold_back_query(&withdrawn);
+        self.hold_back_query(&{ self.last });
     }
 
     fn redirect(&mut self, aims: Aims<T>) {

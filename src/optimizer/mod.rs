@@ -62,7 +62,8 @@ pub struct Optimizer<
     queue: M::Queue<T, N>,
     open_count: u8,
     next_id: QueryId,
-    /// The last experiment, from which the move caps count. New declarations may not admit it.
+    /// The last experiment, or stop on the way to the solution, from which the move caps count. New
+    /// declarations may not admit it.
     last: [T; N],
     /// The residuals and the limits up to the last that has read otherwise than padding does.
     live: [u32; 2],
@@ -223,14 +224,16 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let readings = Readings::new(self.signed(cost), residuals, limits);
         self.evaluations = self.evaluations.saturating_add(1);
         self.failures = self.failures.saturating_add(readings.is_none().into());
-        if readings.is_some() {
-            let residuals = residuals.iter().rposition(|&residual| residual != T::ZERO);
-            let limits = limits.iter().rposition(|&limit| limit != T::of(PADDED_LIMIT));
-            for (live, last) in self.live.iter_mut().zip([residuals, limits]) {
-                *live = last.map_or(0, |last| last as u32 + 1).max(*live);
-            }
+        readings.inspect(|readings| self.note_live(readings))
+    }
+
+    /// Notes which of the `readings` are not padding.
+    fn note_live(&mut self, readings: &Readings<T, R, L>) {
+        let last_residual = readings.residuals.iter().rposition(|&read| read != T::ZERO);
+        let last_limit = readings.limits.iter().rposition(|&read| read != T::of(PADDED_LIMIT));
+        for (live, last) in self.live.iter_mut().zip([last_residual, last_limit]) {
+            *live = last.map_or(0, |last| last as u32 + 1).max(*live);
         }
-        readings
     }
 
     /// The verdict, and beside it the rest of the run.

@@ -31,15 +31,17 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let mut point = self.last;
         let (verdict, scene) = &mut self.scene();
         let ticket = verdict.aim(scene, &mut point);
-        let mut open = Open { id: self.next_id, point, ticket };
-        self.approach(&{ self.last }, &mut open);
+        let open = Open { id: self.next_id, point, ticket };
         *self.queue.as_mut().get_mut(usize::from(self.open_count))? = open;
         (self.next_id, self.open_count) = (self.next_id.next(), self.open_count + 1);
-        Some(open.query())
+        self.hold_back_query(&{ self.last });
+        self.open().last().map(Open::query)
     }
 
-    /// Moves `open` back to where the move caps let it be reached `from`.
-    pub(super) fn approach(&self, from: &[T; N], open: &mut Open<T, N>) {
+    /// Moves the query back to where the move caps let it be reached `from`. Under caps there is one.
+    #[inline(never)]
+    pub(super) fn hold_back_query(&mut self, from: &[T; N]) {
+        let Some(open) = self.queue.as_mut().first_mut() else { return };
         let goal = open.point;
         self.space.approach(from, &mut open.point);
         if open.point != goal {

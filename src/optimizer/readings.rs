@@ -50,10 +50,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             self.take_reply(0, cost, residuals, limits);
         } else if self.space.has_move_caps() {
             self.last = self.ask().point;
-            if let Some(mut open) = self.open().first().copied() {
-                self.approach(&self.last, &mut open);
-                self.open_mut().fill(open);
-            }
+            self.hold_back_query(&{ self.last });
         }
         self.status()
     }

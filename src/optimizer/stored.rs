@@ -6,7 +6,6 @@ use crate::api::status::Status;
 use crate::math::float::Float;
 use crate::method::search::{Asker, Open, Queue, Search, Ticket};
 use crate::method::{Adaptive, Kind, Lean, Method};
-use crate::readings::{PADDED_LIMIT, Readings};
 use crate::snapshot::{Envelope, Layout, Opened, Reader, Stored, Word, are_finite, is_size};
 use crate::space::Space;
 use crate::verdict::Verdict;
@@ -198,15 +197,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             queue.iter_mut().for_each(|open| open.ticket.read(reader));
             self.verdict.read_work(reader, space);
             self.search.read_work(reader, space);
-        }
-    }
-
-    /// Notes which of the `readings` are not padding.
-    pub(super) fn note_live(&mut self, readings: &Readings<T, R, L>) {
-        let last_residual = readings.residuals.iter().rposition(|&read| read != T::ZERO);
-        let last_limit = readings.limits.iter().rposition(|&read| read != T::of(PADDED_LIMIT));
-        for (live, last) in self.live.iter_mut().zip([last_residual, last_limit]) {
-            *live = last.map_or(0, |last| last as u32 + 1).max(*live);
         }
     }
 

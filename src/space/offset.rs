@@ -68,7 +68,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     pub fn has_move_caps(&self) -> bool {
-        self.free().iter().any(|axis| axis.max_move < T::INFINITY)
+        self.axes.iter().any(|axis| axis.max_move < T::INFINITY)
     }
 
     /// Whether the parameter of this `index` is free, and on a bound at `point`.

@@ -7,18 +7,24 @@ use crate::call::Place;
 use crate::cost::Cost;
 use crate::invariants::{check_count, check_point};
 use crate::outcome::Outcome;
+use crate::setup::Setup;
 use crate::subject::{Asked, Point, View};
 
 impl Referee {
     pub(super) fn tell(&mut self, told: &Outcome) {
         let (before, told) = (self.view, told.fitted(self.shape));
+        let bytes = before.status.is_done().then(|| self.subject.snapshot());
         let status = self.both(|subject| subject.tell(&told));
-        if before.status.is_done() {
+        if let Some(bytes) = bytes {
             let after = self.subject.view();
             assert_eq!(after.results(), before.results(), "a value told once done was taken");
             assert_eq!(status, after.status);
-            // It has moved one stop on, under a move cap.
-            self.history.place = Some(before.query);
+            if self.setup.as_ref().is_some_and(Setup::has_move_cap) {
+                // It has moved one stop on.
+                self.history.place = Some(before.query);
+            } else {
+                assert!(self.subject.snapshot() == bytes, "a `tell` once done changed something");
+            }
             self.check_cheaply();
         } else {
             self.take_reply(before.asked(), &told, status);

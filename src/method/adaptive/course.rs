@@ -105,7 +105,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     ) -> bool {
         let (space, dimension, centre) =
             (situation.space, situation.space.dimension(), self.memory.centre());
-        let curvature = self.lines.walker.curvature().unwrap_or(T::ZERO);
+        let curvature = self.lines.walker.known_curvature();
         let cell = space.cells(&centre.point).into_iter().take(dimension).fold(T::HUGE, T::at_most);
         let is_quiet = !is_hazy || self.course.idle as usize > NOISY_QUIET_ROUNDS * (dimension + 1);
         let mut least = self.noise().times(if is_quiet { LEAST_GAIN_OF_NOISE } else { 0.0 })

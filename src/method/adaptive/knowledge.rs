@@ -3,8 +3,9 @@
 use super::surface::Surface;
 use crate::math::float::Float;
 use crate::math::vector::{self, safe_length};
+use crate::readings::excess;
 use crate::snapshot::{is_size, stored};
-use crate::tuning::choice::{NEAR_LIMIT_NOISE, NEAR_LIMIT_RISE, PRICE_RATE, QUOTE_RATE};
+use crate::tuning::choice::*;
 use crate::tuning::model::{FIRST_BEND, LARGEST_SHARE};
 
 /// One of the surfaces.
@@ -140,6 +141,12 @@ impl<T: Float, const N: usize, const L: usize> Knowledge<T, N, L> {
             each * (size + size),
             each * self.residuals.noise * T::of(2.0).sqrt(),
         ])
+    }
+
+    /// How far beyond the limits these readings clearly are, each in its own unit.
+    pub fn clear_excess(&self, limits: &[T; L], units: &[T; L]) -> T {
+        let clear = |i: usize| limits[i] - self.limits[i].noise.times(CLEAR_BREACH);
+        excess(&core::array::from_fn(clear), units)
     }
 
     /// Takes the multipliers of a step from a centre with these `limits`.

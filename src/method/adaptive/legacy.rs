@@ -28,7 +28,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let (walker, factor, hessian) =
             (&mut self.lines.walker, &mut self.lines.strategy.factor, &mut self.desk.give);
-        let curvature = (walker.curvature().unwrap_or(T::ZERO) / steepness)
+        let curvature = (walker.known_curvature() / steepness)
             .at_least(T::EPSILON.times(FLATTEST) * T::count(N));
         set_diagonal(hessian, dimension, curvature);
         (0..R).for_each(|_| {

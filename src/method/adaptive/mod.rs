@@ -55,7 +55,7 @@ macro_rules! sources {
             memory: &$pursuer.memory,
             knowledge: &$pursuer.knowledge,
             factor: &$pursuer.lines.strategy.factor,
-            curvature: $pursuer.lines.walker.curvature().unwrap_or(T::ZERO),
+            curvature: $pursuer.lines.walker.known_curvature(),
             heading: &$pursuer.course.heading,
             situation: $situation,
         }

@@ -25,8 +25,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Whether noise matters beside what the total does within the trust region.
     pub(super) fn is_hazy(&self, situation: &Situation<'_, T, N, L>) -> bool {
-        let (knowledge, curvature) =
-            (&self.knowledge, self.lines.walker.curvature().unwrap_or(T::ZERO));
+        let (knowledge, curvature) = (&self.knowledge, self.lines.walker.known_curvature());
         let priced = (0..L)
             .fold(self.noise(), |sum, i| sum + knowledge.prices[i] * knowledge.limits[i].noise);
         let signal = curvature * knowledge.radius * knowledge.radius + knowledge.cost.steepness;

@@ -62,7 +62,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     pub(super) fn widen(&mut self, reach: T) {
-        self.knowledge.widen(reach, self.lines.walker.curvature().unwrap_or(T::ZERO));
+        self.knowledge.widen(reach, self.lines.walker.known_curvature());
     }
 
     /// Whether a point from outside could bear on the search.

@@ -7,7 +7,6 @@ use crate::api::query::Purpose;
 use crate::math::float::Float;
 use crate::math::vector;
 use crate::method::search::{Experiment, Situation};
-use crate::readings::excess;
 use crate::space::Space;
 use crate::tuning::choice::*;
 use crate::tuning::stall::BLUR_OF_MISFIT;
@@ -33,10 +32,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         situation: &Situation<'_, T, N, L>,
     ) -> bool {
         let (ticket, noise) = (experiment.ticket, self.noise());
-        let clear_excess = |limits: &[T; L]| {
-            let clear = |i: usize| limits[i] - self.knowledge.limits[i].noise.times(CLEAR_BREACH);
-            excess(&core::array::from_fn(clear), situation.units_of_limits)
-        };
+        let clear_excess = |limits| self.knowledge.clear_excess(limits, situation.units_of_limits);
         let is_outside = clear_excess(&self.memory.centre().facts.mean.limits) > T::ZERO;
         let gain = experiment.readings.and_then(|readings| match clear_excess(&readings.limits) {
             excess if is_outside => Some(ticket.from - excess),

@@ -153,8 +153,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
         }
         self.lines.stand_at(&centre.point, centre.facts.total(), situation.space);
-        self.rota.bend =
-            self.lines.walker.curvature().unwrap_or(T::ZERO) * knowledge.span * knowledge.span;
+        self.rota.bend = self.lines.walker.known_curvature() * knowledge.span * knowledge.span;
         (self.turn, self.rota.from, self.rota.experiments) =
             (Turn::Lines { role }, centre.facts.total(), 0);
     }

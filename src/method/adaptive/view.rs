@@ -10,7 +10,6 @@ use crate::math::dense::{add_square, mix};
 use crate::math::factor::Matrix;
 use crate::math::float::Float;
 use crate::math::vector::{self, add_scaled, dot};
-use crate::readings::excess;
 use crate::tuning::choice::*;
 
 pub struct View<'a, T, const N: usize, const K: usize, const R: usize, const L: usize> {
@@ -165,9 +164,7 @@ impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usiz
 
     /// How far beyond the limits that clearly is.
     pub fn excess(&self, limits: &[T; L]) -> T {
-        let clear =
-            |i: usize| limits[i] - self.sources.knowledge.limits[i].noise.times(CLEAR_BREACH);
-        excess(&core::array::from_fn(clear), self.sources.situation.units_of_limits)
+        self.sources.knowledge.clear_excess(limits, self.sources.situation.units_of_limits)
     }
 
     /// The centre is outside the limits, so that the excess comes first.

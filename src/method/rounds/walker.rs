@@ -145,6 +145,11 @@ impl<T: Float, const N: usize> Walker<T, N> {
         (self.curvature > T::ZERO).then_some(self.curvature)
     }
 
+    /// c₀, or 0 while none is known.
+    pub fn known_curvature(&self) -> T {
+        self.curvature
+    }
+
     /// Anything but a usable curvature means that none is known.
     #[inline(never)]
     pub fn set_curvature(&mut self, curvature: T) {
