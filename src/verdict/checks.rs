@@ -159,10 +159,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         }
     }
 
+    /// `claim` is what the point had read before, if it was the answer.
     #[inline(never)]
     pub(super) fn take_repeat(
         &mut self,
         readings: Option<&Readings<T, R, L>>,
+        claim: Option<Readings<T, R, L>>,
         cause: Cause<T>,
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
@@ -180,9 +182,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         };
         *failures = 0;
         let (was_exact, was_silent) = (self.is_exact(), self.sensor.noise.deviation == T::ZERO);
-        if self.is_exact() && is_answer && !self.visit.has_begun() && self.clock.experiments > 1 {
+        if let Some(claim) = claim.filter(|_| self.is_exact() && !self.visit.has_begun()) {
             // While no point has read otherwise, one reading that agrees with the last visit's will do.
-            let claim = self.ledger.answer.evidence.readings;
             if self.sensor.explains(&claim.tally(), &readings.tally()) {
                 self.visit.take(&claim, &mut self.sensor);
             } else if !self.sensor.is_frozen() {

@@ -17,7 +17,7 @@ mod visit;
 pub use self::ledger::{Ledger, Record};
 pub use self::sensor::Sensor;
 pub use self::stored::read_status;
-use self::task::{Cause, Clock, Task};
+use self::task::{Cause, Clock, Landing, Task};
 use self::visit::Visit;
 use crate::api::query::Purpose;
 use crate::api::settings::{Settings, Stall};
@@ -158,10 +158,16 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
         let Experiment { point, readings, ticket, .. } = *experiment;
+        if readings.is_some() && matches!(self.task, Task::Landing(Landing::Scatter { .. })) {
+            // Any point that works will do, also one on the way.
+            self.goal = *point;
+        }
+        let answer = &self.ledger.answer;
+        let claim = answer.readings().copied().filter(|_| answer.point == *point);
         let is_own = self.task != Task::Free && *point == self.goal;
         let was_visit = is_own && matches!(self.task, Task::Visit { .. });
         let fall = readings.map_or(T::ZERO, |readings| self.ledger.answer.value() - readings.value);
-        self.clock.tick(readings.is_some());
+        self.clock.tick(readings.is_some(), ticket.purpose == Purpose::OnTheWay);
         if let Some(readings) = readings {
             self.sensor.take(&readings.tally(), has_moved);
             let is_early =
@@ -186,7 +192,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         }
         if is_own {
             match self.task {
-                Task::Visit { cause, .. } => self.take_repeat(readings, cause, scene),
+                Task::Visit { cause, .. } => self.take_repeat(readings, claim, cause, scene),
                 Task::Look(look) => self.take_neighbour(readings, look, scene),
                 Task::Landing(landing) => self.take_landing(experiment, landing, scene),
                 Task::Free => {}

@@ -136,9 +136,11 @@ impl<T: Float> Clock<T> {
         is_start_in_doubt: false,
     };
 
-    pub fn tick(&mut self, has_worked: bool) {
+    /// A failure `on_the_way` shows no outage: a check would turn back every trip that crosses failures.
+    pub fn tick(&mut self, has_worked: bool, on_the_way: bool) {
         self.experiments = self.experiments.wrapping_add(1);
-        self.failures = if has_worked { 0 } else { self.failures.saturating_add(1) };
+        let failure = u16::from(!on_the_way);
+        self.failures = if has_worked { 0 } else { self.failures.saturating_add(failure) };
     }
 
     pub fn since(&self, then: u32) -> usize {
