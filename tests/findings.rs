@@ -283,3 +283,30 @@ fn no_forged_step_puts_the_bounds_out_of_reach<M: Method>() {
         }
     }
 }
+
+#[test]
+fn a_centre_that_new_bounds_shut_out_is_forgotten_as_in_a_snapshot() {
+    type Fit = Optimizer<f32, N, Adaptive, 2, 0>;
+    let config = |most| padded::<Adaptive>(&[Param::new(0.0).bounds(-5.0, most); 2]).residuals();
+    let advance = |run: &mut Fit, count, goal: f32| {
+        for _ in 0..count {
+            let [x, y, ..] = *run.ask().point();
+            run.tell_readings(0.0, &[x.exp() - goal, y - x], &[]);
+        }
+    };
+    for length in 1..20 {
+        let (mut run, mut restored) =
+            (Fit::new(config(5.0)).unwrap(), Fit::new(config(1.0)).unwrap());
+        advance(&mut run, length, 9.0);
+        run.plant_changed();
+        run.reconfigure(&config(1.0)).unwrap();
+        let mut bytes = vec![0; Fit::SNAPSHOT_SIZE];
+        run.save(&mut bytes).unwrap();
+        restored.restore(&bytes).unwrap();
+        for _ in 0..10 {
+            advance(&mut run, 1, 2.0);
+            advance(&mut restored, 1, 2.0);
+            assert_eq!(run.ask(), restored.ask(), "after {length}");
+        }
+    }
+}

@@ -43,6 +43,10 @@ pub struct Spot<T, const N: usize, const R: usize, const L: usize> {
     pub facts: Facts<T, R, L>,
 }
 
+impl<T: Float, const N: usize, const R: usize, const L: usize> Spot<T, N, R, L> {
+    const EMPTY: Self = Self { point: [T::ZERO; N], facts: Facts::EMPTY };
+}
+
 #[derive(Clone, Debug)]
 pub struct Memory<T, const N: usize, const K: usize, const R: usize, const L: usize> {
     pub spots: Slots<Spot<T, N, R, L>, N, K>,
@@ -116,10 +120,7 @@ impl<T: Float, const R: usize, const L: usize> Facts<T, R, L> {
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Memory<T, N, K, R, L>
 {
-    pub const EMPTY: Self = Self {
-        spots: Slots::filled(Spot { point: [T::ZERO; N], facts: Facts::EMPTY }),
-        tags: Tags::EMPTY,
-    };
+    pub const EMPTY: Self = Self { spots: Slots::filled(Spot::EMPTY), tags: Tags::EMPTY };
 
     /// For this many free parameters, so that fixed ones change nothing.
     pub const fn capacity(dimension: usize) -> usize {
@@ -210,8 +211,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let next = self.spots[i + 1];
             assign(&mut self.spots[i], &next);
         }
-        (self.tags.len, self.tags.has_spare) = (len as u32, false);
         self.tags.centre -= u32::from(index < self.centre_index());
+        self.truncate(len);
+    }
+
+    /// The centre is never a forgotten spot, since a snapshot would lack it.
+    fn truncate(&mut self, len: usize) {
+        (self.tags.len, self.tags.has_spare) = (len as u32, false);
+        self.set_centre(self.centre_index().min(len.saturating_sub(1)));
+        if len == 0 {
+            self.spots[0] = Spot::EMPTY;
+        }
     }
 
     pub fn retain(&mut self, keeps: &dyn Fn(&Spot<T, N, R, L>) -> bool) {
@@ -223,7 +233,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     pub fn clear(&mut self) {
-        (self.tags.len, self.tags.centre, self.tags.has_spare) = (0, 0, false);
+        self.truncate(0);
     }
 
     const SPOT_SIZE: usize = N * T::SIZE + Facts::<T, R, L>::STORED_SIZE;
@@ -240,8 +250,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn read(&mut self, reader: &mut Reader<'_>, space: &Space<T, N>) {
         let tags: Tags = reader.take();
         reader.require(
-            tags.len as usize <= Self::capacity(space.dimension()) && tags.centre <= tags.len,
+            tags.len as usize <= Self::capacity(space.dimension()) && tags.centre < tags.len.max(1),
         );
+        if reader.is_storing() {
+            self.clear();
+        }
         reader.store(&mut self.tags, tags);
         for spot in self.spots.first_mut(tags.len as usize) {
             space.read_point(reader, &mut spot.point);
