@@ -130,6 +130,10 @@ pub const FLATTEST: f32 = 8.0;
 pub const NEAR: f32 = 0.33;
 pub const NEAR_OF_WAY: f32 = 0.27;
 pub const CHARGE_IN_A_FIT: f32 = 5.0;
+/// Under noise, ties for the centre go to the spot nearer the start: this many σ times the logarithm of
+/// a Cauchy prior of this width, whose heavy tail lets a run with short steps go far.
+pub const HOMING: f32 = 0.17;
+pub const HOME_STEPS: f32 = 3.0;
 /// A moving optimum may leave the centre on a plateau, which probes must then cross.
 pub const NEAR_WHILE_TRACKING: f32 = 2.0;
 /// A parameter's way counts for at least this share, and in full with this share of the largest curvature.
@@ -156,7 +160,7 @@ pub const MISFIT_JITTERS: f32 = 1.0;
 pub const SHARE_OF_A_CELL: f32 = 0.01;
 /// The radius stays so long that the total rises by this many of its roundings, and spans this many of
 /// the point's, or the model would learn from rounding alone.
-pub const TELLING_ROUNDINGS: f32 = 3.0;
+pub const TELLING_ROUNDINGS: f32 = 4.0;
 pub const TELLING_GRAINS: f32 = 10.0;
 /// Where limits leave the lines no room, the model tries again from this radius before a stall.
 pub const FRESH_RADIUS: f32 = 0.1;

@@ -7,8 +7,8 @@ pub const NEAR_GAIN: f32 = 10.0;
 pub const NEAR_SHARE: f32 = 0.01;
 /// They are scaled by this: the centre averages more points than are remembered, and a fit has more
 /// variances that may be off.
-pub const ALLOWANCE: f32 = 0.95;
-pub const ALLOWANCE_IN_A_FIT: f32 = 1.15;
+pub const ALLOWANCE: f32 = 0.8;
+pub const ALLOWANCE_IN_A_FIT: f32 = 1.1;
 /// The priors' floors allow for far more than a smooth cost does, so their doubt counts for this share.
 pub const PRIOR_SHARE: f32 = 0.1;
 /// A leave-one-out error widens them by no more than this many variances: beyond, it is an outlier.

@@ -147,6 +147,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
         match (experiment.readings, landing) {
+            (readings, Landing::Back) => self.take_way_back(readings, scene),
             (readings, Landing::Scan { left: left @ 1.. })
                 if readings.is_none_or(|readings| {
                     self.goal != self.ledger.answer.point

@@ -99,7 +99,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
             let is_blunt = sensor.habits.breaks[i]
                 && sensor.is_noisy()
                 && self.point != start.point
-                && readings.limits[i] == start.evidence.readings.limits[i];
+                && [T::ZERO, start.evidence.readings.limits[i]].contains(&readings.limits[i]);
             !is_blunt
                 && readings.limits[i] + noise * errors <= T::ZERO
                 && (noise > T::ZERO || !sensor.habits.flips[i])
@@ -223,6 +223,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
         {
             self.answer.set(point, Some(readings));
             self.standing.is_inherited = false;
+        }
+    }
+
+    /// While samples are trusted, `point` takes the place of any that read no better.
+    pub fn break_tie(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
+        let Self { best, answer, standing, .. } = self;
+        for record in [best, answer] {
+            if standing.is_exact
+                && !record.evidence.readings.beats(readings, T::ZERO, &standing.units)
+            {
+                record.set(point, Some(readings));
+            }
         }
     }
 

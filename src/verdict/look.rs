@@ -5,7 +5,7 @@
 //! trials miss the way down. These probes owe nothing to it. Each starts short and grows until the
 //! value rises, which also shows that the sensor still responds.
 
-use super::task::{Cause, Look, Task};
+use super::task::{Cause, Landing, Look, Task};
 use super::{Scene, Verdict};
 use crate::api::settings::Stall;
 use crate::api::status::Status;
@@ -13,6 +13,7 @@ use crate::math::float::Float;
 use crate::math::vector::dot;
 use crate::method::search::{Search, Stance};
 use crate::readings::{Readings, difference, excess};
+use crate::space::Space;
 use crate::tuning::answer::CONTRAST_ERRORS;
 use crate::tuning::noise::SIGNIFICANT;
 use crate::tuning::space::{HORIZON_OF_TRAVEL, LONGEST_STEPS, NEAREST_HORIZON, far};
@@ -32,6 +33,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         mut look: Look<T>,
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
+        // A failure by chance must not hide the way down.
+        look.is_retry =
+            seen.is_none() && !look.is_retry && scene.search.stance() == Stance::Stalled;
+        if look.is_retry {
+            self.task = Task::Look(look);
+            return;
+        }
         let (centre, units) = (&self.ledger.rival.evidence.readings, &self.ledger.standing.units);
         let (doubt, rounding, noises) =
             (self.doubt_of_a_sample(), self.rounding(), &self.sensor.noise.of_limits);
@@ -173,12 +181,37 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             } else {
                 self.try_neighbour(Look { is_wide: true, ..Look::FIRST }, false, scene);
             }
+        } else if let Some(point) = self.way_back(scene.space) {
+            (self.goal, self.task) = (point, Task::Landing(Landing::Back));
         } else if (is_noisy && self.tolerance == T::ZERO && self.policy != Stall::Restart)
             || answer.evidence.count == 0
         {
             self.visit_answer(Cause::Last);
         } else {
             self.follow_policy(Status::Converged, scene);
+        }
+    }
+
+    /// The best sample drags along each parameter that has no effect, so it may end anywhere. This
+    /// is the answer with those at their start, unless they are there.
+    fn way_back(&self, space: &Space<T, N>) -> Option<[T; N]> {
+        let (answer, start) = (&self.ledger.answer.point, &self.ledger.start.point);
+        let idle = space.unpack(&self.is_idle.map(|is_idle| T::count(is_idle.into())));
+        let point = core::array::from_fn(|i| if idle[i] > T::ZERO { start[i] } else { answer[i] });
+        (self.is_exact() && self.policy == Stall::Stop && point != *answer).then_some(point)
+    }
+
+    /// The point on the way back wins a tie, and then needs a look of its own.
+    pub(super) fn take_way_back(
+        &mut self,
+        seen: Option<&Readings<T, R, L>>,
+        scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
+    ) {
+        seen.inspect(|seen| self.ledger.break_tie(&self.goal, seen));
+        if self.ledger.answer.point == self.goal {
+            self.look_around(scene);
+        } else {
+            self.visit_answer(Cause::Last);
         }
     }
 }

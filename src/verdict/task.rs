@@ -45,6 +45,8 @@ pub enum Cause<T> {
 pub struct Look<T> {
     pub side: u32,
     pub steps: T,
+    /// This neighbour has failed once, and is run again.
+    pub is_retry: bool,
     /// Some neighbour has read otherwise than the answer.
     pub has_responded: bool,
     /// None did nearby, so this look goes much further.
@@ -52,7 +54,8 @@ pub struct Look<T> {
 }
 
 impl<T: Float> Look<T> {
-    pub const FIRST: Self = Self { side: 0, steps: T::ZERO, has_responded: false, is_wide: false };
+    pub const FIRST: Self =
+        Self { side: 0, steps: T::ZERO, is_retry: false, has_responded: false, is_wide: false };
 }
 
 /// One reading of a new place.
@@ -64,6 +67,8 @@ pub enum Landing {
     Scan { left: u16 },
     /// Near an answer that keeps failing.
     Scatter { failures: u16 },
+    /// The answer, with each parameter that has no effect back at its start.
+    Back,
 }
 
 stored_enum!(Cause<T>, size 2 + T::SIZE, {
@@ -75,8 +80,8 @@ stored_enum!(Cause<T>, size 2 + T::SIZE, {
     5 => Last,
     6 => Contrast,
 });
-word!(Look<T> { side: u32, steps: T, has_responded: bool, is_wide: bool });
-stored_enum!(Landing, size 3, { 0 => Start, 1 => Scatter { failures }, 2 => Scan { left } });
+word!(Look<T> { side: u32, steps: T, is_retry: bool, has_responded: bool, is_wide: bool });
+stored_enum!(Landing, size 3, { 0 => Start, 1 => Scatter { failures }, 2 => Scan { left }, 3 => Back });
 stored_enum!(Task<T>, size 1 + <Look<T>>::SIZE, {
     0 => Free,
     1 => Visit { cause, failures, confirmations },

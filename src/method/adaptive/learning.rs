@@ -1,13 +1,15 @@
 //! Fits the model, lets each surface learn from its fit, and finds the best spot by it.
 
+use super::fit::Frame;
 use super::knowledge::Which;
 use super::{Pursuer, sources};
 use crate::math::float::Float;
 use crate::math::slots::Slots;
 use crate::math::vector::{self, dot, safe_length};
 use crate::method::search::Situation;
-use crate::tuning::choice::{NOISE_MARGIN, SURE, TRACKING_MARGIN};
+use crate::tuning::choice::{HOME_STEPS, HOMING, NOISE_MARGIN, SURE, TRACKING_MARGIN};
 use crate::tuning::model::*;
+use crate::tuning::space::far;
 
 /// For each site, its squared excess and its total above the centre's, as the model sees them.
 type Ranks<T, const N: usize, const K: usize> = Slots<(T, T), N, K>;
@@ -21,21 +23,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub(super) fn refit(&mut self, learns: bool, situation: &Situation<'_, T, N, L>) -> bool {
         let mut ranks = Ranks::filled((T::ZERO, T::ZERO));
         self.fit_all(learns, (!situation.is_exact).then_some(&mut ranks), situation);
-        if !situation.is_exact {
-            let (sites, centre) = (&self.model.frame.sites, self.memory.centre_index());
-            let current = (0..self.model.frame.told).filter(|&i| sites[i].plants_ago == 0);
-            let own = current.clone().find(|&i| sites[i].spot as usize == centre).unwrap_or(0);
-            if situation.is_tracking {
-                let toll = self.noise().times(TRACKING_MARGIN);
-                ranks.each_with(sites, 0..self.model.frame.told, |(_, total), site| {
-                    *total += toll * site.square.sqrt()
-                });
-            }
-            let best = current.fold(own, |best, i| if ranks[i] < ranks[best] { i } else { best });
-            if best != own {
-                self.memory.set_centre(sites[best].spot as usize);
-                self.fit_all(false, None, situation);
-            }
+        if !situation.is_exact
+            && let Some(best) = self.better_centre(&mut ranks, situation)
+        {
+            self.memory.set_centre(best);
+            self.fit_all(false, None, situation);
         }
         let (desk, sources) = (&mut self.desk, sources!(self, situation));
         desk.supports = Slots::filled(false);
@@ -55,6 +47,32 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
         }
         self.knowledge.surface(self.knowledge.main()).varies()
+    }
+
+    /// The spot that ranks first, unless that is the centre. A distance counts against it, or the centre
+    /// would chase noise.
+    fn better_centre(
+        &self,
+        ranks: &mut Ranks<T, N, K>,
+        situation: &Situation<'_, T, N, L>,
+    ) -> Option<usize> {
+        let Frame { sites, told, .. } = &self.model.frame;
+        let (noise, space, start) = (self.noise(), situation.space, situation.space.start());
+        ranks.each_with(sites, 0..*told, |(_, total), site| {
+            let toll = if situation.is_tracking {
+                site.square.sqrt().times(TRACKING_MARGIN)
+            } else {
+                let point = &self.memory.spots[site.spot as usize].point;
+                let way = safe_length(&space.offset(&start, point)).at_most(far());
+                (T::ONE + way.times(1.0 / HOME_STEPS).squared()).ln().times(HOMING)
+            };
+            *total += noise * toll;
+        });
+        let current = (0..*told).filter(|&i| sites[i].plants_ago == 0);
+        let is_centre = |&i: &usize| sites[i].spot as usize == self.memory.centre_index();
+        let own = current.clone().find(is_centre).unwrap_or(0);
+        let best = current.fold(own, |best, i| if ranks[i] < ranks[best] { i } else { best });
+        (best != own).then_some(sites[best].spot as usize)
     }
 
     #[inline(never)]
@@ -114,7 +132,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let bend = if has_bend && bend.is_positive_normal() {
             bend.at_most(T::HUGE.times(LARGEST_SHARE))
         } else {
-            slope.times(FIRST_BEND)
+            slope.times(if matches!(which, Which::Limit(_)) {
+                FIRST_LIMIT_BEND
+            } else {
+                FIRST_BEND
+            })
         };
         self.knowledge
             .surface_mut(which)

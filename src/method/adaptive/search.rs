@@ -295,6 +295,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     fn change(&mut self, change: Change, reach: T, space: &Space<T, N>) {
         if change == Change::Plant && !self.knowledge.is_fit() && self.knowledge.units <= 1 {
             self.fold_bends();
+            if self.knowledge.units == 0 && reach > T::ZERO {
+                // The slopes of an unrelated plant mislead, while lines in a good metric are quick.
+                self.memory.clear();
+            }
         }
         self.normalize();
         self.lean().change(change, reach, space);
@@ -340,7 +344,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
                 .any(|spot| self.memory.is_current(spot) && spot.facts.mean.limits[i] > T::ZERO)
         };
         core::array::from_fn(|i| {
-            self.knowledge.prices[i] > T::ZERO
+            self.knowledge.quotes[i] > T::ZERO
                 || (self.knowledge.limits[i].is_coarse() && is_breached(i))
         })
     }

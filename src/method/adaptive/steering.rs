@@ -91,7 +91,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     ) {
         let Outset { grain, is_hazy, is_outside } = outset;
         let (ticket, rounding, span) = (self.course.ticket, self.rounding(), self.knowledge.span);
-        let telling = self.lines.walker.length_for(rounding.times(TELLING_ROUNDINGS));
+        let total = self.memory.centre().facts.total().abs();
+        let telling = self.lines.walker.length_for(total * T::EPSILON.times(TELLING_ROUNDINGS));
         let knowledge = &mut self.knowledge;
         match vector::length(&survey.step.offset) * span / knowledge.radius {
             _ if ticket.purpose == Purpose::Step => {}

@@ -6,7 +6,7 @@
 
 use super::Pursuer;
 use super::learning::geometric_mean;
-use super::memory::Memory;
+use super::memory::{Memory, Spot};
 use crate::math::float::Float;
 use crate::math::vector::{difference, safe_length};
 use crate::method::rounds::{Round, Strategy};
@@ -399,7 +399,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if self.course.is_spent && !situation.is_tracking {
             let (total, least) = (centre.total(), self.least_gain(situation));
             let has_gained = self.course.reopened.is_none_or(|then| then - total > least);
-            let is_walled = !lines_can_help || self.memory.iter().any(|spot| spot.facts.has_failed);
+            let is_barred =
+                |spot: &Spot<T, N, R, L>| spot.facts.has_failed || !spot.facts.mean.meets_limits();
+            let is_walled = !lines_can_help || self.memory.iter().any(is_barred);
             if is_walled
                 && has_gained
                 && !self.is_hazy(situation)

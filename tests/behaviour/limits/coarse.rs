@@ -70,6 +70,40 @@ fn a_pass_or_fail_converges_only_near_the_best() {
     assert_converges_only_near_the_best(f64::signum);
 }
 
+/// With more parameters a search has more ways to slide along the border.
+fn guarded_in_six(
+    seed: u64,
+    budget: u64,
+    noise: f64,
+    read: impl Fn(f64, &mut Chance) -> f64,
+) -> (SkewedBowl<6>, [f64; LARGE], Status) {
+    let plant = SkewedBowl::new(seed);
+    let config = padded(&[Param::new(0.0).bounds(-5.0, 5.0); 6]).budget(budget).limits();
+    let run = run_readings(config, seed, PATIENCE, |x, e| {
+        (plant.cost(x) + noise * e.normal(), [], [read(plant.excess(x), e)])
+    });
+    (plant, answer(&run), run.status())
+}
+
+#[test]
+fn in_six_parameters_a_pass_or_fail_converges_only_near_the_best() {
+    assert_passes(95, |seed| {
+        let (plant, point, status) = guarded_in_six(seed, 2000, 0.0, |excess, _| excess.signum());
+        near_best_if_converged(status, plant.left(&point), 0.01)
+    });
+}
+
+#[test]
+fn in_six_parameters_a_noisy_limit_that_is_rounded_up_is_met_or_reported() {
+    assert_passes(95, |seed| {
+        let read =
+            |excess: f64, e: &mut Chance| ((excess + 0.02 * e.normal()) * 10.0_f64).ceil() / 10.0;
+        let (plant, point, status) = guarded_in_six(seed, 400, 0.01, read);
+        require!(plant.excess(&point) <= 0.0 || status == Status::LimitsNotMet, point, status);
+        Ok(())
+    });
+}
+
 #[test]
 fn a_clipped_limit_that_is_not_in_the_way_does_not_bias_a_fit() {
     assert_passes(95, |seed| {

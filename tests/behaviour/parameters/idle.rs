@@ -28,7 +28,7 @@ fn beside_an_exact_bowl() {
 
 #[test]
 fn beside_an_exact_bent_valley() {
-    assert_stays(75, 0.0, bent_valley);
+    assert_stays(95, 0.0, bent_valley);
 }
 
 #[test]

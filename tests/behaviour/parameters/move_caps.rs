@@ -65,7 +65,10 @@ fn the_cap_holds_while_backing_away_from_failures<M: Method>() {
     let params = capped(0.1, [-0.3, 0.0]);
     let cost =
         |point: &[Real; 2]| if point[0] < 0.0 { Real::NAN } else { bowl_at([0.2; 2])(point) };
-    for run in runs(config(&params.map(Declared::param)).method::<M>(), cost) {
+    let config = config(&params.map(Declared::param)).method::<M>();
+    // Few seeds send a trip through the failing region.
+    for seed in 0..150 {
+        let run = Run::finished(config, seed, cost);
         run.assert_obeys(&params);
         run.assert_converged_at([0.2; 2]);
     }

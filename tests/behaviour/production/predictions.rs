@@ -23,7 +23,8 @@ fn claims(kind: Kind, length: usize, seed: u64) -> [Claim; 2] {
 
 #[test]
 fn the_bar_covers_in_a_noisy_bowl() {
-    assert_covers(|seed| claims(NOISY, 150, seed));
+    // Beside the answer the priors add much doubt, which a true quadratic does not need.
+    assert_covers_up_to(1.0, |seed| claims(NOISY, 150, seed));
 }
 
 #[test]

@@ -67,6 +67,19 @@ fn one_wild_value_does_not_reach_a_target() {
     }
 }
 
+#[test]
+fn one_wild_value_does_not_confirm_itself() {
+    for policy in [Stall::Stop, Stall::Restart, Stall::Track] {
+        for moment in 1..150 {
+            let mut run = Run::<2>::new(starting([3.0, -2.0]).target(-1.0).on_stall(policy), 0);
+            run.advance(moment, bowl);
+            run.advance(1, |_| -100.0);
+            run.advance(60, bowl);
+            assert!(run.status() != Status::TargetReached, "at {moment}, {policy:?}: {run}");
+        }
+    }
+}
+
 fn assert_survives_outliers(what: &str, outlier: impl Fn(Real, &mut Chance) -> Real) {
     assert_survives(&format!("2% outliers {what}"), 0.02, outlier);
 }

@@ -18,9 +18,14 @@ pub fn parameter_claims<const K: usize, const R: usize, const L: usize>(
     from_fn(|i| (point[i] - optimum[i], bars.map(|bars| bars[i])))
 }
 
-/// A quick run that misses the range, which in so few may be chance, goes on to the full count.
 #[track_caller]
 pub fn assert_covers<const K: usize>(claims_for: impl Fn(u64) -> [Claim; K]) {
+    assert_covers_up_to(0.99, claims_for);
+}
+
+/// A quick run that misses the range, which in so few may be chance, goes on to the full count.
+#[track_caller]
+pub fn assert_covers_up_to<const K: usize>(most: f64, claims_for: impl Fn(u64) -> [Claim; K]) {
     let mut claims = Vec::new();
     for runs in [fewer(RUNS), RUNS] {
         claims.extend((claims.len() as u64..runs).map(&claims_for));
@@ -35,7 +40,9 @@ pub fn assert_covers<const K: usize>(claims_for: impl Fn(u64) -> [Claim; K]) {
         );
         report(&figure);
         // Bars that are 2.6 times too wide cover 95% by three quarters of themselves.
-        if shares.iter().all(|&share| share >= 0.9) && inner.iter().all(|&share| share <= 0.95) {
+        if shares.iter().all(|share| (0.9..=most).contains(share))
+            && inner.iter().all(|&share| share <= 0.95)
+        {
             return;
         }
         // A true 90% is seldom below 80% in a hundred runs.

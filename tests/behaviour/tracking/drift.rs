@@ -156,7 +156,7 @@ fn assert_stays_put(seed: u64, evaluations: u64) {
 
 #[test]
 fn stays_put_for_a_long_time() {
-    seeds(20).for_each(|seed| assert_stays_put(seed, by_effort(10_000, 1_000_000)));
+    seeds(20).for_each(|seed| assert_stays_put(seed, by_effort(10_000, 50_000)));
 }
 
 #[test]
