@@ -28,6 +28,8 @@ pub const SLIGHT_TOLL: f32 = 1e-3;
 pub const TOLERANT_NEIGHBOUR: f32 = 1.0 / 32.0;
 /// If noise hides every neighbour, it goes up to this many steps, which may have been far too short.
 pub const WIDEST_NOISY_LOOK: f32 = 300.0;
+/// The sensor responds if a neighbour differs by this many significant changes: chance has many tries.
+pub const RESPONSE: f32 = 1.5;
 /// Under noise, a fall of the centre by this many σ is progress.
 pub const REAL_PROGRESS: f32 = 2.0;
 /// After this many failures running, the answer shows whether the rig is out.

@@ -56,7 +56,15 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             let mut margin =
                 gained.at_least(rounding.times(if is_stalled { LAST_SWING } else { QUIET_SWING }))
                     + doubt;
-            let mut has_responded = (seen.value - centre.value).abs() > doubt;
+            let differs = |times: f32| {
+                let of_limit = |i: usize| {
+                    difference(seen.limits[i], centre.limits[i])
+                        > noises[i].times(SIGNIFICANT * times)
+                };
+                (seen.value - centre.value).abs() > doubt.times(times) || (0..L).any(of_limit)
+            };
+            *is_idle &= !differs(1.0);
+            look.has_responded |= differs(RESPONSE) && !self.sensor.is_frozen();
             let slight = (self.ledger.start.value() - centre.value).abs().times(SLIGHT_TOLL);
             let (prices, mut wary) = (scene.search.prices(), *seen);
             for i in 0..L {
@@ -66,11 +74,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 margin += if noises[i] > T::ZERO { toll } else { toll.at_most(slight) };
                 wary.limits[i] += noises[i].times(SIGNIFICANT)
                     + centre.limits[i].at_least(T::ZERO).times(LEAST_APPROACH);
-                has_responded |=
-                    difference(seen.limits[i], centre.limits[i]) > noises[i].times(SIGNIFICANT);
             }
-            *is_idle &= !has_responded;
-            look.has_responded |= has_responded && !self.sensor.is_frozen();
             if wary.beats(centre, margin, units) {
                 self.is_idle = [false; N];
                 let blur = dot(&centre.residuals, &centre.residuals).times(BLUR_OF_MISFIT);
