@@ -99,7 +99,8 @@ impl Referee {
         self.check_cheaply();
     }
 
-    /// The best sample is the best of those within the limits. Outside, the library weighs them.
+    /// The best sample is the best of those within the limits. The library weighs those outside, and
+    /// breaks ties.
     fn check_best(&mut self, before: &View, at: &Point, told: Option<&Outcome>, after: &View) {
         let (old, new) = (before.best, after.best);
         let is_kept = (new.point, new.value) == (old.point, old.value);
@@ -116,7 +117,7 @@ impl Referee {
         let is_better = match (gain, was_inside) {
             (None, _) => Some(true),
             (_, Some(was_inside)) if is_inside != was_inside => Some(is_inside),
-            (Some(gain), Some(true)) if gain.abs() >= slack => Some(gain > 0.0),
+            (Some(gain), Some(true)) if gain.abs() > slack => Some(gain > 0.0),
             _ => None,
         };
         match is_better {
