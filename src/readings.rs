@@ -4,6 +4,7 @@ use crate::math::float::Float;
 use crate::math::vector::{dot, safe_length};
 use crate::snapshot::{Extent, Reader, Stored, Writer, are_finite, is_finite, read_field};
 use crate::tuning::noise::SAME_ROUNDINGS;
+use crate::tuning::stall::BLUR_OF_MISFIT;
 
 /// What a limit that is only padding reads.
 pub const PADDED_LIMIT: f32 = -1.0;
@@ -41,6 +42,11 @@ impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
 
     pub fn tally(&self) -> Tally<T, L> {
         Tally { value: self.value, limits: self.limits }
+    }
+
+    /// A change of the value up to this size may be the residuals' rounding.
+    pub fn blur(&self) -> T {
+        dot(&self.residuals, &self.residuals).times(BLUR_OF_MISFIT)
     }
 
     pub fn meets_limits(&self) -> bool {

@@ -36,7 +36,7 @@ pub const FIRST_TWIST: f32 = 0.12;
 pub const FIRST_TAIL: f32 = 3e-4;
 pub const FIRST_BEND: f32 = 0.15;
 /// A limit is taken to bend more, since a margin that is too thin ends in a breach.
-pub const FIRST_LIMIT_BEND: f32 = 0.7;
+pub const FIRST_LIMIT_BEND: f32 = 0.5;
 /// Noise grows with the rise above the centre by this share at first, and at most by this.
 pub const FIRST_RISE: f32 = 0.02;
 pub const MOST_RISE: f32 = 0.1;

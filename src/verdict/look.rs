@@ -10,7 +10,6 @@ use super::{Scene, Verdict};
 use crate::api::settings::Stall;
 use crate::api::status::Status;
 use crate::math::float::Float;
-use crate::math::vector::dot;
 use crate::method::search::{Search, Stance};
 use crate::readings::{Readings, difference, excess};
 use crate::space::Space;
@@ -77,8 +76,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
             }
             if wary.beats(centre, margin, units) {
                 self.is_idle = [false; N];
-                let blur = dot(&centre.residuals, &centre.residuals).times(BLUR_OF_MISFIT);
-                let has_missed = wary.beats(centre, blur, units);
+                let has_missed = wary.beats(centre, centre.blur(), units);
                 return self.visit(&{ self.goal }, Cause::Lead { steps: look.steps, has_missed });
             }
             let (new, old) = (excess(&seen.limits, units), excess(&centre.limits, units));

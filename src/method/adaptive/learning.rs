@@ -144,27 +144,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         true
     }
 
-    /// Renews how wild the `index`-th site is, and says whether it has just become so.
+    /// Renews how wild the `index`-th site is, and says whether it has just become so. Only the main
+    /// surface keeps that: for the limits it gains nothing.
     fn mark_wild(&mut self, which: Which, index: usize) -> bool {
+        if which != self.knowledge.main() {
+            return false;
+        }
         let (model, site) = (&self.model, &self.model.frame.sites[index]);
         let variance = match which {
             Which::Residuals if R > 0 => model.residuals.wildness(&model.frame, index),
-            _ => model.single(which).wildness(&model.frame, index),
+            _ => model.cost.wildness(&model.frame, index),
         };
-        let facts = &mut self.memory.spots[site.spot as usize].facts;
-        let wild = match which {
-            Which::Limit(limit) => facts.wild_limits.get_mut(limit),
-            _ => (which == self.knowledge.main()).then_some(&mut facts.wild),
+        let is_wild = variance > T::ZERO;
+        self.memory.spots[site.spot as usize].facts.wild = if is_wild {
+            (variance.sqrt() * model.prior(which).scale).at_most(T::HUGE)
+        } else {
+            T::ZERO
         };
-        wild.is_some_and(|wild| {
-            let is_wild = variance > T::ZERO;
-            *wild = if is_wild {
-                (variance.sqrt() * model.prior(which).scale).at_most(T::HUGE)
-            } else {
-                T::ZERO
-            };
-            is_wild && site.wild == T::ZERO
-        })
+        is_wild && site.wild == T::ZERO
     }
 
     #[inline(never)]

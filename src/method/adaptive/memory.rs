@@ -21,9 +21,8 @@ pub struct Facts<T, const R: usize, const L: usize> {
     pub time: u32,
     /// The root of the sum of squares around the mean: of the residuals in a fit, else of the cost.
     pub scatter: T,
-    /// A deviation that is added for the same, and for each limit, if the others cannot explain it.
+    /// A deviation that is added for the same, if the others cannot explain it.
     pub wild: T,
-    pub wild_limits: [T; L],
 }
 
 stored!(Facts<T; R, L> {
@@ -34,7 +33,6 @@ stored!(Facts<T; R, L> {
     time: u32,
     scatter: T => is_size,
     wild: T => is_size,
-    wild_limits: T[L] => is_size,
 });
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +85,6 @@ impl<T: Float, const R: usize, const L: usize> Facts<T, R, L> {
         time: 0,
         scatter: T::ZERO,
         wild: T::ZERO,
-        wild_limits: [T::ZERO; L],
     };
 
     pub fn total(&self) -> T {

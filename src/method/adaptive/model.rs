@@ -325,13 +325,9 @@ fn regress<
             rises(facts, &site.offset).map(|rise| if rise == T::ZERO { rise } else { share(rise) });
         site.apart = dot(values, values);
         values.iter_mut().take(1).for_each(|value| *value -= (prior.bend * site.square).half());
-        (site.scatter, site.wild) = match which {
-            Which::Limit(index) => (
-                T::ZERO,
-                facts.wild_limits.get(index).map_or(T::ZERO, |&wild| share(wild).squared()),
-            ),
-            _ if is_main => (share(facts.scatter).squared(), share(facts.wild).squared()),
-            _ => (T::ZERO, T::ZERO),
+        (site.scatter, site.wild) = match is_main {
+            true => (share(facts.scatter).squared(), share(facts.wild).squared()),
+            false => (T::ZERO, T::ZERO),
         };
         if site.spot as usize == sources.memory.centre_index() {
             // If the centre's reading is false, the true level is that far from it.

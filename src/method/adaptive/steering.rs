@@ -9,7 +9,6 @@ use crate::math::vector;
 use crate::method::search::{Experiment, Situation};
 use crate::space::Space;
 use crate::tuning::choice::*;
-use crate::tuning::stall::BLUR_OF_MISFIT;
 use crate::tuning::turns::{MISSED_GRAINS, MISSED_ROUNDINGS};
 
 /// How things stood at the centre when a trial was planned.
@@ -41,8 +40,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let rounding = self.rounding();
         let (space, centre) = (situation.space, &self.memory.centre().point);
         let way = vector::largest(&space.offset(centre, experiment.point));
-        let residuals = &self.memory.centre().facts.mean.residuals;
-        let blur = vector::dot(residuals, residuals).times(BLUR_OF_MISFIT) + noise.times(SLACK);
+        let blur = self.memory.centre().facts.mean.blur() + noise.times(SLACK);
         let has_missed = ticket.purpose == Purpose::Step
             && way > vector::largest(&space.roundings(centre)).times(MISSED_GRAINS)
             && ticket.gain > rounding + situation.tolerance.times(1.0 / TOLERANCE_SAFETY)
