@@ -147,7 +147,7 @@ pub const LONGEST_PROBE: f32 = 0.7;
 /// The model is spent once its gain is below this share of σ, or the tolerance over this, which
 /// allows for its error.
 pub const LEAST_GAIN_OF_NOISE: f32 = 1.0 / 300.0;
-pub const TOLERANCE_SAFETY: f32 = 3.0;
+pub const TOLERANCE_SAFETY: f32 = 8.0;
 /// Without noise the priors' floors overstate the regret, so it counts for this share in the gain left.
 pub const EXACT_REGRET: f32 = 0.2;
 /// Noise is judged too low early on, so its share counts only after this many rounds without progress.
