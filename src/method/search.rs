@@ -189,6 +189,9 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
     /// Restates what was learned for other declarations, from the `old` dimension.
     fn redeclare(&mut self, lineage: &Lineage<T, N>, old: usize, space: &Space<T, N>);
 
+    /// The same for declarations that [are like](Space::is_like) the old, so that the work goes on.
+    fn adjust(&mut self, lineage: &Lineage<T, N>, space: &Space<T, N>);
+
     /// How much lower the cost could be for each unit by which a limit were eased.
     fn prices(&self) -> [T; L] {
         [T::ZERO; L]

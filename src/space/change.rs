@@ -3,6 +3,7 @@
 use super::{Axis, Space};
 use crate::math::factor::Lineage;
 use crate::math::float::Float;
+use crate::tuning::space::LIKE_STEPS;
 
 impl<T: Float, const N: usize> Space<T, N> {
     /// The first parameter that `other` declares differently.
@@ -23,6 +24,15 @@ impl<T: Float, const N: usize> Space<T, N> {
             }
         }
         was_there
+    }
+
+    /// Whether only bounds, move caps and starts differ from those of `old`, and the steps a little.
+    pub fn is_like(&self, old: &Self) -> bool {
+        let is_like = |(new, old): (&Axis<T>, &Axis<T>)| {
+            (new.index, new.log_scale, new.resolution) == (old.index, old.log_scale, old.resolution)
+                && new.unit.at_least(old.unit) < new.unit.at_most(old.unit).times(LIKE_STEPS)
+        };
+        self.dimension == old.dimension && self.free().iter().zip(old.free()).all(is_like)
     }
 
     /// Whether a search that has ended in `old` might find more here.

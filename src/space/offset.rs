@@ -22,8 +22,9 @@ impl<T: Float, const N: usize> Space<T, N> {
         let mut point = *centre;
         for (axis, &steps) in self.free().iter().zip(offset) {
             let value = &mut point[axis.index().min(N - 1)];
-            // What is aimed at a bound may miss it by the rounding of the whole move.
-            let slack = crate::math::vector::largest(offset) * T::EPSILON.sqrt().times(NEAR_ZERO);
+            // What is aimed at a bound may miss it by the rounding of the whole move, or of the value.
+            let slack = crate::math::vector::largest(offset) * T::EPSILON.sqrt().times(NEAR_ZERO)
+                + value.abs() / axis.rate(*value) * T::EPSILON;
             *value = match steps * axis.unit {
                 _ if steps == T::ZERO || !steps.is_finite() => *value,
                 _ if steps - slack <= axis.offset(*value, axis.lower) => axis.lower,

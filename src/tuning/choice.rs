@@ -162,7 +162,7 @@ pub const SHARE_OF_A_CELL: f32 = 0.01;
 /// the point's, or the model would learn from rounding alone.
 pub const TELLING_ROUNDINGS: f32 = 4.0;
 pub const TELLING_GRAINS: f32 = 10.0;
-/// Where limits leave the lines no room, the model tries again from this radius before a stall.
+/// At a limit, a border or a kink, the model tries again from this radius before a stall.
 pub const FRESH_RADIUS: f32 = 0.1;
 /// It is also spent after this many rounds without progress, or this many under noise, and this many
 /// experiments more.

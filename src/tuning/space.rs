@@ -40,6 +40,10 @@ pub const LONGEST_STEPS: f32 = 1000.0;
 /// A parameter or cost within this share of overflow has run off.
 pub const NEAR_OVERFLOW: f32 = 1.0 / 1024.0;
 
+/// A search goes on undisturbed if its steps change by less than this factor, as default ones do with
+/// their bounds.
+pub const LIKE_STEPS: f32 = 2.5;
+
 /// No coordinate is larger. Here a rounding is a thousand steps, yet squares do not overflow.
 pub fn far<T: Float>() -> T {
     T::of(1024.0) / T::EPSILON

@@ -42,6 +42,9 @@ pub const TOO_NEAR: f32 = 0.05;
 pub const WILD_MISFITS: f32 = 30.0;
 /// A cost is rough if a round of steps, since the last progress, have risen by this many roundings.
 pub const MISSED_ROUNDINGS: f32 = 10.0;
+/// Before a stall earlier ones count too, by this share for each progress since: a model that closes
+/// in on a kink gains a little now and then.
+pub const ROUGHNESS_KEPT: f32 = 0.9;
 /// Those count that moved by this many roundings of the point, and a stair is this many of the value.
 pub const MISSED_GRAINS: f32 = 1000.0;
 pub const STAIR_ROUNDINGS: f32 = 1000.0;

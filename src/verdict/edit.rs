@@ -5,7 +5,7 @@ use super::{Scene, Sensor, Verdict};
 use crate::api::settings::Stall;
 use crate::api::status::Status;
 use crate::math::float::Float;
-use crate::method::search::{Change, Experiment, Search};
+use crate::method::search::{Change, Experiment, Search, Stance};
 use crate::space::Space;
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, L> {
@@ -71,7 +71,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>,
     ) {
         let (before, new) = (self.ledger.answer.point, &*scene.space);
+        let is_undisturbed = has_measured && self.is_undisturbed(old, scene);
         self.ledger.admit(new);
+        if is_undisturbed {
+            new.admit(&mut self.goal);
+            return scene.search.adjust(&new.lineage(&before, old, &before), new);
+        }
+        self.ledger.standing.is_inherited = false;
         if !has_measured {
             self.ledger.begin_at(&new.start(), self.is_exact());
         }
@@ -93,9 +99,28 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
         self.visit_answer(Cause::Home);
     }
 
+    /// Whether the work in hand can go on under the new declarations. If each edit began it again,
+    /// frequent ones would starve the run.
+    fn is_undisturbed(
+        &self,
+        old: &Space<T, N>,
+        scene: &Scene<'_, T, N, impl Search<T, N, R, L>>,
+    ) -> bool {
+        let (new, answer) = (&*scene.space, self.ledger.answer.point);
+        let mut centre = answer;
+        scene.search.centre(old, &mut centre);
+        let goal = if self.task == Task::Free { answer } else { self.goal };
+        let is_ending = scene.search.stance() == Stance::Stalled;
+        self.status == Status::Running
+            && new.is_like(old)
+            && !(is_ending && new.offers_more_than(old))
+            && [answer, centre, goal].iter_mut().all(|point| new.admit(point))
+    }
+
     /// Keeps the points and their values, which were found under unknown declarations.
     pub fn start_over(&mut self, scene: &mut Scene<'_, T, N, impl Search<T, N, R, L>>) {
         self.ledger.admit(scene.space);
+        self.ledger.standing.is_inherited = false;
         scene.search.change(Change::Basin { patience: 0 }, T::ONE, scene.space);
         self.revive();
     }

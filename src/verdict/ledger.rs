@@ -278,7 +278,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Ledger<T, N, R, L
 
     /// Moves each point into `space`, and drops the readings of one that this changes.
     pub fn admit(&mut self, space: &Space<T, N>) {
-        self.standing.is_inherited = false;
         if !space.admit(&mut self.answer.point) {
             self.answer.evidence = Evidence::EMPTY;
         }

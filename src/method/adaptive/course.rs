@@ -7,6 +7,7 @@ use crate::readings::excess;
 use crate::snapshot::stored;
 use crate::tuning::choice::*;
 use crate::tuning::stall::{LEAST_APPROACH, REAL_PROGRESS};
+use crate::tuning::turns::ROUGHNESS_KEPT;
 
 /// Where the search stands between two calls.
 #[derive(Clone, Debug)]
@@ -24,6 +25,8 @@ pub struct Course<T, const N: usize> {
     pub since_step: u32,
     /// Steps since then that went up instead of down.
     pub misses: u8,
+    /// The same over the whole run, fading with each progress.
+    pub roughness: T,
     /// All the progress.
     pub gained: T,
     /// The total when the trust region was last opened wide again.
@@ -42,6 +45,7 @@ stored!(Course<T; N> {
     idle: u32,
     since_step: u32,
     misses: u8,
+    roughness: T,
     gained: T,
     reopened: Option<T>,
     is_spent: bool,
@@ -58,6 +62,7 @@ impl<T: Float, const N: usize> Course<T, N> {
         idle: 0,
         since_step: 0,
         misses: 0,
+        roughness: T::ZERO,
         gained: T::ZERO,
         reopened: None,
         is_spent: false,
@@ -90,6 +95,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             };
             course.gained = (course.gained + gain).at_most(T::HUGE);
             (course.excess, course.milestone, course.idle, course.misses) = (now, total, 0, 0);
+            course.roughness = course.roughness.times(ROUGHNESS_KEPT);
         }
         course.idle = course.idle.saturating_add(1);
     }

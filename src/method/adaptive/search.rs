@@ -35,6 +35,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (self.turn, self.course, self.rota) = (Turn::Waiting, Course::EMPTY, Rota::EMPTY);
     }
 
+    /// Forgets what lies outside `space`, or was measured from its bounds or its start.
+    fn confine(&mut self, space: &Space<T, N>) {
+        self.memory.retain(&|spot| space.admit(&mut { spot.point }));
+        self.memory.shrink_to(Memory::<T, N, K, R, L>::capacity(space.dimension()));
+        (self.knowledge.held, self.knowledge.usual_end, self.knowledge.units) =
+            ([T::ZERO; N], [T::ZERO; N], 0);
+        if !space.admit(&mut self.planned) {
+            self.course.drop_plan();
+        }
+    }
+
     /// Forgets the points, and begins again with probes of `reach` steps.
     pub(super) fn start_afresh(&mut self, reach: T) {
         self.memory.clear();
@@ -320,13 +331,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     fn redeclare(&mut self, lineage: &Lineage<T, N>, old: usize, space: &Space<T, N>) {
         self.fold_bends();
         self.lean().redeclare(lineage, old, space);
-        self.memory.retain(&|spot| space.admit(&mut { spot.point }));
-        self.memory.shrink_to(Memory::<T, N, K, R, L>::capacity(space.dimension()));
-        (self.knowledge.held, self.knowledge.usual_end, self.knowledge.units) =
-            ([T::ZERO; N], [T::ZERO; N], 0);
-        self.planned = space.start();
+        self.confine(space);
         self.normalize();
         self.pause();
+    }
+
+    fn adjust(&mut self, lineage: &Lineage<T, N>, space: &Space<T, N>) {
+        self.lean().adjust(lineage, space);
+        self.confine(space);
     }
 
     fn prices(&self) -> [T; L] {

@@ -46,6 +46,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             && ticket.gain > rounding + situation.tolerance.times(1.0 / TOLERANCE_SAFETY)
             && gain.is_none_or(|gain| gain < -rounding.times(MISSED_ROUNDINGS) - blur);
         self.course.misses = self.course.misses.saturating_add(has_missed.into());
+        self.course.roughness += T::count(has_missed.into());
         let knowledge = &mut self.knowledge;
         self.course.since_step = self.course.since_step.saturating_add(1);
         let may_be_chance = experiment.readings.is_none()

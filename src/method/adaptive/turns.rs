@@ -160,11 +160,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The cost has steps, is level, or has kept rising where the model promised a gain.
     fn is_rough(&self, situation: &Situation<'_, T, N, L>) -> bool {
-        usize::from(self.course.misses) > situation.space.dimension()
-            || (self.knowledge.cost.is_coarse()
-                && !self.knowledge.is_fit()
-                && (self.rounding() + self.course.gained * T::EPSILON).times(STAIR_ROUNDINGS)
-                    < self.least_rise())
+        let (course, dimension) = (&self.course, situation.space.dimension());
+        let has_kink = course.is_spent && course.roughness > T::count(dimension);
+        let has_stairs = || {
+            let rounding = self.rounding() + course.gained * T::EPSILON;
+            self.knowledge.cost.is_coarse() && rounding.times(STAIR_ROUNDINGS) < self.least_rise()
+        };
+        usize::from(course.misses) > dimension
+            || (!self.knowledge.is_fit() && (has_kink || has_stairs()))
             || !self.knowledge.surface(self.knowledge.main()).varies()
     }
 
@@ -401,7 +404,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let has_gained = self.course.reopened.is_none_or(|then| then - total > least);
             let is_barred =
                 |spot: &Spot<T, N, R, L>| spot.facts.has_failed || !spot.facts.mean.meets_limits();
-            let is_walled = !lines_can_help || self.memory.iter().any(is_barred);
+            // At a wall or a kink the trust region may have closed too early.
+            let is_walled =
+                !lines_can_help || self.is_rough(situation) || self.memory.iter().any(is_barred);
             if is_walled
                 && has_gained
                 && !self.is_hazy(situation)

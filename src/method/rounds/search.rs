@@ -145,6 +145,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Strategy<T, N>
         self.abandon();
     }
 
+    fn adjust(&mut self, lineage: &Lineage<T, N>, space: &Space<T, N>) {
+        self.strategy.inherit(lineage, [space.dimension(); 2]);
+        let Walker { position, aim, .. } = &mut self.walker;
+        for vector in [&mut *position, &mut aim.direction] {
+            let rates = lineage.iter().flatten().map(|&(_, rate)| rate);
+            vector.iter_mut().zip(rates).for_each(|(entry, rate)| *entry *= rate);
+        }
+        // Into the bounds.
+        space.advance(position, T::ZERO, &[T::ZERO; N]);
+    }
+
     fn metric(&self, dimension: usize) -> Option<Matrix<T, N>> {
         self.strategy.metric(&self.walker, dimension)
     }

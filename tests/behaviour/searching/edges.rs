@@ -27,3 +27,16 @@ fn a_ridge_through_the_start_is_followed() {
         near_best_if_converged(run.status(), cost(&answer(&run)) / cost(&[0.0; 4]), 0.01)
     });
 }
+
+#[test]
+fn the_curved_edge_of_a_penalty_is_followed() {
+    assert_passes(95, |seed| {
+        let plant = SkewedBowl::<4>::new(seed);
+        // A ball that touches the plant's flat limit at the best point.
+        let middle: [f64; 4] = std::array::from_fn(|i| plant.corner[i] - 3.0 * plant.normal[i]);
+        let run = run(plant.config(5000), seed, PATIENCE, |x, _| {
+            plant.cost(x) + 100.0 * (distance(&head(x), &middle) - 3.0).max(0.0)
+        });
+        near_best_if_converged(run.status(), plant.left(&answer(&run)), 0.01)
+    });
+}
