@@ -71,7 +71,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Verdict<T, N, R, 
                 let toll = (prices[i] * (seen.limits[i] - centre.limits[i]).at_least(T::ZERO))
                     .times(PRICE_DOUBT);
                 margin += if noises[i] > T::ZERO { toll } else { toll.at_most(slight) };
-                wary.limits[i] += noises[i].times(SIGNIFICANT)
+                // A coarse limit that reads as it does at the answer can show no more than that.
+                let errors = if seen.limits[i] == centre.limits[i] { 0.0 } else { SIGNIFICANT };
+                wary.limits[i] += noises[i].times(errors)
                     + centre.limits[i].at_least(T::ZERO).times(LEAST_APPROACH);
             }
             if wary.beats(centre, margin, units) {
