@@ -38,20 +38,25 @@
 #![forbid(unsafe_code)]
 // Private supertraits seal `Float`, `Method` and their kin, and keep their methods out of reach.
 #![allow(private_bounds)]
+// A comparison is negated where NaN must take the other branch.
+#![allow(clippy::neg_cmp_op_on_partial_ord)]
 
 // A bare `#[inline(never)]` marks a function whose copies would cost flash, or whose locals would
 // stay on its caller's stack.
 
 mod api;
+mod findings;
 mod math;
 pub mod method;
 mod optimizer;
+mod queries;
 mod readings;
+mod run;
 mod snapshot;
 mod space;
-mod tuning;
-mod verdict;
+mod supervisor;
 
+pub use api::config::Config;
 pub use api::error::{
     ConfigError, MetricError, ParamProblem, PointError, ReplyError, SnapshotError,
 };
@@ -63,7 +68,7 @@ pub use api::solution::Solution;
 pub use api::status::Status;
 pub use math::float::Float;
 pub use optimizer::Optimizer;
-pub use optimizer::config::Config;
+pub use snapshot::SnapshotInfo;
 
 // Its links are to files, which rustdoc's pages cannot reach, so it is only tested here.
 #[cfg(doctest)]

@@ -24,6 +24,8 @@ pub enum ConfigError {
     MaximizeWithResiduals,
     /// The tolerance is negative or not finite.
     InvalidTolerance,
+    /// More readings are [used](crate::Config::used_readings) than there is room for.
+    TooManyReadings,
 }
 
 /// What is wrong with a [`Param`](crate::Param).
@@ -151,6 +153,7 @@ impl Display for ConfigError {
             Self::InvalidTarget => f.write_str("the target is not finite"),
             Self::InvalidNoise => f.write_str("the noise hint is negative or not finite"),
             Self::InvalidTolerance => f.write_str("the tolerance is negative or not finite"),
+            Self::TooManyReadings => f.write_str("more residuals or limits are used than declared"),
             Self::MaximizeWithResiduals => f.write_str("residuals cannot be maximized"),
         }
     }

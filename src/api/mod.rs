@@ -1,5 +1,6 @@
 //! The plain types that the user and every layer exchange.
 
+pub mod config;
 pub mod error;
 pub mod param;
 pub mod query;

@@ -37,6 +37,20 @@ pub enum Finding {
     Frozen,
     /// The target is beyond what is left to gain nearby.
     TargetOutOfReach,
+    /// No experiment has read otherwise than the others, beyond noise.
+    NoSignal,
+    /// The readings do not fix this parameter: its error bar is more than a step.
+    #[non_exhaustive]
+    Unresolved {
+        /// Its position in the configuration, from 0.
+        index: usize,
+    },
+    /// A few residuals at the solution are far off the rest, and pull the fit.
+    #[non_exhaustive]
+    WildResiduals {
+        /// The position of the largest, from 0.
+        index: usize,
+    },
 }
 
 /// How a run stands, from [`report`](crate::Optimizer::report). Print it, or read its
@@ -52,7 +66,15 @@ pub struct Report<T, const N: usize, const L: usize> {
     pub(crate) remaining_gain: Option<T>,
     pub(crate) of_parameters: [Option<Finding>; N],
     pub(crate) of_limits: [Option<Finding>; L],
-    pub(crate) of_run: [Option<Finding>; 4],
+    pub(crate) of_run: [Option<Finding>; 6],
+}
+
+impl<T: Copy, const N: usize, const L: usize> Report<T, N, L> {
+    /// The run's first point, and its value.
+    #[must_use]
+    pub const fn start(&self) -> Solution<T, N> {
+        self.start
+    }
 }
 
 impl<T, const N: usize, const L: usize> Report<T, N, L> {
@@ -76,6 +98,13 @@ impl Display for Finding {
             Self::Drift => f.write_str("readings drift: let the rig warm up, or track it"),
             Self::Frozen => f.write_str("readings have frozen: check the sensor"),
             Self::TargetOutOfReach => f.write_str("the target is out of reach from here"),
+            Self::NoSignal => f.write_str("no experiment has shown any signal: scan for one first"),
+            Self::Unresolved { index } => {
+                write!(f, "parameter {index} is not resolved: its error bar is more than a step")
+            }
+            Self::WildResiduals { index } => {
+                write!(f, "residual {index} is one of a few that are far off the rest")
+            }
         }
     }
 }

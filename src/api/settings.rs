@@ -2,6 +2,7 @@
 
 use crate::api::error::ConfigError;
 use crate::math::float::Float;
+use crate::snapshot::stored;
 
 /// What to do when the search makes no more progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,25 +28,55 @@ pub(crate) struct Settings<T> {
     pub target: Option<T>,
     pub noise: T,
     pub tolerance: T,
+    /// The residuals and the limits that are not padding.
+    pub used: [usize; 2],
     pub stall: Stall,
     pub maximize: bool,
     pub learn_on_demand: bool,
 }
 
-impl<T: Float> Settings<T> {
-    pub fn signed_target(&self) -> Option<T> {
-        self.target.map(|target| if self.maximize { -target } else { target })
+stored! {
+    /// The settings that a run can change as it goes, checked and in the search's sign.
+    #[derive(Copy, PartialEq)]
+    pub(crate) struct Aims<T> {
+        fields {
+            pub maximize: bool,
+            pub learn_on_demand: bool,
+            pub stall: Stall,
+            /// −∞ for none.
+            pub target: T,
+            pub tolerance: T,
+            pub noise_hint: T,
+            pub budget: u64,
+        }
+    }
+}
+
+impl<T: Float> Aims<T> {
+    /// For an optimizer with this `capacity` of residuals and limits.
+    pub fn new(settings: &Settings<T>, capacity: [usize; 2]) -> Result<Self, ConfigError> {
+        let Settings { budget, noise, tolerance, used, stall, maximize, learn_on_demand, .. } =
+            *settings;
+        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
+        let is_size = |size: T| size >= T::ZERO && size <= T::HUGE;
+        let is_within = used[0] <= capacity[0] && used[1] <= capacity[1];
+        require(is_within, ConfigError::TooManyReadings)?;
+        require(!maximize || used[0] == 0, ConfigError::MaximizeWithResiduals)?;
+        require(settings.target.is_none_or(T::is_finite), ConfigError::InvalidTarget)?;
+        require(is_size(noise), ConfigError::InvalidNoise)?;
+        require(is_size(tolerance), ConfigError::InvalidTolerance)?;
+        let target = -T::INFINITY;
+        let aims =
+            Self { maximize, learn_on_demand, stall, target, tolerance, noise_hint: noise, budget };
+        Ok(Self { target: settings.target.map_or(target, |target| aims.signed(target)), ..aims })
     }
 
-    pub fn check(&self) -> Result<(), ConfigError> {
-        if self.target.is_some_and(|target| !target.is_finite()) {
-            Err(ConfigError::InvalidTarget)
-        } else if !(self.noise >= T::ZERO && self.noise <= T::HUGE) {
-            Err(ConfigError::InvalidNoise)
-        } else if !(self.tolerance >= T::ZERO && self.tolerance <= T::HUGE) {
-            Err(ConfigError::InvalidTolerance)
-        } else {
-            Ok(())
-        }
+    /// Between the user's sign and the search's, in either direction.
+    pub fn signed(&self, value: T) -> T {
+        if self.maximize { -value } else { value }
+    }
+
+    pub fn has_target(&self) -> bool {
+        self.target.is_finite()
     }
 }

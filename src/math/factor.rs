@@ -1,203 +1,99 @@
-//! A metric Σ = AAᵀ, held as its factor A. It knows only vectors.
-//!
-//! Rows and columns past the number of free parameters hold zero.
+//! A symmetric matrix as FFᵀ, where F is an array of columns. This is the form in which a metric
+//! passes between the user, old snapshots and the methods.
+
+use core::array::from_fn;
 
 use crate::math::float::Float;
-use crate::math::vector::{self, add_scaled};
+use crate::math::matrix::{Matrix, add_outer, mix, set_identity};
+use crate::math::vector::{add_scaled, dot, length, scale};
 
-pub type Matrix<T, const N: usize> = [[T; N]; N];
-
-/// For each coordinate of a new space, the old one that it was and how many new units that had in
-/// one of its own; `None` if it was fixed.
-pub type Lineage<T, const N: usize> = [Option<(usize, T)>; N];
-
-#[derive(Clone, Debug)]
-pub struct Factor<T, const N: usize> {
-    pub columns: Matrix<T, N>,
+/// FFᵀ
+pub fn expand<T: Float, const N: usize>(factor: &Matrix<T, N>) -> Matrix<T, N> {
+    let mut product = [[T::ZERO; N]; N];
+    factor.iter().for_each(|column| add_outer(&mut product, T::ONE, column, column));
+    product
 }
 
-impl<T: Float, const N: usize> Factor<T, N> {
-    pub const EMPTY: Self = Self { columns: [[T::ZERO; N]; N] };
-
-    pub fn set_identity(&mut self, dimension: usize) {
-        set_diagonal(&mut self.columns, dimension, T::ONE);
+/// Replaces `matrix` by its Cholesky factor. `None` unless it is positive definite beyond rounding.
+pub fn cholesky<T: Float, const N: usize>(matrix: &mut Matrix<T, N>, size: usize) -> Option<()> {
+    let diagonal: [T; N] = from_fn(|i| matrix[i][i]);
+    for j in 0..size.min(N) {
+        let (mut column, pivot) = (matrix[j], matrix[j][j]);
+        (pivot > (diagonal[j] * T::EPSILON).at_least(T::ZERO)).then_some(())?;
+        column[..j].fill(T::ZERO);
+        scale(&mut column, pivot.sqrt().inverse());
+        matrix[j] = column;
+        (j + 1..N).for_each(|later| add_scaled(&mut matrix[later], -column[later], &column));
     }
+    Some(())
+}
 
-    /// The matrix of a linear `map`.
-    pub fn from_images(dimension: usize, map: impl Fn([T; N]) -> [T; N]) -> Self {
-        let mut factor = Self::EMPTY;
-        factor.set_identity(dimension);
-        factor.columns.iter_mut().for_each(|column| *column = map(*column));
-        factor
-    }
-
-    /// Becomes the factor of `metric`, divided by its own largest entry, which is returned.
-    /// `None`, and no change, unless it is positive definite.
-    pub fn set_shape(&mut self, metric: &Matrix<T, N>, dimension: usize) -> Option<T> {
-        *self = Self::cholesky(metric, dimension)?;
-        let size = self.largest_entry().at_least(T::TINY);
-        self.scale(T::ONE / size);
-        Some(size)
-    }
-
-    /// The Cholesky factor of `matrix`, in O(N³).
-    fn cholesky(matrix: &Matrix<T, N>, dimension: usize) -> Option<Self> {
-        let mut factor = Self::EMPTY;
-        for j in 0..dimension.min(N) {
-            let mut column = matrix[j];
-            for earlier in factor.columns.iter().take(j) {
-                add_scaled(&mut column, -earlier[j], earlier);
-            }
-            let pivot = column[j];
-            vector::scale(&mut column, T::ONE / pivot.sqrt());
-            column[..j].fill(T::ZERO);
-            if !(pivot > matrix[j][j] * T::EPSILON && column.iter().all(|entry| entry.is_finite()))
-            {
-                return None;
-            }
-            factor.columns[j] = column;
+/// Makes F lower triangular by Householder's reflections, which leave FFᵀ as it is.
+pub fn triangularize<T: Float, const N: usize>(factor: &mut Matrix<T, N>, size: usize) {
+    for i in 0..size.min(N) {
+        let mut normal: [T; N] = from_fn(|j| if j < i { T::ZERO } else { factor[j][i] });
+        let reach = length(&normal);
+        normal[i] += if normal[i] < T::ZERO { -reach } else { reach };
+        let (image, square) = (mix(factor, &normal), dot(&normal, &normal));
+        if square > T::ZERO {
+            add_outer(factor, T::of(-2.0) / square, &image, &normal);
         }
-        Some(factor)
-    }
-
-    /// The inverse of `matrix`, in O(N³); `None` unless that is positive definite. It may overflow.
-    pub fn invert(matrix: &Matrix<T, N>, dimension: usize) -> Option<Matrix<T, N>> {
-        let mut factor = Self::cholesky(matrix, dimension)?;
-        factor.invert_transpose(dimension);
-        Some(factor.metric(T::ONE))
-    }
-
-    /// A lower triangular L becomes B = L⁻ᵀ, so that BBᵀ is the inverse of LLᵀ. In O(N³).
-    pub fn invert_transpose(&mut self, dimension: usize) {
-        // B·Lᵀ = I gives B column by column. Each takes the place of a row of L that is spent.
-        for j in 0..dimension.min(N) {
-            let mut column = [T::ZERO; N];
-            column[j] = T::ONE;
-            for (k, earlier) in self.columns.iter().enumerate().take(j) {
-                for (entry, &above) in column.iter_mut().zip(earlier).take(k + 1) {
-                    *entry -= earlier[j] * above;
-                }
-            }
-            let pivot = self.columns[j][j];
-            for (entry, solved) in self.columns[j].iter_mut().zip(column).take(j + 1) {
-                *entry = solved / pivot;
-            }
-        }
-        for (j, column) in self.columns.iter_mut().enumerate() {
-            column.iter_mut().skip(j + 1).for_each(|entry| *entry = T::ZERO);
-        }
-    }
-
-    /// `scale`·AAᵀ, in O(N³). The diagonal is raised by the worst rounding error of the sums, so
-    /// that the result is positive definite however badly A is conditioned.
-    pub fn metric(&self, scale: T) -> Matrix<T, N> {
-        let mut metric = [[T::ZERO; N]; N];
-        let terms = self.columns.iter().filter(|column| **column != [T::ZERO; N]).count();
-        for (i, row) in metric.iter_mut().enumerate() {
-            for column in &self.columns {
-                add_scaled(row, column[i], column);
-            }
-            vector::scale(row, scale);
-            row[i] *= T::ONE + T::count(2 * terms + 4) * T::EPSILON;
-        }
-        metric
-    }
-
-    pub fn column(&self, index: usize) -> &[T; N] {
-        &self.columns[index.min(N - 1)]
-    }
-
-    /// How one coordinate changes along each column.
-    #[inline(never)]
-    pub fn row(&self, index: usize) -> [T; N] {
-        core::array::from_fn(|j| self.columns[j][index.min(N - 1)])
-    }
-
-    /// Restates the metric for other coordinates. One that is gone is held still, and a new one
-    /// gets a column of its own.
-    pub fn inherit(&mut self, lineage: &Lineage<T, N>, old_dimension: usize, dimension: usize) {
-        let mut kept = old_dimension.min(N);
-        for old in 0..old_dimension.min(N) {
-            if lineage.iter().flatten().all(|&(heir, _)| heir != old) {
-                // All of that coordinate goes into the last column, which is dropped.
-                kept = kept.saturating_sub(1);
-                if let Some(normal) = mirror_onto(self.row(old), kept) {
-                    self.add_outer(&self.apply(&normal), &normal.map(|entry| entry.times(-2.0)), N);
-                }
-                self.columns[kept.min(N - 1)] = [T::ZERO; N];
-            }
-        }
-        for column in &mut self.columns {
-            let old = *column;
-            *column =
-                lineage.map(|from| from.map_or(T::ZERO, |(i, rate)| old[i.min(N - 1)] * rate));
-        }
-        let size = self.largest_entry();
-        let new = (0..N).zip(lineage).take(dimension).filter(|(_, from)| from.is_none());
-        for (column, (coordinate, _)) in self.columns.iter_mut().skip(kept).zip(new) {
-            column[coordinate.min(N - 1)] = if size.is_positive_normal() { size } else { T::ONE };
-        }
-    }
-
-    /// A·`weights`
-    pub fn apply(&self, weights: &[T; N]) -> [T; N] {
-        let mut image = [T::ZERO; N];
-        for (column, &weight) in self.columns.iter().zip(weights) {
-            if weight != T::ZERO {
-                add_scaled(&mut image, weight, column);
-            }
-        }
-        image
-    }
-
-    /// A ← A + `image`·`weights`ᵀ
-    pub fn add_outer(&mut self, image: &[T; N], weights: &[T; N], dimension: usize) {
-        for (column, &weight) in self.columns.iter_mut().zip(weights).take(dimension) {
-            if weight != T::ZERO {
-                add_scaled(column, weight, image);
-            }
-        }
-    }
-
-    pub fn scale_column(&mut self, index: usize, factor: T) {
-        vector::scale(&mut self.columns[index.min(N - 1)], factor);
-    }
-
-    pub fn scale(&mut self, factor: T) {
-        for column in &mut self.columns {
-            vector::scale(column, factor);
-        }
-    }
-
-    pub fn largest_entry(&self) -> T {
-        vector::largest(&self.columns.each_ref().map(vector::largest))
+        factor.iter_mut().skip(i + 1).for_each(|column| column[i] = T::ZERO);
     }
 }
 
-#[inline(never)]
-pub fn set_diagonal<T: Float, const N: usize>(
-    matrix: &mut Matrix<T, N>,
-    dimension: usize,
-    value: T,
-) {
-    matrix.as_flattened_mut().fill(T::ZERO);
-    for (j, column) in matrix.iter_mut().enumerate().take(dimension) {
-        column[j] = value;
+/// The rows of the inverse of a lower triangular F. They are the columns of a factor of (FFᵀ)⁻¹.
+pub fn invert<T: Float, const N: usize>(factor: &Matrix<T, N>, size: usize) -> Matrix<T, N> {
+    let mut rows = [[T::ZERO; N]; N];
+    set_identity(&mut rows, size);
+    for (j, column) in factor.iter().enumerate().take(size) {
+        scale(&mut rows[j], column[j].inverse());
+        let row = rows[j];
+        (j + 1..N).for_each(|later| add_scaled(&mut rows[later], -column[later], &row));
     }
+    rows
 }
 
-/// The unit v for which Householder's reflection I − 2vvᵀ turns `vector` onto `axis`. `None` if it is
-/// there already.
-#[inline(never)]
-pub fn mirror_onto<T: Float, const N: usize>(mut vector: [T; N], axis: usize) -> Option<[T; N]> {
-    let along = core::mem::replace(vector.get_mut(axis)?, T::ZERO);
-    let size = vector::largest(&vector);
-    size.is_positive_normal().then_some(())?;
-    vector[axis] = along;
-    vector::scale(&mut vector, T::ONE / size.at_least(along.abs()));
-    let length = vector::length(&vector);
-    vector[axis] += length.with_sign_of(along);
-    let weight = T::ONE / (length * vector[axis].abs()).times(2.0).sqrt();
-    vector::scale(&mut vector, weight);
-    Some(vector)
+/// A factor of (FFᵀ)⁻¹, for any F.
+pub fn dual<T: Float, const N: usize>(factor: &Matrix<T, N>, size: usize) -> Matrix<T, N> {
+    let mut triangle = *factor;
+    triangularize(&mut triangle, size);
+    invert(&triangle, size)
+}
+
+/// The diagonal of FFᵀ.
+pub fn diagonal<T: Float, const N: usize>(factor: &Matrix<T, N>) -> [T; N] {
+    from_fn(|i| {
+        let row: [T; N] = from_fn(|j| factor[j][i]);
+        dot(&row, &row)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::matrix::times;
+
+    const MATRIX: Matrix<f64, 3> = [[4.0, 2.0, 0.0], [2.0, 5.0, 3.0], [0.0, 3.0, 10.0]];
+
+    fn assert_near(found: Matrix<f64, 3>, expected: Matrix<f64, 3>) {
+        let mut pairs = found.as_flattened().iter().zip(expected.as_flattened());
+        assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
+    }
+
+    #[test]
+    fn the_dual_of_a_cholesky_factor_gives_the_inverse() {
+        let mut factor = MATRIX;
+        cholesky(&mut factor, 3).unwrap();
+        assert_near(expand(&factor), MATRIX);
+        factor.swap(0, 2);
+        let inverse = expand(&dual(&factor, 3));
+        let identity = from_fn(|i| from_fn(|j| f64::from(i == j)));
+        assert_near(MATRIX.map(|row| times(&inverse, &row)), identity);
+    }
+
+    #[test]
+    fn a_singular_matrix_has_no_cholesky_factor() {
+        assert_eq!(cholesky(&mut [[1.0, 1.0], [1.0, 1.0]], 2), None);
+    }
 }

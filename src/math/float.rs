@@ -3,6 +3,8 @@
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use crate::snapshot::Stored;
+
 /// `f32` or `f64`: the type of parameters and costs, and of all arithmetic on them.
 ///
 /// This trait is sealed. Generic code may use its arithmetic operators.
@@ -11,7 +13,7 @@ pub trait Float: Real + Copy + Debug + PartialOrd + Send + Sync + 'static {}
 // Users can reach the operators through `Float`, so none may be taken away.
 pub(crate) trait Real:
     Copy
-    + Debug
+    + Stored
     + PartialOrd
     + Add<Output = Self>
     + Sub<Output = Self>
@@ -33,87 +35,89 @@ pub(crate) trait Real:
     fn of(constant: f32) -> Self;
     /// The bit pattern, zero-extended.
     fn bits(self) -> u64;
-    fn of_bits(bits: u64) -> Self;
+    /// Rounded toward 0, and held in range.
+    fn whole(self) -> u16;
     fn abs(self) -> Self;
-    fn is_nan(self) -> bool;
-    fn is_finite(self) -> bool;
     fn sqrt(self) -> Self;
-    /// A square root that may be 6% off, for where that only bends a direction or a step length.
+    /// A square root that may be 6% off, for where that only bends a direction or a length.
     fn rough_sqrt(self) -> Self;
     fn ln(self) -> Self;
     fn exp(self) -> Self;
     fn floor(self) -> Self;
 
-    #[inline]
-    fn count(count: usize) -> Self {
-        Self::of(count as f32)
+    #[inline(always)]
+    fn count(count: impl Into<usize>) -> Self {
+        Self::of(count.into() as f32)
     }
 
-    #[inline]
-    fn squared(self) -> Self {
-        self * self
-    }
-
-    #[inline]
-    fn half(self) -> Self {
-        self * Self::of(0.5)
-    }
-
-    #[inline]
+    #[inline(always)]
     fn times(self, constant: f32) -> Self {
         self * Self::of(constant)
     }
 
+    #[inline(always)]
+    fn half(self) -> Self {
+        self.times(0.5)
+    }
+
+    #[inline(always)]
+    fn squared(self) -> Self {
+        self * self
+    }
+
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        Self::ONE / self
+    }
+
+    #[inline(always)]
+    fn is_finite(self) -> bool {
+        self.abs() < Self::INFINITY
+    }
+
     /// NaN becomes `lowest`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn at_least(self, lowest: Self) -> Self {
         if self > lowest { self } else { lowest }
     }
 
     /// NaN becomes `highest`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn at_most(self, highest: Self) -> Self {
         if self < highest { self } else { highest }
     }
 
-    /// NaN becomes `lowest`, which also wins if the limits cross. Unlike `clamp`, it cannot panic.
-    #[inline(never)] // Its many copies would take 360 bytes of flash.
+    /// NaN becomes `lowest`. Unlike `clamp`, it cannot panic.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn within(self, lowest: Self, highest: Self) -> Self {
-        if self > highest { highest } else { self }.at_least(lowest)
-    }
-
-    /// Held within ±`limit`.
-    #[inline]
-    fn capped(self, limit: Self) -> Self {
-        self.within(-limit, limit)
+        let raised = if self > lowest { self } else { lowest };
+        if raised < highest { raised } else { highest }
     }
 
     /// This `share` of the way to `goal`.
-    #[inline]
+    #[inline(always)]
     fn toward(self, goal: Self, share: Self) -> Self {
         self + (goal - self) * share
     }
 
-    #[inline]
-    fn with_sign_of(self, other: Self) -> Self {
-        if other < Self::ZERO { -self } else { self }
-    }
-
-    /// Positive, finite and not subnormal, so that it is safe to divide by.
-    #[inline]
-    fn is_positive_normal(self) -> bool {
-        self >= Self::TINY && self <= Self::HUGE
+    #[inline(never)]
+    fn power(self, exponent: f32) -> Self {
+        self.ln().times(exponent).exp()
     }
 }
 
 #[cfg(feature = "micromath")]
-#[inline]
 fn rough_sqrtf(value: f32) -> f32 {
     micromath::F32(value).sqrt().0
 }
 
 #[cfg(not(feature = "micromath"))]
-use libm::sqrtf as rough_sqrtf;
+fn rough_sqrtf(value: f32) -> f32 {
+    Real::sqrt(value)
+}
 
 macro_rules! real {
     ($float:ident, $sqrt:path, $rough_sqrt:path, $ln:path, $exp:path, $floor:path) => {
@@ -131,27 +135,19 @@ macro_rules! real {
             fn of(constant: f32) -> Self {
                 constant.into()
             }
-            #[inline]
+            #[inline(always)]
             fn bits(self) -> u64 {
                 self.to_bits().into()
             }
-            #[inline]
-            fn of_bits(bits: u64) -> Self {
-                $float::from_bits(bits as _)
+            #[inline(always)]
+            fn whole(self) -> u16 {
+                self as u16
             }
-            #[inline]
-            fn is_nan(self) -> bool {
-                $float::is_nan(self)
-            }
-            #[inline]
+            #[inline(always)]
             fn abs(self) -> Self {
                 $float::abs(self)
             }
-            #[inline]
-            fn is_finite(self) -> bool {
-                $float::is_finite(self)
-            }
-            #[inline]
+            #[inline(never)]
             fn sqrt(self) -> Self {
                 $sqrt(self)
             }
@@ -159,15 +155,12 @@ macro_rules! real {
             fn rough_sqrt(self) -> Self {
                 $rough_sqrt(self)
             }
-            #[inline]
             fn ln(self) -> Self {
                 $ln(self)
             }
-            #[inline]
             fn exp(self) -> Self {
                 $exp(self)
             }
-            #[inline]
             fn floor(self) -> Self {
                 $floor(self)
             }

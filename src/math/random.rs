@@ -1,26 +1,25 @@
-//! The optimizer's own generator.
+//! The run's own seeded generator.
 
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use crate::math::float::Float;
-use crate::math::vector;
+use crate::snapshot::{Empty, Reader, Stored, Writer};
 
 /// PCG's default stream. With one stream, the state is all there is to keep.
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Random {
-    pub state: u64,
+    state: u64,
 }
 
 impl Random {
-    pub const EMPTY: Self = Self { state: 0 };
-
     pub fn new(seed: u64) -> Self {
-        let mut random = Self { state: Pcg32::new(seed, STREAM).state() };
+        let mut random = Self { state: seed ^ STREAM };
         // The first output is nearly linear in the seed, and neighbouring seeds are the usual ones.
-        random.state ^= u64::from(random.bits()) << 32 | u64::from(random.bits());
+        random.bits();
+        random.state ^= u64::from(random.bits()) << 16;
         random
     }
 
@@ -32,43 +31,55 @@ impl Random {
         bits
     }
 
-    /// One of `0..count`.
-    pub fn index(&mut self, count: usize) -> usize {
-        ((u64::from(self.bits()) * count as u64) >> 32) as usize
-    }
-
     /// Uniform in [−1, 1].
     pub fn uniform<T: Float>(&mut self) -> T {
-        T::of(self.bits() as i32 as f32 * (1.0 / 2_147_483_648.0))
+        T::of(self.bits() as i32 as f32 / 2_147_483_648.0)
     }
 
-    /// Close to N(0, 1), never zero, and cheap: the centred sum of four random bytes.
+    /// Close to N(0, 1), never zero, and cheap: the centred sum of four random bytes, whose
+    /// deviation is √(4·(256² − 1)/12).
     pub fn bell<T: Float>(&mut self) -> T {
-        /// The standard deviation of that sum, √(4·(256² − 1)/12).
-        const DEVIATION: f32 = 147.8;
         let sum: i32 = self.bits().to_le_bytes().into_iter().map(i32::from).sum();
-        T::of((sum as f32 - 509.5) * (1.0 / DEVIATION))
+        T::of((sum as f32 - 509.5) * (1.0 / 147.8))
+    }
+
+    /// [`bell`](Self::bell) in the first `dimension` entries, and then zeros.
+    #[inline(never)]
+    pub fn bells<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
+        let mut vector = [T::ZERO; N];
+        vector.iter_mut().take(dimension).for_each(|entry| *entry = self.bell());
+        vector
     }
 
     /// Exactly N(0, I) in the first `dimension` entries, by Marsaglia's polar method.
+    #[inline(never)]
     pub fn gaussian<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
         let mut vector = [T::ZERO; N];
         for entry in vector.iter_mut().take(dimension) {
-            *entry = loop {
+            while *entry == T::ZERO {
                 let (u, v) = (self.uniform::<T>(), self.uniform::<T>());
-                let radius = u * u + v * v;
-                if radius < T::ONE && u != T::ZERO {
-                    break u * (radius.ln().times(-2.0) / radius).sqrt();
+                let square = u * u + v * v;
+                if square < T::ONE {
+                    *entry = u * (square.ln().times(-2.0) / square).sqrt();
                 }
-            };
+            }
         }
         vector
     }
+}
 
-    /// Uniform on the unit sphere of the first `dimension` entries.
-    pub fn unit<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
-        let mut vector = self.gaussian(dimension);
-        vector::normalize(&mut vector);
-        vector
+impl Empty for Random {
+    const EMPTY: Self = Self { state: 0 };
+}
+
+impl Stored for Random {
+    const SIZE: usize = u64::SIZE;
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        self.state.write(writer);
+    }
+
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        self.state.read(reader);
     }
 }

@@ -1,56 +1,33 @@
-//! Operations on inline vectors. Loops run over all N entries, so that they unroll and vectorize;
-//! entries past the number of free parameters hold zero.
+//! Vectors. Each sum is taken in order, so zeros at the end change no bit.
+//!
+//! These are called from so many places that a chip keeps one copy of each.
 
 use crate::math::float::Float;
 
-/// Independent partial sums in a dot product. Fixed, so that every target adds in the same order.
-const LANES: usize = 4;
-
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
-    // What the lanes would give, without their sums.
-    if N == 1 { T::ZERO + a[0] * b[0] } else { dot_of(a, b) }
+    let mut sum = T::ZERO;
+    in_fours(N, |i| sum += a[i] * b[i]);
+    sum
 }
 
-/// For slices of one length.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
+pub fn add_scaled<T: Float, const N: usize>(sum: &mut [T; N], factor: T, vector: &[T; N]) {
+    in_fours(N, |i| sum[i] += factor * vector[i]);
+}
+
+/// A loop over `0..count` that is unrolled in a build for size too.
 #[inline(always)]
-pub fn dot_of<T: Float>(a: &[T], b: &[T]) -> T {
-    let (a_chunks, a_rest) = a.as_chunks::<LANES>();
-    let (b_chunks, b_rest) = b.as_chunks::<LANES>();
-    let mut sums = [T::ZERO; LANES];
-    for (a, b) in a_chunks.iter().zip(b_chunks) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
-        }
+pub fn in_fours(count: usize, mut body: impl FnMut(usize)) {
+    for four in 0..count / 4 {
+        body(4 * four);
+        body(4 * four + 1);
+        body(4 * four + 2);
+        body(4 * four + 3);
     }
-    // The rest keeps its lanes, so that padding changes no bit.
-    for ((sum, &a), &b) in sums.iter_mut().zip(a_rest).zip(b_rest) {
-        *sum += a * b;
-    }
-    (sums[0] + sums[2]) + (sums[1] + sums[3])
-}
-
-/// `target += factor · source`
-pub fn add_scaled<T: Float, const N: usize>(target: &mut [T; N], factor: T, source: &[T; N]) {
-    for (target, &source) in target.iter_mut().zip(source) {
-        *target += factor * source;
-    }
-}
-
-#[inline(never)]
-pub fn scale<T: Float, const N: usize>(vector: &mut [T; N], factor: T) {
-    for entry in vector {
-        *entry *= factor;
-    }
-}
-
-/// Scales to length 1 and returns the old length, or `None` if it is zero or overflows.
-pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) -> Option<T> {
-    let squared = dot(vector, vector);
-    squared.is_positive_normal().then(|| {
-        let length = squared.sqrt();
-        scale(vector, T::ONE / length);
-        length
-    })
+    (count / 4 * 4..count).for_each(body);
 }
 
 #[inline(never)]
@@ -58,31 +35,31 @@ pub fn length<T: Float, const N: usize>(vector: &[T; N]) -> T {
     dot(vector, vector).sqrt()
 }
 
-/// The length, for entries of any size.
-pub fn safe_length<T: Float, const N: usize>(vector: &[T; N]) -> T {
-    let size = largest(vector).at_least(T::TINY);
-    length(&vector.map(|entry| entry / size)) * size
-}
-
-/// `a − b`
-pub fn difference<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> [T; N] {
-    let mut difference = *a;
-    add_scaled(&mut difference, -T::ONE, b);
-    difference
-}
-
-/// `vector += (vector·along)·change`: one row of a rank-one update.
 #[inline(never)]
-pub fn shear<T: Float, const N: usize>(vector: &mut [T; N], along: &[T; N], change: &[T; N]) {
-    add_scaled(vector, dot(vector, along), change);
+pub fn scale<T: Float>(vector: &mut [T], factor: T) {
+    vector.iter_mut().for_each(|entry| *entry *= factor);
 }
 
 #[inline(never)]
-pub fn largest<T: Float, const N: usize>(vector: &[T; N]) -> T {
-    largest_of(vector)
+pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) {
+    let size = length(vector);
+    scale(vector, size.inverse());
 }
 
-#[inline]
-pub fn largest_of<T: Float>(entries: &[T]) -> T {
-    entries.iter().fold(T::ZERO, |largest, entry| entry.abs().at_least(largest))
+/// Multiplies each entry by its factor.
+#[inline(never)]
+pub fn weighted<T: Float, const N: usize>(vector: &[T; N], factors: &[T; N]) -> [T; N] {
+    let mut product = *vector;
+    product.iter_mut().zip(factors).for_each(|(entry, &factor)| *entry *= factor);
+    product
+}
+
+#[inline(never)]
+pub fn same<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> bool {
+    a == b
+}
+
+#[inline(never)]
+pub fn copy<P: Copy>(to: &mut P, from: &P) {
+    *to = *from;
 }

@@ -15,18 +15,17 @@
 //! # Ok::<(), vmrp::ConfigError>(())
 //! ```
 
-mod adaptive;
+pub(crate) mod adaptive;
 mod lean;
 mod line;
-mod published;
-mod rounds;
+pub(crate) mod published;
 pub(crate) mod search;
 
 use core::fmt::Debug;
 
-use self::rounds::Rounds;
-use self::search::{Open, Queue, Search};
+use self::search::{Editable, Open, Search};
 use crate::math::float::Float;
+use crate::queries::Queue;
 
 /// The queries that the default method can have open.
 const MOST_OPEN: usize = 8;
@@ -36,7 +35,8 @@ pub(crate) trait Kind {
     const ID: u8;
     /// The points remembered for each parameter.
     const MEMORY: usize = 0;
-    type Search<T: Float, const N: usize, const R: usize, const L: usize>: Search<T, N, R, L>;
+    type Search<T: Float, const N: usize, const R: usize, const L: usize>: Search<T, N, R, L>
+        + Editable<T, N, R, L>;
     type Queue<T: Float, const N: usize>: Queue<T, N>;
 }
 
@@ -67,13 +67,13 @@ impl<const K: usize> Kind for Adaptive<K> {
     const ID: u8 = 0;
     const MEMORY: usize = K;
     type Search<T: Float, const N: usize, const R: usize, const L: usize> =
-        adaptive::Pursuer<T, N, K, R, L>;
-    type Queue<T: Float, const N: usize> = [Open<T, N>; MOST_OPEN];
+        adaptive::TrustRegion<T, N, K, R, L>;
+    type Queue<T: Float, const N: usize> = heapless::Vec<Open<T, N>, MOST_OPEN>;
 }
 
 /// The methods that have no memory.
 macro_rules! methods {
-    ($($(#[$doc:meta])* $name:ident = $id:literal, $strategy:ty;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident = $id:literal, $search:ty;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -84,8 +84,8 @@ macro_rules! methods {
 
         impl Kind for $name {
             const ID: u8 = $id;
-            type Search<T: Float, const N: usize, const R: usize, const L: usize> = Rounds<T, N, $strategy>;
-            type Queue<T: Float, const N: usize> = [Open<T, N>; 1];
+            type Search<T: Float, const N: usize, const R: usize, const L: usize> = $search;
+            type Queue<T: Float, const N: usize> = heapless::Vec<Open<T, N>, 1>;
         }
     )*};
 }
@@ -96,28 +96,28 @@ methods! {
     /// It is for one number that is cheap or exact, for many parameters, and for a small chip or a
     /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each call
     /// costs O(N²), and as much again for each bound that is in the way.
-    Lean = 5, lean::Gaits<T, N>;
+    Lean = 5, lean::QuasiNewton<T, N>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.
     ///
     /// One evaluation for each step, no matrix, and O(N) for each call.
-    OnePlusOneEs = 1, published::Evolution;
+    OnePlusOneEs = 1, published::Evolution<T, N>;
 
     /// Random Pursuit: line searches along uniformly random directions.
     ///
     /// Three evaluations for each step, no matrix, and O(N) for each call.
-    RandomPursuit = 2, published::Pursuit<T, published::Uniform>;
+    RandomPursuit = 2, published::Pursuit<T, N, published::Uniform>;
 
     /// Random Pursuit along directions from N(0, Σ), with your Σ.
     ///
     /// Give Σ with [`set_metric`](crate::Optimizer::set_metric); until then it is the diagonal of
     /// the squared steps. Three evaluations for each step, one N×N matrix, and O(N²) for each call.
-    FixedMetric = 3, published::Pursuit<T, crate::math::factor::Factor<T, N>>;
+    FixedMetric = 3, published::Pursuit<T, N, published::Fixed<T, N>>;
 
     /// Variable Metric Random Pursuit as published, with the Leventhal–Lewis Hessian update.
     ///
     /// Five evaluations for each step and one N×N matrix. One call in five factorizes it, in O(N³).
-    VariableMetric = 4, published::Pursuit<T, published::Hessian<T, N>>;
+    VariableMetric = 4, published::Pursuit<T, N, published::Hessian<T, N>>;
 }
 
 impl MetricMethod for Lean {}

@@ -1,102 +1,27 @@
-//! Little-endian fields of fixed size.
+//! Fields to bytes and back.
 //!
-//! A snapshot is read twice: once to check it, and once to store it. So a refused snapshot changes
-//! nothing, and no copy of the matrix passes through the stack.
+//! A snapshot's body has two sections. The lasting one grows from its front and the work from its
+//! back, so one pass over the fields fills both. Neither side can fail: past the end nothing is
+//! written, and zeros are read.
 
-use crate::api::error::SnapshotError;
-use crate::math::float::Float;
+use crate::api::query::{Purpose, QueryId};
+use crate::api::settings::Stall;
+use crate::api::status::Status;
 
-/// A small value that is decoded whole.
-pub(crate) trait Word: Copy {
-    const SIZE: usize;
-    fn encode(self, writer: &mut Writer<'_>);
-    fn decode(reader: &mut Reader<'_>) -> Self;
+/// A value that is all zeros, so that a `static` that holds it takes no flash.
+pub trait Empty {
+    const EMPTY: Self;
 }
 
-/// State that is restored in place.
-pub(crate) trait Stored {
-    const STORED_SIZE: usize;
+pub trait Stored: Empty {
+    /// The most bytes that it takes.
+    const SIZE: usize;
+
     fn write(&self, writer: &mut Writer<'_>);
     fn read(&mut self, reader: &mut Reader<'_>);
 }
 
-impl<W: Word> Stored for W {
-    const STORED_SIZE: usize = W::SIZE;
-
-    #[inline(never)]
-    fn write(&self, writer: &mut Writer<'_>) {
-        writer.put(*self);
-    }
-
-    #[inline(never)]
-    fn read(&mut self, reader: &mut Reader<'_>) {
-        let word = reader.take();
-        reader.store(self, word);
-    }
-}
-
-impl<S: Stored, const K: usize> Stored for [S; K] {
-    const STORED_SIZE: usize = K * S::STORED_SIZE;
-
-    fn write(&self, writer: &mut Writer<'_>) {
-        if K > 0 {
-            write_all(self, writer);
-        }
-    }
-
-    fn read(&mut self, reader: &mut Reader<'_>) {
-        if K > 0 {
-            read_all(self, reader);
-        }
-    }
-}
-
-#[inline(never)]
-fn write_all(items: &[impl Stored], writer: &mut Writer<'_>) {
-    items.iter().for_each(|item| item.write(writer));
-}
-
-#[inline(never)]
-fn read_all(items: &mut [impl Stored], reader: &mut Reader<'_>) {
-    items.iter_mut().for_each(|item| item.read(reader));
-}
-
-pub struct Writer<'a> {
-    bytes: core::slice::IterMut<'a, u8>,
-}
-
-impl<'a> Writer<'a> {
-    pub fn new(bytes: &'a mut [u8]) -> Self {
-        Self { bytes: bytes.iter_mut() }
-    }
-
-    pub fn put<W: Word>(&mut self, word: W) {
-        word.encode(self);
-    }
-
-    /// The low `size` bytes of `bits`, and zeros if there are more.
-    #[inline(never)]
-    fn put_bits(&mut self, mut bits: u32, size: usize) {
-        for slot in self.bytes.by_ref().take(size) {
-            *slot = bits as u8;
-            bits >>= 8;
-        }
-    }
-
-    /// Lets `write` use up to `size` bytes, and fills the rest with zeros.
-    pub fn padded(&mut self, size: usize, write: impl FnOnce(&mut Self)) {
-        let end = self.bytes.len().saturating_sub(size);
-        write(self);
-        debug_assert!(self.bytes.len() >= end);
-        self.put_bits(0, self.bytes.len().saturating_sub(end));
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.bytes.len() == 0
-    }
-}
-
-/// The sizes in which a snapshot may differ from the optimizer that opens it, by padding.
+/// The arrays whose padding is not stored, by the constant that is their capacity.
 #[derive(Clone, Copy)]
 pub enum Extent {
     N,
@@ -104,205 +29,244 @@ pub enum Extent {
     L,
 }
 
+/// A place in a snapshot's body.
 #[derive(Clone)]
-pub struct Reader<'a> {
-    bytes: &'a [u8],
-    /// The snapshot's N, R and L.
-    pub counts: [usize; 3],
-    /// It reads zeros, for padding that the snapshot does not have.
-    is_blank: bool,
-    storing: bool,
-    error: Option<SnapshotError>,
+pub struct Cursor<B> {
+    is_in_work: bool,
+    /// Work is left out.
+    skips_work: bool,
+    /// The free parameters, and the residuals and limits in use.
+    extents: [usize; 3],
+    bytes: B,
 }
 
-impl<'a> Reader<'a> {
-    /// Unless `storing`, it only checks.
-    pub fn new(bytes: &'a [u8], storing: bool) -> Self {
-        Self { bytes, counts: [0; 3], is_blank: false, storing, error: None }
+pub type Writer<'a> = Cursor<&'a mut [u8]>;
+pub type Reader<'a> = Cursor<&'a [u8]>;
+
+impl<B> Cursor<B> {
+    pub fn new(bytes: B) -> Self {
+        Self { is_in_work: false, skips_work: false, extents: [0; 3], bytes }
     }
 
-    pub fn count(&self, extent: Extent) -> usize {
-        self.counts[extent as usize]
+    pub fn set_extents(&mut self, extents: [usize; 3]) {
+        self.extents = extents;
     }
 
-    /// Reads `count` items of `size` bytes. Further `items` get zeros, and further bytes are skipped.
-    pub fn each<V>(
-        &mut self,
-        count: usize,
-        size: usize,
-        items: &mut [V],
-        read: impl Fn(&mut Self, &mut V),
-    ) {
-        let (was_blank, surplus) = (self.is_blank, count.saturating_sub(items.len()));
-        for (index, item) in items.iter_mut().enumerate() {
-            self.is_blank = was_blank || index >= count;
-            read(self, item);
-        }
-        self.is_blank = was_blank;
-        self.skip(surplus.saturating_mul(size));
+    pub fn extent(&self, extent: Extent) -> usize {
+        self.extents[extent as usize]
     }
 
+    pub fn enter(&mut self, is_in_work: bool) {
+        self.is_in_work = is_in_work;
+    }
+}
+
+impl Writer<'_> {
     #[inline(never)]
-    pub fn array<S: Stored>(&mut self, extent: Extent, items: &mut [S]) {
-        self.each(self.count(extent), S::STORED_SIZE, items, |reader, item| item.read(reader));
-    }
-
-    #[inline(never)]
-    pub fn skip(&mut self, size: usize) {
-        if !self.is_blank {
-            self.padded(size, |_| ());
-        }
-    }
-
-    pub fn is_storing(&self) -> bool {
-        self.storing
-    }
-
-    pub fn take<W: Word>(&mut self) -> W {
-        W::decode(self)
-    }
-
-    /// Reads over `blank`, on either pass.
-    pub fn take_over<S: Stored>(&mut self, mut blank: S) -> S {
-        let storing = core::mem::replace(&mut self.storing, true);
-        blank.read(self);
-        self.storing = storing;
-        blank
-    }
-
-    /// Reads a field that must satisfy `is_valid`.
-    #[inline(never)]
-    pub fn checked<S: Stored + Copy>(&mut self, slot: &mut S, is_valid: impl Fn(&S) -> bool) {
-        let value = self.take_over(*slot);
-        self.require(is_valid(&value));
-        self.store(slot, value);
-    }
-
-    pub fn store<V>(&self, slot: &mut V, value: V) {
-        if self.storing {
-            *slot = value;
+    fn put(&mut self, mut word: u32, size: usize) {
+        for _ in 0..size {
+            let slot = match self.is_in_work {
+                true => self.bytes.split_off_last_mut(),
+                false => self.bytes.split_off_first_mut(),
+            };
+            slot.into_iter().for_each(|slot| *slot = word as u8);
+            word >>= 8;
         }
     }
 
     #[inline(never)]
-    pub fn require(&mut self, invariant: bool) {
-        if !invariant {
-            self.refuse(SnapshotError::InvalidState);
-        }
+    pub fn items<P: Stored>(&mut self, extent: Extent, items: &[P]) {
+        items.iter().take(self.extent(extent)).for_each(|item| item.write(self));
     }
 
-    /// The first cause is the one reported.
-    pub fn refuse(&mut self, error: SnapshotError) {
-        self.error.get_or_insert(error);
+    #[inline(never)]
+    pub fn vector<P: Stored, const N: usize>(&mut self, vector: &[P; N]) {
+        self.items(Extent::N, vector);
     }
 
-    /// Lets `read` use up to `size` bytes, and skips the rest.
-    pub fn padded<V>(&mut self, size: usize, read: impl FnOnce(&mut Self) -> V) -> V {
-        let rest = self.bytes.get(size..);
-        self.require(rest.is_some());
-        let value = read(self);
-        self.bytes = rest.unwrap_or_default();
+    #[inline(never)]
+    pub fn matrix<P: Stored, const N: usize>(&mut self, matrix: &[[P; N]; N]) {
+        matrix.iter().take(self.extent(Extent::N)).for_each(|column| self.vector(column));
+    }
+}
+
+impl Reader<'_> {
+    pub fn skip_work(&mut self) {
+        self.skips_work = true;
+    }
+
+    /// The bytes that are left.
+    pub fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.bytes = self.bytes.get(count..).unwrap_or_default();
+    }
+
+    #[inline(never)]
+    fn word(&mut self, size: usize) -> u32 {
+        (0..size).fold(0, |word, i| {
+            let byte = match (self.is_in_work, self.skips_work) {
+                (true, true) => None,
+                (true, false) => self.bytes.split_off_last(),
+                (false, _) => self.bytes.split_off_first(),
+            };
+            word | u32::from(*byte.unwrap_or(&0)) << (8 * (i % 4))
+        })
+    }
+
+    pub fn take<P: Stored>(&mut self) -> P {
+        let mut value = P::EMPTY;
+        value.read(self);
         value
     }
 
-    pub fn finish(&self) -> Result<(), SnapshotError> {
-        self.error.map_or(Ok(()), Err)
+    /// Padding becomes zeros.
+    #[inline(never)]
+    pub fn items<P: Stored>(&mut self, extent: Extent, items: &mut [P]) {
+        for (index, item) in items.iter_mut().enumerate() {
+            *item = if index < self.extent(extent) { self.take() } else { P::EMPTY };
+        }
     }
 
     #[inline(never)]
-    fn take_bits(&mut self, size: usize) -> u32 {
-        if self.is_blank {
-            return 0;
+    pub fn vector<P: Stored, const N: usize>(&mut self, vector: &mut [P; N]) {
+        self.items(Extent::N, vector);
+    }
+
+    #[inline(never)]
+    pub fn matrix<P: Stored + Copy, const N: usize>(&mut self, matrix: &mut [[P; N]; N]) {
+        for (index, column) in matrix.iter_mut().enumerate() {
+            if index < self.extent(Extent::N) { self.vector(column) } else { column.fill(P::EMPTY) }
         }
-        let Some((bytes, rest)) = self.bytes.split_at_checked(size) else {
-            self.require(false);
-            return 0;
-        };
-        self.bytes = rest;
-        bytes.iter().rfold(0, |bits, &byte| bits << 8 | u32::from(byte))
     }
 }
 
-macro_rules! numbers {
-    ($($number:ident)*) => {$(
-        impl Word for $number {
-            const SIZE: usize = size_of::<Self>();
+macro_rules! words {
+    ($($type:ty = $empty:expr, $size:expr, $encode:expr, $decode:expr;)*) => {$(
+        impl Empty for $type {
+            const EMPTY: Self = $empty;
+        }
 
-            fn encode(self, writer: &mut Writer<'_>) {
-                writer.put_bits(self.into(), Self::SIZE);
+        impl Stored for $type {
+            const SIZE: usize = $size;
+
+            #[inline(never)]
+            fn write(&self, writer: &mut Writer<'_>) {
+                writer.put($encode(*self), $size);
             }
 
-            fn decode(reader: &mut Reader<'_>) -> Self {
-                reader.take_bits(Self::SIZE) as Self
+            #[inline(never)]
+            fn read(&mut self, reader: &mut Reader<'_>) {
+                *self = $decode(reader.word($size));
             }
         }
     )*};
 }
 
-numbers!(u8 u16 u32);
+words! {
+    bool = false, 1, u32::from, |word| word != 0;
+    u8 = 0, 1, u32::from, |word| word as u8;
+    u16 = 0, 2, u32::from, |word| word as u16;
+    u32 = 0, 4, u32::from, u32::from;
+    f32 = 0.0, 4, f32::to_bits, f32::from_bits;
+}
 
-impl Word for u64 {
-    const SIZE: usize = size_of::<Self>();
+macro_rules! double_words {
+    ($($type:ty = $empty:expr, $encode:expr, $decode:expr;)*) => {$(
+        impl Empty for $type {
+            const EMPTY: Self = $empty;
+        }
 
-    fn encode(self, writer: &mut Writer<'_>) {
-        writer.put(self as u32);
-        writer.put((self >> 32) as u32);
+        impl Stored for $type {
+            const SIZE: usize = size_of::<u64>();
+
+            #[inline(never)]
+            fn write(&self, writer: &mut Writer<'_>) {
+                let bits: u64 = $encode(*self);
+                writer.put(bits as u32, 4);
+                writer.put((bits >> 32) as u32, 4);
+            }
+
+            #[inline(never)]
+            fn read(&mut self, reader: &mut Reader<'_>) {
+                *self = $decode(u64::from(reader.word(4)) | u64::from(reader.word(4)) << 32);
+            }
+        }
+    )*};
+}
+
+double_words! {
+    u64 = 0, u64::from, u64::from;
+    f64 = 0.0, f64::to_bits, f64::from_bits;
+    QueryId = QueryId::from_bits(0), QueryId::to_bits, QueryId::from_bits;
+}
+
+impl<P: Empty, const N: usize> Empty for [P; N] {
+    const EMPTY: Self = [P::EMPTY; N];
+}
+
+impl<P: Stored, const N: usize> Stored for [P; N] {
+    const SIZE: usize = N * P::SIZE;
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        self.iter().for_each(|item| item.write(writer));
     }
 
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        Self::from(reader.take::<u32>()) | Self::from(reader.take::<u32>()) << 32
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        self.iter_mut().for_each(|item| item.read(reader));
     }
 }
 
-impl<T: Float> Word for T {
-    const SIZE: usize = size_of::<Self>();
+impl<P, const N: usize> Empty for heapless::Vec<P, N> {
+    const EMPTY: Self = Self::new();
+}
 
-    /// Targets differ in the bits of the NaN they produce; snapshots must not.
-    #[inline(never)]
-    fn encode(self, writer: &mut Writer<'_>) {
-        let bits = if self.is_nan() { u64::MAX } else { self.bits() };
-        if Self::SIZE == u32::SIZE { writer.put(bits as u32) } else { writer.put(bits) }
+impl<P: Stored, const N: usize> Stored for heapless::Vec<P, N> {
+    const SIZE: usize = u8::SIZE + N * P::SIZE;
+
+    fn write(&self, writer: &mut Writer<'_>) {
+        (self.len() as u8).write(writer);
+        for item in self {
+            item.write(writer);
+        }
     }
 
-    #[inline(never)]
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        T::of_bits(if Self::SIZE == u32::SIZE {
-            reader.take::<u32>().into()
-        } else {
-            reader.take()
-        })
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        self.clear();
+        for _ in 0..reader.take::<u8>() {
+            self.push(reader.take()).ok();
+        }
     }
 }
 
-impl Word for bool {
-    const SIZE: usize = 1;
+/// Stores an enum as one byte. Its variants are listed in the order of their declaration.
+macro_rules! stored_enum {
+    ($name:ident: $first:ident $(, $variant:ident)*) => {
+        impl $crate::snapshot::Empty for $name {
+            const EMPTY: Self = Self::$first;
+        }
 
-    fn encode(self, writer: &mut Writer<'_>) {
-        writer.put(u8::from(self));
-    }
+        impl $crate::snapshot::Stored for $name {
+            const SIZE: usize = u8::SIZE;
 
-    #[inline(never)]
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        let byte: u8 = reader.take();
-        reader.require(byte < 2);
-        byte == 1
-    }
+            fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
+                (*self as u8).write(writer);
+            }
+
+            fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
+                *self = match reader.take::<u8>() {
+                    $(byte if byte == Self::$variant as u8 => Self::$variant,)*
+                    _ => Self::$first,
+                };
+            }
+        }
+    };
 }
+pub(crate) use stored_enum;
 
-/// Always finite.
-impl<T: Float> Word for Option<T> {
-    const SIZE: usize = 1 + T::SIZE;
-
-    #[inline(never)]
-    fn encode(self, writer: &mut Writer<'_>) {
-        writer.put(self.is_some());
-        writer.put(self.unwrap_or(T::ZERO));
-    }
-
-    #[inline(never)]
-    fn decode(reader: &mut Reader<'_>) -> Self {
-        let (is_some, value): (bool, T) = (reader.take(), reader.take());
-        reader.require(value.is_finite());
-        is_some.then_some(value)
-    }
-}
+stored_enum!(Stall: Stop, Restart, Track);
+stored_enum!(Purpose: Line, Step, Probe, Repeat, OnTheWay);
+stored_enum!(Status: NotConfigured, Running, TargetReached, BudgetSpent, Converged, Flat, Diverging,
+    NothingMeasured, LimitsNotMet);

@@ -1,112 +1,83 @@
-//! Macros that state a type's layout once, for its size, for writing and for reading.
+//! Declares a struct once, for its fields, its zero and its layout in a snapshot.
 
-/// Implements `Stored` for a struct from its fields in order. `field: Type[N]` is an array with the
-/// [`Extent`](super::Extent) N, and `=> is_valid` checks the field, or each of its entries.
+/// The fields stand in groups:
+///
+/// - `lasting`: every later release opens them. `docs/snapshot-format.md` lists them in this order.
+/// - `work`: a later release may drop them, and then finds them zero.
+/// - `fields`: they go where the struct's owner puts it, or are structs with groups of their own.
+/// - `scratch`: they are made anew before each use, and are not stored.
+///
+/// The order is also that in memory. Small fields come first, where short instructions reach them.
 macro_rules! stored {
-    ($name:ident $(<$generic:ident $(; $($size:ident),*)?>)? {
-        $($field:ident: $type:ty $([$extent:ident])* $(=> $is_valid:expr)?),* $(,)?
-    }) => {
-        impl$(<$generic: $crate::math::float::Float $($(, const $size: usize)*)?>)?
-            $crate::snapshot::Stored for $name$(<$generic $($(, $size)*)?>)?
-        {
-            const STORED_SIZE: usize =
-                0 $(+ <$type as $crate::snapshot::Stored>::STORED_SIZE $(* $extent)*)*;
-
-            fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
-                $($crate::snapshot::Stored::write(&self.$field, writer);)*
+    (
+        $(#[$meta:meta])*
+        $visibility:vis struct $name:ident<T $(, const $size:ident)* $(; $($part:ident),+)?> {$(
+            $group:ident {
+                $($(#[$doc:meta])* $shown:vis $field:ident: $type:tt $(<$($argument:tt),*>)?,)*
             }
-
-            fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
-                $($crate::snapshot::read_field!(
-                    reader, &mut self.$field, $type, [$($extent)*] $(, $is_valid)?
-                );)*
-            }
+        )*}
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug)]
+        #[repr(C)]
+        #[allow(unused_parens, reason = "they make a type one token")]
+        $visibility struct $name<T: Float $(, const $size: usize)* $($(, $part)+)?> {
+            $($($(#[$doc])* $shown $field: $type $(<$($argument),*>)?,)*)*
         }
+
+        #[allow(unused_parens)]
+        const _: () = {
+            use $crate::snapshot::{Empty, Reader, Stored, Writer};
+
+            impl<T: Float $(, const $size: usize)* $($(, $part: Stored)+)?> Empty
+                for $name<T $(, $size)* $($(, $part)+)?>
+            {
+                const EMPTY: Self = Self { $($($field: Empty::EMPTY,)*)* };
+            }
+
+            #[allow(unused_variables, reason = "a struct may be all scratch")]
+            impl<T: Float $(, const $size: usize)* $($(, $part: Stored)+)?> Stored
+                for $name<T $(, $size)* $($(, $part)+)?>
+            {
+                const SIZE: usize =
+                    0 $($(+ stored!(@size $group, $type $(<$($argument),*>)?))*)*;
+
+                #[inline(never)]
+                fn write(&self, writer: &mut Writer<'_>) {$(
+                    stored!(@enter $group, writer);
+                    $(stored!(@visit $group, write, writer, &self.$field, $type);)*
+                )*}
+
+                #[inline(never)]
+                fn read(&mut self, reader: &mut Reader<'_>) {$(
+                    stored!(@enter $group, reader);
+                    $(stored!(@visit $group, read, reader, &mut self.$field, $type);)*
+                )*}
+            }
+        };
+    };
+
+    (@size scratch, $type:ty) => { 0 };
+    (@size $group:ident, $type:ty) => { <$type>::SIZE };
+
+    (@enter lasting, $cursor:ident) => { $cursor.enter(false) };
+    (@enter work, $cursor:ident) => { $cursor.enter(true) };
+    (@enter $group:ident, $cursor:ident) => {};
+
+    (@visit scratch, $($rest:tt)*) => {};
+    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [[T; N]; N]) => {
+        $cursor.matrix($field)
+    };
+    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [$item:tt; N]) => {
+        $cursor.vector($field)
+    };
+    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [$item:tt; $size:ident]) => {
+        if $size > 0 {
+            $cursor.items($crate::snapshot::Extent::$size, $field)
+        }
+    };
+    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, $type:tt) => {
+        Stored::$call($field, $cursor)
     };
 }
 pub(crate) use stored;
-
-macro_rules! read_field {
-    ($reader:ident, $slot:expr, $type:ty, []) => {
-        <$type as $crate::snapshot::Stored>::read($slot, $reader)
-    };
-    ($reader:ident, $slot:expr, $type:ty, [], $is_valid:expr) => {
-        $reader.checked($slot, $is_valid)
-    };
-    ($reader:ident, $slot:expr, $type:ty, [$extent:ident]) => {
-        $reader.array::<$type>($crate::snapshot::Extent::$extent, $slot)
-    };
-    ($reader:ident, $slot:expr, $type:ty, [$extent:ident $($inner:ident)*] $(, $is_valid:expr)?) => {
-        $reader.each(
-            $reader.count($crate::snapshot::Extent::$extent),
-            <$type as $crate::snapshot::Stored>::STORED_SIZE
-                $(* $reader.count($crate::snapshot::Extent::$inner))*,
-            $slot,
-            |reader, item| {
-                $crate::snapshot::read_field!(reader, item, $type, [$($inner)*] $(, $is_valid)?)
-            },
-        )
-    };
-}
-pub(crate) use read_field;
-
-/// Implements `Word` for a small struct from all of its fields, in order.
-macro_rules! word {
-    ($name:ident $(<$generic:ident>)? { $($field:ident: $type:ty),* $(,)? }) => {
-        impl$(<$generic: $crate::math::float::Float>)? $crate::snapshot::Word
-            for $name$(<$generic>)?
-        {
-            const SIZE: usize = 0 $(+ <$type as $crate::snapshot::Word>::SIZE)*;
-
-            fn encode(self, writer: &mut $crate::snapshot::Writer<'_>) {
-                $(writer.put::<$type>(self.$field);)*
-            }
-
-            fn decode(reader: &mut $crate::snapshot::Reader<'_>) -> Self {
-                Self { $($field: reader.take()),* }
-            }
-        }
-    };
-}
-pub(crate) use word;
-
-/// Implements `Word` for an enum: a tag, then the variant's fields, then zeros up to `size`.
-macro_rules! stored_enum {
-    ($name:ident $(<$generic:ident>)?, size $size:expr, {
-        $($tag:literal => $variant:ident $({ $($field:ident),* })? $(($only:ident))?),* $(,)?
-    }) => {
-        impl$(<$generic: $crate::math::float::Float>)? $crate::snapshot::Word
-            for $name$(<$generic>)?
-        {
-            const SIZE: usize = $size;
-
-            fn encode(self, writer: &mut $crate::snapshot::Writer<'_>) {
-                writer.padded(Self::SIZE, |writer| match self {
-                    $(Self::$variant $({ $($field),* })? $(($only))? => {
-                        writer.put::<u8>($tag);
-                        $($(writer.put($field);)*)?
-                        $(writer.put($only);)?
-                    })*
-                });
-            }
-
-            fn decode(reader: &mut $crate::snapshot::Reader<'_>) -> Self {
-                reader.padded(Self::SIZE, |reader| {
-                    let mut tag = reader.take::<u8>();
-                    loop {
-                        match tag {
-                            $($tag => {
-                                $(let $only = reader.take();)?
-                                break Self::$variant $({ $($field: reader.take()),* })? $(($only))?;
-                            })*
-                            // The snapshot is refused, so any variant will do.
-                            _ => tag = 0,
-                        }
-                        reader.require(false);
-                    }
-                })
-            }
-        }
-    };
-}
-pub(crate) use stored_enum;

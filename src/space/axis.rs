@@ -1,224 +1,312 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
-use super::Lengths;
+use crate::api::error::{ParamProblem, PointError};
+use crate::api::param::Param;
 use crate::math::float::Float;
-use crate::snapshot::word;
-use crate::tuning::space::*;
+use crate::snapshot::{Reader, stored};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Axis<T> {
-    pub(super) start: T,
-    /// One step: a difference of values, or of their logarithms on a log scale. 0 if it is fixed.
-    pub(super) unit: T,
-    /// The bounds, finite and on the grid.
-    pub(super) lower: T,
-    pub(super) upper: T,
-    /// Zero for a continuous parameter.
-    pub(super) resolution: T,
-    /// Infinite for none: even `HUGE` is less than a whole range.
-    pub(super) max_move: T,
-    /// The bounds in coordinates; infinite where none was declared.
-    pub(super) low: T,
-    pub(super) high: T,
-    pub(super) index: u16,
-    pub(super) log_scale: bool,
-}
+/// Five steps cross a bounded range, so that the first probes see its shape.
+const STEP_OF_RANGE: f32 = 0.2;
+/// A range this many times the start's size means "no limit", and is no hint of scale.
+const WIDEST_TELLING_RANGE: f32 = 1e6;
+/// A step of fewer roundings than this could not be divided further.
+const STEP_ROUNDINGS: f32 = 16.0;
+/// A multiple of the resolution, typed or computed, is off by no more roundings than this.
+const GRID_ROUNDINGS: f32 = 4.0;
+/// Rounding is reckoned as if no value were nearer to 0 than this share of a step, or of the start.
+/// Otherwise an optimum at 0 is polished down to the subnormals.
+const NEAR_ZERO: f32 = 0.01;
+/// A value has run off once a rounding is this many steps, or it is this many times from overflow.
+pub const FAR: f32 = 1000.0;
 
-word!(Axis<T> {
-    index: u16,
-    log_scale: bool,
-    start: T,
-    unit: T,
-    lower: T,
-    upper: T,
-    resolution: T,
-    max_move: T,
-    low: T,
-    high: T,
-});
-
-/// The multiple of `resolution` nearest to `value`; `value` itself where the grid is too fine to matter.
-#[inline(never)]
-pub fn snap<T: Float>(value: T, resolution: T) -> T {
-    if value.abs() * T::EPSILON < resolution {
-        (value / resolution + T::of(0.5)).floor() * resolution
-    } else {
-        value
+stored! {
+    /// Values are in the user's units, and offsets between them in `unit`s.
+    #[derive(Copy, PartialEq)]
+    pub struct Axis<T> {
+        fields {
+            /// Of the declaration, as [`Param::fingerprint`] gives it.
+            fingerprint: u32,
+            is_log: bool,
+            start: T,
+            /// As declared: a difference of values or of their logarithms. 0 if it is fixed.
+            step: T,
+            /// The step that the search works in. It outlasts small edits, and grows on a long way.
+            unit: T,
+            /// Finite and on the grid.
+            lower: T,
+            upper: T,
+            /// 0 without a grid.
+            cell: T,
+            /// Infinite for none. On a grid, whole cells and a quarter, to be safe from rounding.
+            cap: T,
+        }
     }
-}
-
-/// Whether `value` is a multiple of `resolution`, to within rounding.
-#[inline(never)]
-pub fn is_on_grid<T: Float>(value: T, resolution: T) -> bool {
-    (snap(value, resolution) - value).abs() <= value.abs() * T::EPSILON.times(GRID_ROUNDINGS)
-}
-
-/// The change of a coordinate that is this many `roundings` of it.
-pub fn rounding_floor<T: Float>(coordinate: T, least_size: T, roundings: f32) -> T {
-    (coordinate.abs() + least_size) * T::EPSILON.times(roundings)
 }
 
 impl<T: Float> Axis<T> {
-    pub(super) const EMPTY: Self = Self {
-        start: T::ZERO,
-        unit: T::ZERO,
-        lower: T::ZERO,
-        upper: T::ZERO,
-        resolution: T::ZERO,
-        max_move: T::ZERO,
-        low: T::ZERO,
-        high: T::ZERO,
-        index: 0,
-        log_scale: false,
-    };
+    #[inline(never)]
+    pub fn new(param: &Param<T>) -> Result<Self, ParamProblem> {
+        let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
+        let is_length = |length: T| length > T::ZERO && length <= T::HUGE;
+        let Param { start, log_scale: is_log, .. } = *param;
+        let lowest = if is_log { T::TINY.at_most(start) } else { -T::HUGE };
+        let (lower, upper) = param.bounds.unwrap_or((lowest, T::HUGE));
+        let (cell, cap) =
+            (param.resolution.unwrap_or(T::ZERO), param.max_move.unwrap_or(T::INFINITY));
+        require(start.is_finite(), ParamProblem::StartNotFinite)?;
+        require(lower <= upper, ParamProblem::InvalidBounds)?;
+        require(lower <= start && start <= upper, ParamProblem::StartOutOfBounds)?;
+        require(!is_log || lower > T::ZERO, ParamProblem::LogScaleReachesZero)?;
+        require(param.step.is_none_or(is_length), ParamProblem::InvalidStep)?;
+        require(param.resolution.is_none_or(is_length), ParamProblem::InvalidResolution)?;
+        require(is_multiple(start, cell), ParamProblem::StartOffGrid)?;
+        require(cap > T::ZERO, ParamProblem::InvalidMaxMove)?;
+        let finest = (start.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY);
+        require(cap >= cell && cap >= finest, ParamProblem::MaxMoveTooSmall)?;
 
-    pub fn index(&self) -> usize {
-        self.index.into()
+        // Subtracted, since negating would turn a bound of 0 into −0.
+        let lower = (T::ZERO - floor_to(-lower, cell)).at_most(start);
+        let upper = floor_to(upper, cell).at_least(start);
+        let cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
+        let (size, range) = (start.abs().at_least(T::ONE), upper - lower);
+        let usual = match () {
+            _ if is_log => start,
+            _ if range < size.times(WIDEST_TELLING_RANGE) => range.times(STEP_OF_RANGE),
+            _ => size.half(),
+        };
+        // Below two cells, the grid's staircase hides the slope.
+        let step = param.step.unwrap_or(usual).at_least(cell + cell).at_least(finest);
+        let fingerprint = param.fingerprint();
+        let mut axis = Self {
+            fingerprint,
+            is_log,
+            start,
+            step: T::ZERO,
+            unit: T::ONE,
+            lower,
+            upper,
+            cell,
+            cap,
+        };
+        if range.half() >= finest {
+            let step = if is_log { axis.offset(T::ONE, T::ONE + step / start) } else { step };
+            axis.step = step.at_most(axis.offset(lower, upper).half());
+            axis.unit = axis.step;
+        }
+        Ok(axis)
+    }
+
+    /// As formats 2 and 3 hold it, after its index. Their unit may have been lengthened.
+    pub fn of_format_2(fingerprint: u32, reader: &mut Reader<'_>) -> Self {
+        let is_log = reader.take();
+        let [start, step, lower, upper, cell, cap, _low, _high] = reader.take();
+        Self { fingerprint, is_log, start, step, unit: step, lower, upper, cell, cap }
+    }
+
+    pub fn with_fingerprint(&self, fingerprint: u32) -> Self {
+        Self { fingerprint, ..*self }
+    }
+
+    /// The bounds as format 1 has them: in units from 0, or from 1 on a log scale.
+    pub fn ends(&self) -> [T; 2] {
+        [self.lower, self.upper]
+            .map(|end| self.offset(if self.is_log { T::ONE } else { T::ZERO }, end))
+    }
+
+    pub fn fingerprint(&self) -> u32 {
+        self.fingerprint
+    }
+
+    pub fn start(&self) -> T {
+        self.start
     }
 
     pub fn is_free(&self) -> bool {
-        self.unit > T::ZERO
+        self.step > T::ZERO
     }
 
-    /// Linear, continuous and free to jump. That is usual, and has short cuts.
-    pub fn is_plain(&self) -> bool {
-        !self.log_scale && self.resolution == T::ZERO && self.max_move == T::INFINITY
+    pub fn has_grid(&self) -> bool {
+        self.cell > T::ZERO
     }
 
-    /// The bounds as coordinates. They lie a few roundings out, so that they give the very bound.
-    pub fn range(&self) -> (T, T) {
-        (self.low, self.high)
+    pub fn has_cap(&self) -> bool {
+        self.cap < T::INFINITY
     }
 
-    /// The bounds in units of `unit`, as they are, and whether or not they were declared.
-    pub fn ends_in(&self, unit: T) -> (T, T) {
-        (self.scaled(self.lower) / unit, self.scaled(self.upper) / unit)
+    pub fn is_on_bound(&self, value: T) -> bool {
+        value <= self.lower || value >= self.upper
+    }
+
+    /// Whether moves of this `offset` to both sides keep within the bounds and one trip.
+    pub fn has_room(&self, value: T, offset: T) -> bool {
+        let way = offset * self.rate(value);
+        value - way >= self.lower && value + way <= self.upper && way <= self.cap.times(super::TRIP)
+    }
+
+    /// Whether it has no bound on this side.
+    pub fn is_open(&self, upward: bool) -> bool {
+        let lowest = if self.is_log { T::TINY } else { -T::HUGE };
+        if upward { self.upper >= T::HUGE.half() } else { self.lower <= lowest }
     }
 
     pub fn unit(&self) -> T {
         self.unit
     }
 
-    #[inline(never)]
-    pub(super) fn set_unit(&mut self, unit: T) {
-        self.unit = unit;
-        let least_size = self.least_size(T::ZERO);
-        let (low, high) = self.ends_in(unit);
-        for (end, exact, outward) in [(&mut self.low, low, -T::ONE), (&mut self.high, high, T::ONE)]
-        {
-            if end.is_finite() {
-                let margin = rounding_floor(exact, least_size, BOUND_ROUNDINGS).at_most(T::HUGE);
-                *end = (exact + outward * margin).capped(T::HUGE);
-            }
-        }
+    pub fn set_unit(&mut self, unit: T) {
+        self.unit = unit.within(T::TINY, T::HUGE);
     }
 
-    #[inline(never)]
-    pub fn value_at(&self, coordinate: T) -> T {
-        let scaled = coordinate * self.unit;
-        self.admissible(if self.log_scale { scaled.exp() } else { scaled })
+    /// The declared step, in units.
+    pub fn step(&self) -> T {
+        self.step / self.unit
     }
 
-    #[inline(never)]
-    pub fn coordinate_of(&self, value: T) -> T {
-        let coordinate = match value {
-            _ if value <= self.lower && self.low.is_finite() => self.low,
-            _ if value >= self.upper && self.high.is_finite() => self.high,
-            _ => self.scaled(value) / self.unit,
-        };
-        coordinate.capped(far())
-    }
-
-    /// The steps from one value to another.
-    #[inline(always)]
-    pub fn offset(&self, from: T, to: T) -> T {
-        if self.log_scale { (to / from).ln() / self.unit } else { (to - from) / self.unit }
-    }
-
-    /// The change of value for one step, at `value`.
+    /// The change of value for one unit, at `value`.
     pub fn rate(&self, value: T) -> T {
-        if self.log_scale { self.unit * value } else { self.unit }
+        if self.is_log { self.unit * value } else { self.unit }
     }
 
-    pub fn approach(&self, from: T, goal: T) -> T {
-        // Less the rounding of the sum below, so that the cap holds exactly.
-        let reach = self.max_move - (from.abs() * T::EPSILON + self.max_move * T::EPSILON);
-        if self.max_move == T::INFINITY {
-            goal
-        } else if !(self.holds(from) && self.is_on_grid(from)) {
-            // The declaration has changed. The shortest way in keeps to the cap if any does.
-            self.admissible(from)
-        } else if (goal - from).abs() <= reach {
-            goal
-        } else {
-            self.admissible(from + reach.at_least(T::ZERO).with_sign_of(goal - from))
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn offset(&self, from: T, to: T) -> T {
+        if !self.is_log {
+            return (to - from) / self.unit;
         }
+        // The ratio keeps the digits of a short move, but may overflow.
+        let log = (to / from).ln();
+        (if log.is_finite() { log } else { to.ln() - from.ln() }) / self.unit
     }
 
-    /// Moves `value` by about `steps`, but at least one cell, and returns how many steps that is.
-    pub fn shift(&self, value: &mut T, steps: T, upward: bool) -> T {
-        let rate = self.rate(*value);
-        let length = (steps * rate).at_least(self.resolution);
-        *value = self.admissible(if upward { *value + length } else { *value - length });
-        (length / rate).at_least(steps)
-    }
-
-    /// The shortest and longest useful change of the coordinate.
-    #[inline]
-    pub fn lengths(&self, coordinate: T, near_zero: T, span: Span) -> Lengths<T> {
-        let range = self.high - self.low;
-        let shortest = rounding_floor(coordinate, self.least_size(near_zero), span.roundings);
-        let mut lengths = Lengths { shortest, longest: range };
-        if self.resolution > T::ZERO || self.max_move < T::INFINITY {
-            let rate = self.rate(self.value_at(coordinate));
-            let cells = (self.resolution.times(span.cells) / rate).at_most(range.half());
-            lengths.shortest = cells.at_least(shortest);
-            // Half, since a line probes both sides in turn.
-            lengths.longest = (self.max_move.half() / rate).within(lengths.shortest, range);
+    /// The setting nearest to `offset` from `from`, but no more than `caps` move caps away. An
+    /// offset that is NaN moves nothing.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn shift(&self, from: T, offset: T, caps: T) -> T {
+        let (way, trip) = (offset * self.unit, self.cap * caps);
+        let mut to = if self.is_log { from * way.exp() } else { from + way };
+        if !((to - from).abs() <= trip) {
+            to = if way.abs() > T::ZERO { to.within(from - trip, from + trip) } else { from };
         }
-        lengths
+        self.admissible(to)
     }
 
-    /// Whether `coordinate` is too large to work with, or its value is about to overflow.
-    pub fn has_run_off(&self, coordinate: T) -> bool {
-        let overflows = || {
-            let value = self.value_at(coordinate);
-            value > T::HUGE.times(NEAR_OVERFLOW) || value.times(NEAR_OVERFLOW) < T::TINY
-        };
-        let is_extreme =
-            if self.log_scale { overflows() } else { (coordinate * self.unit).abs() >= T::HUGE };
-        coordinate.abs() >= far::<T>().half() || (is_extreme && self.is_open_toward(coordinate))
-    }
-
-    /// How many steps `coordinate` is from the start.
-    pub fn travel(&self, coordinate: T) -> T {
-        (coordinate - self.scaled(self.start) / self.unit).abs()
-    }
-
-    pub fn is_open_toward(&self, coordinate: T) -> bool {
-        !(if coordinate < T::ZERO { self.low } else { self.high }).is_finite()
-    }
-
-    pub fn holds(&self, value: T) -> bool {
-        value >= self.lower && value <= self.upper
-    }
-
-    pub fn is_on_grid(&self, value: T) -> bool {
-        is_on_grid(value, self.resolution)
-    }
-
-    /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid.
-    #[inline(never)]
+    /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid. Each
+    /// cell is one number, which for the start's is the start.
+    #[inline(always)]
     pub fn admissible(&self, value: T) -> T {
-        snap(value, self.resolution).within(self.lower, self.upper)
+        if !self.has_grid() && value >= self.lower && value <= self.upper {
+            return value;
+        }
+        self.snap(value)
     }
 
-    /// A logarithm's rounding does not vanish where it is zero.
-    fn least_size(&self, if_linear: T) -> T {
-        if self.log_scale { T::ONE / self.unit } else { if_linear }
+    #[inline(never)]
+    fn snap(&self, value: T) -> T {
+        let nearest = round_to(value, self.cell).within(self.lower, self.upper);
+        if (nearest - self.start).abs() < self.cell.half() { self.start } else { nearest }
     }
 
-    fn scaled(&self, value: T) -> T {
-        if self.log_scale { value.ln() } else { value }
+    /// The least move at `value` that rounding or the grid does not swallow, in units.
+    #[inline(never)]
+    pub fn grain(&self, value: T) -> T {
+        let start = if self.start == T::ZERO { self.unit } else { self.start.abs() };
+        let least = if self.is_log { T::ZERO } else { start.at_most(self.unit).times(NEAR_ZERO) };
+        self.cell.at_least((value.abs() + least) * T::EPSILON.times(2.0)) / self.rate(value)
+    }
+
+    /// How far `value` is from the start or from 0, in units: the scale on which it may matter.
+    pub fn size(&self, value: T) -> T {
+        self.offset(self.start, value).abs().at_least(value.abs() / self.rate(value))
+    }
+
+    /// Anywhere in the range for a `draw` from −1 to 1, as an offset from `value`.
+    pub fn anywhere(&self, value: T, draw: T) -> Option<T> {
+        let ends = [self.lower, self.upper].map(|end| self.offset(value, end));
+        let is_closed = !self.is_open(false) && !self.is_open(true);
+        is_closed.then(|| ends[0].toward(ends[1], (draw + T::ONE).half()))
+    }
+
+    /// Whether `value` is too far from the start to work with, or about to overflow.
+    pub fn is_far(&self, value: T) -> bool {
+        let is_extreme =
+            value.abs() > T::HUGE.times(1.0 / FAR) || (self.is_log && value < T::TINY.times(FAR));
+        self.offset(self.start, value).abs() > T::of(FAR) / T::EPSILON
+            || (is_extreme && self.is_open(value > self.start))
+    }
+
+    /// The next stop from `from` toward `goal`, within the move cap.
+    pub fn approach(&self, from: T, goal: T) -> T {
+        // Less the rounding of the sum, so that the cap holds exactly.
+        let reach = self.cap * (T::ONE - T::EPSILON) - from.abs() * T::EPSILON;
+        let reach = reach.at_least(T::ZERO);
+        self.admissible(goal.within(from - reach, from + reach))
+    }
+
+    pub fn check(&self, value: T, index: usize) -> Result<(), PointError> {
+        if !value.is_finite() {
+            Err(PointError::NotFinite { index })
+        } else if value < self.lower || value > self.upper {
+            Err(PointError::OutOfBounds { index })
+        } else if !is_multiple(value, self.cell) {
+            Err(PointError::OffGrid { index })
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Whether a search in `old` can go on here undisturbed, in the same unit.
+    pub fn is_like(&self, old: &Self) -> bool {
+        /// Default steps move with their bounds, which may be edited after every experiment.
+        const LIKE_STEPS: f32 = 2.5;
+        let (shorter, longer) = (self.step.at_most(old.unit), self.step.at_least(old.unit));
+        let has_like_step = self.step == old.step || longer < shorter.times(LIKE_STEPS);
+        (self.is_free(), self.is_log, self.cell) == (old.is_free(), old.is_log, old.cell)
+            && if self.is_free() { has_like_step } else { self.start == old.start }
+    }
+
+    /// Whether a search that has ended in `old` might find more here.
+    pub fn offers_more_than(&self, old: &Self) -> bool {
+        let is_wider = self.lower < old.lower || self.upper > old.upper || self.step > old.step;
+        self.is_free() && (is_wider || (self.cell, self.is_log) != (old.cell, old.is_log))
+    }
+}
+
+/// The multiple of `cell` nearest to `value`; `value` itself where the grid is too fine to matter.
+#[inline(never)]
+fn round_to<T: Float>(value: T, cell: T) -> T {
+    if value.abs() * T::EPSILON < cell { (value / cell + T::of(0.5)).floor() * cell } else { value }
+}
+
+#[inline(never)]
+fn is_multiple<T: Float>(value: T, cell: T) -> bool {
+    (round_to(value, cell) - value).abs() <= value.abs() * T::EPSILON.times(GRID_ROUNDINGS)
+}
+
+/// The largest finite multiple that is at most `limit`; `limit` itself if only rounding parts them.
+#[inline(never)]
+fn floor_to<T: Float>(limit: T, cell: T) -> T {
+    let limit = limit.at_most(T::HUGE);
+    match round_to(limit, cell) {
+        nearest if nearest <= limit => nearest,
+        _ if is_multiple(limit, cell) => limit,
+        nearest => round_to(nearest.at_most(T::HUGE) - cell, cell),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_gate_admits_nothing_but_settings() {
+        let axis = Axis::new(&Param::new(0.3).resolution(0.1).bounds(-0.25, 0.7)).unwrap();
+        let admitted = [f64::NAN, -9.0, 0.29, 0.1 + 0.2, f64::INFINITY].map(|x| axis.admissible(x));
+        assert_eq!(admitted, [-0.2, -0.2, 0.3, 0.3, 0.7]);
+    }
+
+    #[test]
+    fn a_shift_on_a_log_scale_multiplies_and_keeps_to_its_caps() {
+        let axis = Axis::new(&Param::new(4.0).log_scale().max_move(5.0)).unwrap();
+        assert!((axis.shift(4.0, 2.0, 3.0) - 16.0_f64).abs() < 1e-12);
+        assert_eq!([9.0, f64::NAN].map(|offset| axis.shift(4.0, offset, 3.0)), [19.0, 4.0]);
     }
 }

@@ -1,82 +1,70 @@
-//! Between the user's points and the search's coordinates.
+//! Between the user's points and the search's.
 //!
-//! Coordinates are measured in steps, keep within their bounds, and hold only the free parameters,
-//! packed at the front of each vector.
+//! The search's points are in the user's units too, but hold only the free parameters, packed at the
+//! front and followed by zeros. Offsets between them are in steps. So padding changes no bit.
 
 mod axis;
-mod change;
-mod declare;
-mod matrix;
-mod offset;
-mod reach;
-mod stored;
 
-pub use self::axis::Axis;
-pub use self::reach::Lengths;
-use crate::api::error::{ConfigError, PointError};
+use core::array::from_fn;
+
+pub use self::axis::{Axis, FAR};
+use crate::api::error::{ConfigError, MetricError, PointError, SnapshotError};
 use crate::api::param::Param;
 use crate::math::float::Float;
-use crate::tuning::space::NEAR_ZERO;
+use crate::math::matrix::{Matrix, is_finite};
+use crate::snapshot::{Empty, Reader, Stored, Writer};
+
+/// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
+pub const TRIP: f32 = 3.0;
 
 #[derive(Clone, Debug)]
-pub struct Space<T, const N: usize> {
-    /// The free parameters in order, and then the fixed ones.
-    axes: [Axis<T>; N],
-    fingerprints: [u32; N],
-    // The rest follows from the axes, and is asked for several times in each query.
-    /// Rounding is reckoned as if no coordinate were nearer to zero than this.
-    near_zero: T,
+#[repr(C)]
+pub struct Space<T: Float, const N: usize> {
     dimension: u16,
-    is_plain: bool,
-    has_bounds: bool,
+    has_caps: bool,
+    /// The free parameters in order, and then the fixed ones in reverse.
+    axes: [Axis<T>; N],
+    /// Where each parameter stands among the `axes`.
+    slots: [u16; N],
+}
+
+impl<T: Float, const N: usize> Empty for Space<T, N> {
+    const EMPTY: Self = Self { dimension: 0, has_caps: false, axes: Empty::EMPTY, slots: [0; N] };
 }
 
 impl<T: Float, const N: usize> Space<T, N> {
-    pub const EMPTY: Self = Self {
-        axes: [Axis::EMPTY; N],
-        fingerprints: [0; N],
-        near_zero: T::ZERO,
-        dimension: 0,
-        is_plain: false,
-        has_bounds: false,
-    };
+    pub const SIZE: usize = N * Axis::<T>::SIZE;
 
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
-        for (index, param) in params.iter().enumerate() {
-            declare::check(param).map_err(|problem| ConfigError::Param { index, problem })?;
+        for is_checked in [false, true] {
+            if is_checked {
+                (self.dimension, self.has_caps) = (0, false);
+            }
+            for (index, param) in params.iter().enumerate() {
+                let axis =
+                    Axis::new(param).map_err(|problem| ConfigError::Param { index, problem })?;
+                if is_checked {
+                    self.push(index, axis);
+                }
+            }
         }
-        let (mut free, mut fixed) = (0, N);
-        for (index, (param, fingerprint)) in params.iter().zip(&mut self.fingerprints).enumerate() {
-            *fingerprint = param.fingerprint();
-            let axis = declare::axis(param, index as u16);
-            let slot = if axis.is_free() {
-                free += 1;
-                free - 1
-            } else {
-                fixed -= 1;
-                fixed
-            };
-            self.axes[slot.min(N - 1)] = axis;
-        }
-        self.summarize();
         Ok(())
     }
 
-    #[inline(never)]
-    fn summarize(&mut self) {
-        (self.dimension, self.is_plain, self.has_bounds) = (0, true, false);
-        self.near_zero = T::of(NEAR_ZERO);
-        for axis in self.axes.iter().take_while(|axis| axis.is_free()) {
-            self.dimension += 1;
-            self.is_plain &= axis.is_plain();
-            self.has_bounds |= axis.low.is_finite() || axis.high.is_finite();
-            // A start far below its step shows how finely the parameter may need to be placed.
-            let size = if axis.start == T::ZERO { T::ONE } else { axis.start.abs() };
-            if !axis.log_scale {
-                self.near_zero = (size / axis.unit).within(T::TINY / T::EPSILON, self.near_zero);
-            }
-        }
+    /// From each parameter's axis, in order.
+    pub fn of_axes(mut axis: impl FnMut(usize) -> Axis<T>) -> Self {
+        let mut space = Self::EMPTY;
+        (0..N).for_each(|index| space.push(index, axis(index)));
+        space
+    }
+
+    fn push(&mut self, index: usize, axis: Axis<T>) {
+        let free = usize::from(self.dimension);
+        let slot = if axis.is_free() { free } else { N - 1 + free - index }.min(N - 1);
+        (self.axes[slot], self.slots[index.min(N - 1)]) = (axis, slot as u16);
+        self.dimension += u16::from(axis.is_free());
+        self.has_caps |= axis.has_cap() && axis.is_free();
     }
 
     /// The number of free parameters.
@@ -84,94 +72,208 @@ impl<T: Float, const N: usize> Space<T, N> {
         usize::from(self.dimension).min(N)
     }
 
+    /// The same as a float.
+    #[inline(never)]
+    pub fn count(&self) -> T {
+        T::count(self.dimension)
+    }
+
     pub fn free(&self) -> &[Axis<T>] {
         &self.axes[..self.dimension()]
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.is_plain
+    pub fn axis(&self, slot: usize) -> &Axis<T> {
+        &self.axes[slot.min(N - 1)]
     }
 
-    pub fn has_bounds(&self) -> bool {
-        self.has_bounds
+    /// Where the parameter of this `index` stands in the search's points, if it is free.
+    pub fn slot(&self, index: usize) -> usize {
+        usize::from(self.slots[index.min(N - 1)]).min(N - 1)
     }
 
-    /// Whether every bound is finite.
-    #[inline(never)]
+    /// The axis of the parameter of this `index`.
+    pub fn declared(&self, index: usize) -> &Axis<T> {
+        &self.axes[self.slot(index)]
+    }
+
+    pub fn has_caps(&self) -> bool {
+        self.has_caps
+    }
+
     pub fn is_closed(&self) -> bool {
-        self.free().iter().all(|axis| axis.low.is_finite() && axis.high.is_finite())
+        self.free().iter().all(|axis| !axis.is_open(false) && !axis.is_open(true))
     }
 
-    #[inline(never)]
     pub fn start(&self) -> [T; N] {
         let mut start = [T::ZERO; N];
-        self.axes.iter().for_each(|axis| start[axis.index().min(N - 1)] = axis.start);
+        start.iter_mut().zip(self.free()).for_each(|(value, axis)| *value = axis.start());
         start
     }
 
-    /// Writes the free parameters of `point`, and leaves the fixed ones.
     #[inline(never)]
-    pub fn place(&self, position: &[T; N], point: &mut [T; N]) {
-        for (axis, &coordinate) in self.free().iter().zip(position) {
-            let value = coordinate * axis.unit;
-            let is_final = self.is_plain && value > axis.lower && value < axis.upper;
-            point[axis.index().min(N - 1)] =
-                if is_final { value } else { axis.value_at(coordinate) };
+    pub fn offset(&self, from: &[T; N], to: &[T; N]) -> [T; N] {
+        let mut offset = [T::ZERO; N];
+        for (i, axis) in self.free().iter().enumerate() {
+            offset[i] = axis.offset(from[i], to[i]);
+        }
+        offset
+    }
+
+    /// Moves `point` by `factor` times `offset`, to the nearest setting.
+    #[inline(never)]
+    pub fn shift(&self, point: &mut [T; N], factor: T, offset: &[T; N]) {
+        for (i, axis) in self.free().iter().enumerate() {
+            point[i] = axis.shift(point[i], factor * offset[i], T::of(TRIP));
         }
     }
 
-    /// The inverse of `place`, up to rounding.
+    /// The next experiment from `from` toward `goal`: the goal, or a stop within the move caps.
     #[inline(never)]
-    pub fn locate(&self, point: &[T; N]) -> [T; N] {
-        let mut position = [T::ZERO; N];
-        for (axis, coordinate) in self.free().iter().zip(&mut position) {
-            *coordinate = axis.coordinate_of(point[axis.index().min(N - 1)]);
+    pub fn approach(&self, from: &[T; N], goal: &[T; N]) -> [T; N] {
+        let mut stop = *goal;
+        if self.has_caps {
+            for (i, axis) in self.free().iter().enumerate() {
+                stop[i] = axis.approach(from[i], goal[i]);
+            }
         }
-        position
+        stop
     }
 
-    /// Moves `position` to the middle of its cell on each grid, which leaves the point as it is.
-    pub fn centre(&self, position: &mut [T; N]) {
-        for (axis, coordinate) in self.free().iter().zip(position) {
-            if axis.resolution > T::ZERO {
-                let value = axis.value_at(*coordinate);
-                let centre = axis.coordinate_of(value);
-                // Where cells are only a few roundings wide, the way back may miss.
-                if axis.value_at(centre) == value {
-                    *coordinate = centre;
+    /// The user's point, through the last gate.
+    #[inline(never)]
+    pub fn unpack(&self, point: &[T; N]) -> [T; N] {
+        let mut values = [T::ZERO; N];
+        for (index, value) in values.iter_mut().enumerate() {
+            let (slot, axis) = (self.slot(index), self.declared(index));
+            *value =
+                if slot < self.dimension() { axis.admissible(point[slot]) } else { axis.start() };
+        }
+        values
+    }
+
+    /// The search's point that is nearest to the user's.
+    pub fn pack(&self, values: &[T; N]) -> [T; N] {
+        let mut point = self.gather(values);
+        point
+            .iter_mut()
+            .zip(self.free())
+            .for_each(|(value, axis)| *value = axis.admissible(*value));
+        point
+    }
+
+    /// The entries of the free parameters, from one for each parameter.
+    pub fn gather(&self, entries: &[T; N]) -> [T; N] {
+        let mut packed = [T::ZERO; N];
+        for index in (0..N).filter(|&index| self.declared(index).is_free()) {
+            packed[self.slot(index)] = entries[index];
+        }
+        packed
+    }
+
+    /// One entry for each parameter, from those of the free ones and zeros.
+    pub fn scatter(&self, packed: &[T; N]) -> [T; N] {
+        from_fn(|index| packed[self.slot(index)])
+    }
+
+    pub fn admits(&self, point: &[T; N]) -> bool {
+        self.free().iter().zip(point).all(|(axis, &value)| axis.admissible(value) == value)
+    }
+
+    /// Whether the user's point could have been asked for.
+    pub fn check(&self, values: &[T; N]) -> Result<(), PointError> {
+        (0..N).try_for_each(|index| self.declared(index).check(values[index], index))
+    }
+
+    /// For each free parameter, the change of its value for one step at `point`.
+    pub fn rates(&self, point: &[T; N]) -> [T; N] {
+        from_fn(|i| self.free().get(i).map_or(T::ZERO, |axis| axis.rate(point[i])))
+    }
+
+    pub fn set_unit(&mut self, slot: usize, unit: T) {
+        self.axes[slot.min(N - 1)].set_unit(unit);
+    }
+
+    /// A symmetric matrix in the user's order, with each row and column times its `factor`.
+    pub fn export(&self, packed: &Matrix<T, N>, factors: &[T; N]) -> Option<Matrix<T, N>> {
+        let matrix = from_fn(|row| {
+            from_fn(|column| {
+                let (i, j) = (self.slot(row.min(column)), self.slot(row.max(column)));
+                if i.max(j) < self.dimension() {
+                    packed[i][j] * factors[i] * factors[j]
+                } else {
+                    T::ZERO
                 }
+            })
+        });
+        is_finite(&matrix).then_some(matrix)
+    }
+
+    /// The free parameters' block of the user's metric, in steps at `point`. One that was fixed when
+    /// the metric was read has only zeros, and is given the mean of the others.
+    pub fn import(
+        &self,
+        metric: &Matrix<T, N>,
+        point: &[T; N],
+    ) -> Result<Matrix<T, N>, MetricError> {
+        let (rates, mut packed) = (self.rates(point), [[T::ZERO; N]; N]);
+        for index in (0..N).filter(|&index| self.declared(index).is_free()) {
+            let (i, row) = (self.slot(index), self.gather(&metric[index]));
+            (0..self.dimension()).for_each(|j| packed[i][j] = row[j] / rates[i] / rates[j]);
+        }
+        if !is_finite(metric) || !is_finite(&packed) {
+            return Err(MetricError::NotFinite);
+        }
+        let sizes = (0..N).map(|i| packed[i][i]).filter(|&size| size != T::ZERO);
+        let count = T::count(sizes.clone().count());
+        let mean = sizes.fold(T::ZERO, |mean, size| mean + size / count);
+        for (i, row) in packed.iter_mut().enumerate().take(self.dimension()) {
+            if *row == [T::ZERO; N] {
+                row[i] = mean;
             }
         }
+        // √ε admits a matrix that was computed, by inversion for instance.
+        let is_symmetric = |i: usize, j: usize| {
+            let size = metric[i][i].abs().sqrt() * metric[j][j].abs().sqrt();
+            (metric[i][j] - metric[j][i]).abs() <= size * T::EPSILON.sqrt()
+        };
+        let symmetric = (0..N).all(|i| (0..i).all(|j| is_symmetric(i, j)));
+        if symmetric { Ok(packed) } else { Err(MetricError::NotSymmetric) }
     }
 
-    /// Moves `goal` back to where the move caps let it be reached `from`.
-    pub fn approach(&self, from: &[T; N], goal: &mut [T; N]) {
-        // A parameter that is fixed by a narrow range may have been elsewhere in it when it was free.
-        for axis in self.axes.iter().skip(if self.is_plain { self.dimension() } else { 0 }) {
-            let index = axis.index().min(N - 1);
-            goal[index] = axis.approach(from[index], goal[index]);
-        }
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        (0..N).for_each(|index| self.declared(index).write(writer));
     }
 
-    /// Moves one free parameter of `point`: side 2i is the i-th up, and 2i + 1 down. Returns
-    /// `steps`, lengthened to one cell of the grid.
-    #[inline(never)]
-    pub fn shift(&self, point: &mut [T; N], side: usize, steps: T) -> T {
-        let axis = &self.axes[(side / 2).min(N - 1)];
-        axis.shift(&mut point[axis.index().min(N - 1)], steps, side.is_multiple_of(2))
-    }
-
-    /// Whether `point` is in bounds and on the grid.
-    #[inline(never)]
-    pub fn check(&self, point: &[T; N]) -> Result<(), PointError> {
-        self.axes.iter().try_for_each(|axis| {
-            let index = axis.index();
-            match point[index.min(N - 1)] {
-                value if !value.is_finite() => Err(PointError::NotFinite { index }),
-                value if !axis.holds(value) => Err(PointError::OutOfBounds { index }),
-                value if !axis.is_on_grid(value) => Err(PointError::OffGrid { index }),
-                _ => Ok(()),
+    /// Requires the `count` stored axes to be these, but for fixed ones at the end of either.
+    /// Returns their units.
+    pub fn compare(
+        &self,
+        count: usize,
+        stored: &mut dyn FnMut(usize) -> Axis<T>,
+    ) -> Result<[T; N], SnapshotError> {
+        let (mut units, mut changed) = ([T::ZERO; N], None);
+        for index in 0..count.max(N) {
+            let (own, theirs) =
+                (self.declared(index), if index < count { stored(index) } else { Axis::EMPTY });
+            if index >= count.min(N) {
+                if theirs.is_free() || (index < N && own.is_free()) {
+                    return Err(SnapshotError::OtherDimension);
+                }
+            } else if own.fingerprint() != theirs.fingerprint() {
+                changed.get_or_insert(index);
+            } else {
+                units[self.slot(index)] = theirs.unit();
             }
-        })
+        }
+        changed.map_or(Ok(units), |index| Err(SnapshotError::ParamChanged { index }))
+    }
+
+    pub fn set_units(&mut self, units: &[T; N]) {
+        self.axes.iter_mut().zip(units).for_each(|(axis, &unit)| axis.set_unit(unit));
+    }
+
+    /// The `count` stored axes, padded with these.
+    pub fn stored(&self, count: usize, reader: &mut Reader<'_>) -> Self {
+        Self::of_axes(|index| if index < count { reader.take() } else { *self.declared(index) })
     }
 }

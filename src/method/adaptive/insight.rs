@@ -1,231 +1,199 @@
-//! What the user may ask of the model. These calls change nothing, so they fit it on the stack.
+//! What the model can tell the user: a prediction, and the error bars of the optimum.
+//!
+//! Both fit a copy of the search, at the scale that is asked about. They scale the model's doubt by what
+//! it misses of each point that is left out, so unequal and shared noise count as they should.
 
-use super::choice::Desk;
-use super::knowledge::Which;
-use super::model::Model;
-use super::surface::{Term, jitter};
-use super::view::View;
-use super::{Pursuer, sources};
-use crate::math::dense::{add_square, mix, times};
-use crate::math::factor::Factor;
+use super::TrustRegion;
+use super::plan::Plan;
 use crate::math::float::Float;
-use crate::math::slots::Slots;
-use crate::math::vector::{self, add_scaled, dot};
-use crate::method::search::Situation;
-use crate::tuning::insight::*;
+use crate::math::vector::{add_scaled, dot, length, scale};
+use crate::method::search::Context;
+use crate::readings::Readings;
 
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Pursuer<T, N, K, R, L>
-{
-    /// Gives `read` the model, if there is one.
-    #[inline(never)]
-    fn with_model<V>(
-        &self,
-        situation: &Situation<'_, T, N, L>,
-        read: impl FnOnce(&View<'_, T, N, K, R, L>, &mut Desk<T, N, K>) -> Option<V>,
-    ) -> Option<V> {
-        (self.memory.has_centre() && self.knowledge.surface(self.knowledge.main()).varies())
-            .then_some(())?;
-        let (mut model, mut desk) = (Model::EMPTY, Desk::EMPTY);
-        let situation = &Situation { open: &[], ..*situation };
-        let sources = sources!(self, situation);
-        model.lay_out(sources, &mut desk.spare)?;
-        for which in self.knowledge.all() {
-            model.fit(which, sources);
-        }
-        read(&View::new(&model, sources), &mut desk)
-    }
+/// A prediction reaches this many times as far as the furthest point that is remembered.
+const REACH: f32 = 4.0;
+/// Bars allow for a curvature that is this many times lower than it seems.
+const FLATTER: f32 = 1.25;
 
-    /// The expected total at `point`, and its standard error.
-    pub fn predict(&self, point: &[T; N], situation: &Situation<'_, T, N, L>) -> Option<(T, T)> {
-        self.with_model(situation, |view, _| {
-            let (offset, prior) = (view.model.offset(view.sources, point), view.main_prior());
-            let furthest =
-                view.model.frame.told().fold(T::ONE, |most, site| site.square.at_least(most));
-            (dot(&offset, &offset) <= furthest.times(SIGHT * SIGHT)).then_some(())?;
-            let variance = view.model.frame.variance(prior, &offset) * view.misfit();
-            let mut total =
-                self.memory.centre().facts.total() + view.expect(&offset).total * view.unit;
-            let mut error = variance.sqrt() * prior.scale;
-            if view.is_fit() {
-                // Noise adds its variance to each square, and an error of the residuals counts twice along them.
-                let (residuals, count) =
-                    (view.residuals(&offset), T::count(self.knowledge.residual_count as usize));
-                total += self.knowledge.residuals.noise.squared();
-                let of_noise = prior.of(Term::Noise).squared().times(2.0)
-                    / count
-                    / T::count(view.model.frame.told);
-                let of_residuals = ((dot(&residuals, &residuals).times(4.0) / count + variance)
-                    * variance
-                    + of_noise)
-                    .sqrt();
-                error = vector::safe_length(&[
-                    of_residuals * prior.scale * prior.scale,
-                    variance.sqrt() * view.model.cost.prior.scale,
-                ]);
-            }
-            (total.is_finite() && error.is_finite()).then_some((total, error))
-        })
-    }
-
-    /// The coordinates along which the total rises by next to nothing over a step, and that no wall holds.
-    pub fn find_idle(&self, situation: &Situation<'_, T, N, L>) -> Option<[bool; N]> {
-        let dimension = situation.space.dimension();
-        let is_settled = self.course.remaining? <= self.noise().times(NEAR_GAIN) + self.rounding();
-        (is_settled && self.knowledge.prices == [T::ZERO; L]).then_some(())?;
-        let hessian = Factor::invert(&self.inverse_hessian()?, dimension)?;
-        let rises: [T; N] = core::array::from_fn(|i| hessian[i][i].half());
-        let least = vector::largest(&rises)
-            .times(NO_EFFECT_SHARE)
-            .at_most(self.noise().times(NO_EFFECT_NOISE));
-        Some(core::array::from_fn(|i| {
-            i < dimension && rises[i] < least && self.knowledge.held[i] == T::ZERO
-        }))
-    }
-
-    /// The standard error of each coordinate of the answer, as an estimate of the optimum.
-    pub fn uncertainty(&self, situation: &Situation<'_, T, N, L>) -> Option<[T; N]> {
-        let is_noisy = situation.noise > T::ZERO
-            || situation.noise_of_limits.iter().any(|&noise| noise > T::ZERO);
-        (is_noisy || self.knowledge.is_fit()).then_some(())?;
-        let is_idle = self.find_idle(situation).filter(|_| is_noisy).unwrap_or([false; N]);
-        self.with_model(situation, |view, desk| {
-            let (dimension, columns) = (view.dimension, &view.sources.factor.columns);
-            let survey = view.survey(desk, false, true);
-            // Further out, the Hessian at the optimum is not known.
-            let is_near = survey.whole_gain? * view.unit
-                <= self.noise().times(NEAR_GAIN)
-                    + self.memory.centre().facts.total().abs().times(NEAR_SHARE);
-            (is_near && !view.is_outside()).then_some(())?;
-            // Without noise a bar is exact or worthless, and a curvature within its error gives the latter.
-            (view.soften(desk, &survey.bends) || is_noisy).then_some(())?;
-            let scatter = if is_noisy { None } else { Some(view.scatter_of_data()?) };
-            if view.is_fit() {
-                view.covariance_of_a_fit(desk);
-            } else {
-                view.covariance_of_a_cost(desk, survey.weight * view.misfit());
-            }
-            // The answer trails the model's lowest point.
-            let lag = vector::difference(
-                &survey.step.offset,
-                &view.model.offset(view.sources, situation.answer),
-            );
-            let lag = mix(columns, &lag, dimension);
-            Some(core::array::from_fn(|i| {
-                let row = view.sources.factor.row(i);
-                let moved = times(&desk.give, &row, dimension);
-                let variance = match scatter {
-                    Some(scatter) => scatter * dot(&row, &moved),
-                    None => dot(&moved, &times(&desk.spare, &moved, dimension)),
-                };
-                let variance = variance.at_least(T::ZERO);
-                let allowance = if view.is_fit() { ALLOWANCE_IN_A_FIT } else { ALLOWANCE };
-                let bar =
-                    (variance + lag[i].squared()).sqrt().times(allowance) * self.knowledge.span;
-                // The prior lends a curvature to a parameter that has none.
-                if is_idle[i] { bar.at_least(T::of(IDLE_BAR)) } else { bar }
-            }))
-        })
-    }
+pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
+    context: Context<T, N, L>,
+    search: TrustRegion<T, N, K, R, L>,
 }
 
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    View<'_, T, N, K, R, L>
+    Insight<T, N, K, R, L>
 {
-    /// The mean square of the leave-one-out errors in their own deviations, but at least 1.
-    fn misfit(&self) -> T {
-        let frame = &self.model.frame;
-        let square = |i: usize| match self.is_fit() {
-            true => dot(&self.model.residuals.weights[i], &self.model.residuals.weights[i]),
-            false => self.model.cost.weights[i][0].squared(),
-        };
-        let sum = (0..frame.told).fold(T::ZERO, |sum, i| {
-            sum + (square(i) / frame.sites[i].precision).at_most(T::of(WILDEST))
-        });
-        (sum / T::count(frame.told)).at_least(T::ONE)
+    /// Calls `read` with a copy of the `search`, if that has a model.
+    #[inline(never)]
+    pub fn with<A>(
+        search: &TrustRegion<T, N, K, R, L>,
+        context: &Context<T, N, L>,
+        read: impl FnOnce(&mut Self) -> Option<A>,
+    ) -> Option<A> {
+        let is_ready =
+            search.samples.centre().is_sound() && search.samples.len() > context.space.dimension();
+        (is_ready && !search.opening.is_on()).then_some(())?;
+        read(&mut Self { context: context.clone(), search: search.clone() })
     }
 
-    /// Makes the desk's give that of curvatures which are low by their own errors, so that a direction
-    /// which may be flat gets a large bar. False if there is one.
-    fn soften(&self, desk: &mut Desk<T, N, K>, bends: &[T; N]) -> bool {
-        let mut is_resolved = true;
-        let (frame, prior, dimension) =
-            (&self.model.frame, self.model.prior(Which::Cost), self.dimension);
-        let least = vector::largest(bends) * T::EPSILON.times(LEAST_BEND_ROUNDINGS);
-        for (axis, &bend) in desk.axes.iter().zip(bends).take(dimension) {
-            let doubt = if self.is_fit() {
-                // Errors in the residuals' slopes add their squares to the curvature.
-                (self.residual_weight() * dot(axis, &times(&desk.spare, axis, dimension)))
-                    .times(2.0 * BEND_ERRORS)
-            } else {
-                let (twist, mut column) = (prior.of(Term::Twist), Slots::ZERO);
-                column.each_with(&frame.sites, 0..frame.told, |entry, site| {
-                    *entry = twist * dot(axis, &site.offset).squared() + prior.round * site.square
-                });
-                let variance = (twist + prior.round - frame.root.explained(&column, frame.told))
-                    .at_least(T::ZERO);
-                variance.sqrt().times(2.0 * BEND_ERRORS) * (prior.scale / self.unit)
-            };
-            is_resolved &= bend > (doubt + vector::largest(bends) * jitter()).times(RESOLVED);
-            let wanted =
-                T::ONE / (bend - doubt).at_least(bend.abs().times(SOFTEST)).at_least(least);
-            // A wall that holds this direction has taken its share of the give away.
-            let along = times(&desk.give, axis, dimension);
-            let own = dot(&along, axis);
-            if own > T::ZERO && (own * bend.abs() > T::of(HELD_SHARE) || bend <= doubt) {
-                add_square(
-                    &mut desk.give,
-                    (wanted - own).at_least(T::ZERO) / own / own,
-                    &along,
-                    dimension,
-                );
+    /// Fits the model. After the trust region has grown by a large `factor`, the prior is learned again.
+    fn refit(&mut self, factor: T) {
+        let Self { search, context } = self;
+        if factor > T::of(REACH) || search.prior.is_empty() {
+            (0..search.samples.len()).for_each(|index| search.samples.at_mut(index).wild = T::ZERO);
+            search.guess_prior(search.metric.usual_bend(), 1.0, context);
+            for _ in 0..6 {
+                search.fit(false, context);
+                search.model.teach(&search.samples, &mut search.prior);
             }
         }
-        is_resolved
+        search.fit(false, context);
     }
 
-    /// Exact residuals are of data that were measured once, so their variance is what the fit leaves.
-    /// Times the give, this is the covariance of the optimum.
-    fn scatter_of_data(&self) -> Option<T> {
-        let count = self.sources.knowledge.residual_count as usize;
-        let spare =
-            count.checked_sub(self.dimension).filter(|&spare| spare > 0 && self.is_fit())?;
-        let residuals = self.residuals(&[T::ZERO; N]);
-        Some((self.residual_weight() * dot(&residuals, &residuals)).times(2.0) / T::count(spare))
-    }
-
-    /// Makes the desk's spare the covariance of the slope, times `widening`: all that comes from noise, and
-    /// a share of what the priors add.
-    fn covariance_of_a_cost(&self, desk: &mut Desk<T, N, K>, widening: T) {
-        let frame = &self.model.frame;
-        desk.spare.iter_mut().for_each(|row| vector::scale(row, widening.times(PRIOR_SHARE)));
-        for (site, pull) in frame.told().zip(desk.pulls.first(frame.told)) {
-            let weight = (widening * site.noise(self.main_prior())).times(1.0 - PRIOR_SHARE);
-            add_square(&mut desk.spare, weight, pull, self.dimension);
+    /// The mean square of what `pick` takes from the misses of points left out, in their deviations.
+    fn misfit(&self, pick: &dyn Fn(&Readings<T, R, L>) -> T) -> T {
+        let (model, samples) = (&self.search.model, &self.search.samples);
+        let (mut sum, mut count) = (T::ZERO, T::ZERO);
+        for index in (0..model.len()).filter(|&index| samples.at(index).wild == T::ZERO) {
+            if let Some(miss) = model.left_out(index) {
+                (sum, count) = (sum + pick(&miss).squared() * model.pull(index).1, count + T::ONE);
+            }
         }
+        sum / count.at_least(T::ONE)
     }
 
-    /// Makes the desk's spare the covariance of the total's slope.
-    fn covariance_of_a_fit(&self, desk: &mut Desk<T, N, K>) {
-        let (fit, frame, dimension) = (&self.model.residuals, &self.model.frame, self.dimension);
-        let (residuals, weight) =
-            (self.residuals(&[T::ZERO; N]), self.residual_weight().times(2.0).squared());
-        // A sandwich estimate from the leave-one-out errors, which may be unequal or shared.
-        let (level, share) =
-            (frame.variance(&fit.prior, &[T::ZERO; N]), T::ONE / T::count(frame.told));
-        let errors =
-            || (0..frame.told).map(|i| (&fit.weights[i], share / frame.sites[i].precision));
-        let along = errors()
-            .fold(T::ZERO, |sum, (error, size)| sum + dot(error, &residuals).squared() * size);
-        let of_cost = (self.model.cost.prior.scale / self.unit).squared().times(COST_SHARE);
-        desk.spare.iter_mut().for_each(|row| vector::scale(row, weight * along + of_cost));
-        for (error, size) in errors() {
-            let mut slope = [T::ZERO; N];
-            fit.slopes
-                .iter()
-                .zip(error)
-                .for_each(|(row, &error)| add_scaled(&mut slope, error, row));
-            add_square(&mut desk.spare, weight * level * size, &slope, dimension);
+    /// The variance of a total whose residuals are these, for each unit of the model's.
+    fn variance_of_total(&self, residuals: &[T; R]) -> T {
+        let misfit = self.misfit(&|miss| miss.cost + dot(&miss.residuals, residuals).times(2.0));
+        if self.search.is_fit() { misfit } else { misfit.at_least(T::ONE) }
+    }
+
+    /// The total that is expected at `point`, and its standard error.
+    pub fn predict(&mut self, point: &[T; N]) -> Option<(T, T)> {
+        let (search, space) = (&mut self.search, &self.context.space);
+        let centre = *search.samples.centre();
+        let distance = |point| length(&space.offset(&centre.point, point));
+        let furthest = search
+            .samples
+            .iter()
+            .fold(T::ZERO, |most, sample| most.at_least(distance(&sample.point)));
+        let way = space.offset(&centre.point, point);
+        (length(&way) <= furthest.times(REACH).at_least(T::of(0.25))).then_some(())?;
+        let factor = length(&search.metric.whiten(&way)).within(T::ONE, T::EPSILON.inverse());
+        search.resize(factor);
+        self.refit(factor);
+
+        let offset = self.search.metric.whiten(&way);
+        let model = &mut self.search.model;
+        let (rise, variance, unit) =
+            (model.mean(&offset), model.doubts(&[offset])[0].0, model.unit());
+        let (total, mut ahead) = (centre.readings.total() + model.total(&rise) * unit, rise);
+        ahead.add_scaled(T::ONE, model.centre());
+        let squares = if model.is_fit() { variance } else { T::ZERO };
+        let error =
+            (variance * self.variance_of_total(&ahead.residuals) + squares.squared().half()).sqrt()
+                * unit;
+        (total.is_finite() && error.is_finite()).then_some((total, error))
+    }
+
+    /// The Hessian's eigenvalues, and the plan that follows from them.
+    fn survey(&mut self) -> ([T; N], Plan<T, N, L>) {
+        let bends = self.search.diagonalize(self.context.space.dimension());
+        (bends, self.search.choose(&mut [T::ZERO; N], &bends, &mut self.context))
+    }
+
+    /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
+    pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
+        let is_exact = self.context.noise.deviation() == T::ZERO;
+        let (mut variances, plan) =
+            if is_exact { self.of_the_data()? } else { self.of_the_noise()? };
+        let mut miss = self.search.metric.apply(&plan.step);
+        add_scaled(
+            &mut miss,
+            -T::ONE,
+            &self.context.space.offset(&self.search.samples.centre().point, answer),
+        );
+        for (variance, miss) in variances.iter_mut().zip(miss) {
+            *variance = (*variance + miss.squared()).sqrt().at_most(T::HUGE);
         }
+        Some(variances)
+    }
+
+    /// Adds the squares of an `error` in the metric, for each parameter.
+    fn add_squares(&self, variances: &mut [T; N], error: &[T; N]) {
+        let steps = self.search.metric.apply(error);
+        variances.iter_mut().zip(steps).for_each(|(variance, steps)| *variance += steps.squared());
+    }
+
+    /// An exact fit's residuals are taken for the noise in its data: the covariance is s²(JᵀJ)⁻¹.
+    fn of_the_data(&mut self) -> Option<([T; N], Plan<T, N, L>)> {
+        let (dimension, centre) =
+            (self.context.space.dimension().min(N), self.search.samples.centre().readings);
+        let is_live = |k: usize| {
+            self.search.samples.iter().any(|sample| sample.readings.residuals[k] != T::ZERO)
+        };
+        let spare = (0..R)
+            .filter(|&k| is_live(k))
+            .count()
+            .checked_sub(dimension)
+            .filter(|&spare| spare > 0)?;
+        let scatter = centre.squares() / T::count(spare);
+        for column in 0..dimension {
+            // Slopes are best read over about one bar, or one step if that is less.
+            let metric = &mut self.search.metric;
+            let (bar, step) = (
+                (scatter / metric.bends()[column]).sqrt(),
+                length(&metric.columns()[column]).inverse(),
+            );
+            metric.stretch(column, bar.at_most(step).within(T::ONE, T::HUGE));
+        }
+        self.refit(T::HUGE);
+        let ((bends, plan), mut variances) = (self.survey(), [T::ZERO; N]);
+        let (unit, stiffest) = (
+            self.search.model.unit(),
+            bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend)),
+        );
+        (plan.gain * unit <= scatter.times(4.0) + centre.total().abs() * T::EPSILON.sqrt()
+            || plan.length < T::ONE)
+            .then_some(())?;
+        for (column, bend) in bends.into_iter().enumerate().take(dimension) {
+            let mut error = [T::ZERO; N];
+            error[column] =
+                ((scatter + scatter) / unit / bend.at_least(stiffest * T::EPSILON.squared()))
+                    .sqrt();
+            self.add_squares(&mut variances, &error);
+        }
+        Some((variances, plan))
+    }
+
+    /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
+    fn of_the_noise(&mut self) -> Option<([T; N], Plan<T, N, L>)> {
+        self.refit(T::ONE);
+        let ((bends, plan), mut variances) = (self.survey(), [T::ZERO; N]);
+        (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0)).then_some(())?;
+        let level = self.search.model.doubts(&[plan.step])[0].0;
+        let model = &self.search.model;
+        let stiffest = bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend));
+        let mut add = |mut error: [T; N], variance: T| {
+            scale(&mut error, variance.sqrt().times(FLATTER));
+            error
+                .iter_mut()
+                .zip(bends)
+                .for_each(|(entry, bend)| *entry = *entry / bend.at_least(stiffest * T::EPSILON));
+            self.add_squares(&mut variances, &error);
+        };
+        let mut residuals = model.centre().residuals;
+        add_scaled(&mut residuals, T::ONE, &model.mean(&plan.step).residuals);
+        let of_slopes = self.variance_of_total(&residuals);
+        model.root().iter().for_each(|&column| add(column, of_slopes));
+        // An error in the level of the residuals tilts the total too.
+        for (index, miss) in (0..model.len())
+            .filter(|_| model.is_fit())
+            .filter_map(|index| Some((index, model.left_out(index)?)))
+        {
+            let tilt = model.slope(&|slopes| dot(&slopes.residuals, &miss.residuals).times(2.0));
+            add(tilt, level * model.pull(index).1 / T::count(model.len()));
+        }
+        Some((variances, plan))
     }
 }

@@ -1,125 +1,177 @@
-//! How the metric follows the model's Hessian. It is what outlasts the memory.
+//! The metric A, whose columns reach the edge of the trust region.
 
-use super::Pursuer;
-use super::learning::geometric_mean;
-use crate::math::dense::mix;
-use crate::math::factor::{Factor, Matrix};
+use crate::math::factor::{invert, triangularize};
 use crate::math::float::Float;
-use crate::math::vector::{self, dot};
-use crate::tuning::choice::*;
+use crate::math::matrix::{Matrix, mix, set_diagonal, set_identity, times};
+use crate::math::vector::{dot, in_fours, length, scale};
+use crate::snapshot::stored;
 
-/// What the model showed, in its units and over one span.
-pub struct Shape<T, const N: usize> {
-    /// The eigenvalues of the Hessian, whose vectors are on the desk.
-    pub bends: [T; N],
-    /// The lengths of the slopes of the cost's surface, and of the total.
-    pub own_slope: T,
-    pub slope: T,
-    pub unit: T,
+/// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
+/// correlation below the second figure alone.
+const SWEEPS: usize = 2;
+const CORRELATION: f32 = 0.003;
+/// A trust region that is opened again is at most this many times as long as it is wide.
+const LONGEST_ASPECT: f32 = 1000.0;
+
+stored! {
+    pub struct Metric<T, const N> {
+        fields {
+            /// The cost's curvature along each column; 0 until it is measured.
+            bends: [T; N],
+            columns: [[T; N]; N],
+            /// The rows of A⁻¹.
+            inverse: [[T; N]; N],
+        }
+    }
 }
 
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Pursuer<T, N, K, R, L>
-{
-    /// Stretches the metric toward the inverse Hessian, keeping its volume. A move of `far` steps is
-    /// charged for, so that a parameter without effect stays near. A metric that `is_held` changes only its c₀.
+impl<T: Float, const N: usize> Metric<T, N> {
+    pub fn reset(&mut self, radii: &[T; N], dimension: usize) {
+        set_identity(&mut self.columns, dimension);
+        set_diagonal(&mut self.inverse, dimension, &[T::ONE; N]);
+        self.bends = [T::ZERO; N];
+        (0..dimension.min(N)).for_each(|column| self.stretch(column, radii[column]));
+    }
+
+    pub fn columns(&self) -> &Matrix<T, N> {
+        &self.columns
+    }
+
+    pub fn bends(&self) -> &[T; N] {
+        &self.bends
+    }
+
+    pub fn set_bend(&mut self, column: usize, bend: T) {
+        self.bends[column.min(N - 1)] = bend;
+    }
+
+    /// The median of the curvatures that are known, so that a cliff or an idle parameter does not set it.
     #[inline(never)]
-    pub(super) fn reshape(&mut self, shape: &Shape<T, N>, far: T, dimension: usize, is_held: bool) {
-        let (count, span, is_fit) =
-            (T::count(dimension), self.knowledge.span, self.knowledge.is_fit());
-        let (columns, turned, walker) =
-            (&mut self.lines.strategy.factor.columns, &mut self.desk.spare, &mut self.lines.walker);
-        let mean =
-            |entries: &[T; N]| entries.iter().fold(T::ZERO, |sum, &entry| sum + entry) / count;
-        let rise = mean(&shape.bends.map(T::abs)) + shape.own_slope;
-        let charge =
-            (rise * (span / far).squared()).times(if is_fit { CHARGE_IN_A_FIT } else { 1.0 });
-        let blur =
-            (shape.own_slope + shape.slope.times(SLOPE_IN_BLUR)).times(BLUR) + rise * T::EPSILON;
-        let (mut stiffness, mut bends) = ([T::ZERO; N], shape.bends);
-        for i in 0..dimension.min(N) {
-            turned[i] = mix(columns, &self.desk.axes[i], dimension);
-            stiffness[i] = bends[i].abs() + blur + charge * dot(&turned[i], &turned[i]);
-        }
-        let Some(usual) = geometric_mean(stiffness.into_iter())
-            .filter(|_| vector::length(&stiffness).is_finite())
-        else {
-            return;
-        };
-        let learns = walker.learning && !is_held;
-        if learns {
-            let slowing = T::ONE + T::count(self.knowledge.units.into()).times(UNIT_INERTIA);
-            let rate =
-                if is_fit { T::of(METRIC_RATE_IN_A_FIT) } else { T::of(METRIC_RATE) / slowing };
-            let most = T::of(MOST_STRETCH);
-            let logs = stiffness.map(|own| {
-                if own > T::ZERO {
-                    ((usual / own).ln().half() * rate).capped(most)
-                } else {
-                    T::ZERO
-                }
-            });
-            for i in 0..dimension.min(N) {
-                let stretch = (logs[i] - mean(&logs)).exp();
-                columns[i] = turned[i].map(|entry| entry * stretch);
-                bends[i] *= stretch * stretch;
-                // The charge is not diagonal. Without this a long column would drag an idle parameter along.
-                let others = turned.iter().zip(stiffness).enumerate().take(dimension);
-                for (_, (other, theirs)) in others.filter(|&(j, _)| j != i) {
-                    let overlap = charge * dot(&turned[i], other) / (stiffness[i] + theirs);
-                    vector::add_scaled(&mut columns[i], -overlap * rate, other);
+    pub fn usual_bend(&self) -> T {
+        let known = || self.bends.iter().filter(|bend| **bend > T::ZERO && bend.is_finite());
+        let is_high = |own: &&T| 2 * known().filter(|bend| bend <= own).count() >= known().count();
+        let usual = known().filter(is_high).fold(T::INFINITY, |least, &bend| least.at_most(bend));
+        if usual.is_finite() { usual } else { T::ZERO }
+    }
+
+    /// From the metric's coordinates to steps.
+    pub fn apply(&self, offset: &[T; N]) -> [T; N] {
+        mix(&self.columns, offset)
+    }
+
+    /// From steps to the metric's coordinates.
+    pub fn whiten(&self, steps: &[T; N]) -> [T; N] {
+        times(&self.inverse, steps)
+    }
+
+    /// The length of the longest column, in steps.
+    #[inline(never)]
+    pub fn extent(&self) -> T {
+        self.columns.iter().fold(T::TINY, |most, column| most.at_least(dot(column, column))).sqrt()
+    }
+
+    #[inline(never)]
+    pub fn stretch(&mut self, column: usize, factor: T) {
+        let column = column.min(N - 1);
+        scale(&mut self.columns[column], factor);
+        scale(&mut self.inverse[column], factor.inverse());
+        self.bends[column] *= factor * factor;
+    }
+
+    /// Doubles the columns, which changes no bit of the metric, until the longest is about this many
+    /// `steps`. False if it was that long.
+    pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
+        let longest = self.extent();
+        for column in 0..dimension.min(N) {
+            let least = (length(&self.columns[column]) / longest)
+                .at_least(T::of(1.0 / LONGEST_ASPECT))
+                * steps;
+            for _ in 0..u8::MAX {
+                if longest + longest < steps && length(&self.columns[column]).times(2.0) < least {
+                    self.stretch(column, T::of(2.0));
                 }
             }
         }
-        let (per_column, old) = (shape.unit / span / span, walker.curvature());
-        let mut bend = mean(&bends);
-        if let Some(old) = old.filter(|_| !is_fit) {
-            let old = old / per_column;
-            bend = bend.within(old.times(FASTEST_SOFTENING), old.times(FASTEST_STIFFENING));
-        }
-        bend = bend.at_least(
-            (shape.own_slope + shape.slope.times(LEAST_BEND_OF_SLOPE)).times(LEAST_BEND_OF_SLOPE),
-        );
-        walker.set_curvature(bend * per_column);
-        let least = T::EPSILON.times(FLATTEST) * count;
-        self.knowledge.bends =
-            if learns { bends.map(|own| (own.abs() / bend).at_least(least)) } else { [T::ZERO; N] };
-        self.normalize();
+        longest + longest < steps
     }
 
-    /// Makes the longest column one step long, so that lengths in the metric are about steps.
+    /// Turns the columns to the eigenvectors of `hessian`, which becomes diagonal. The rows of `turn`
+    /// become the new axes.
     #[inline(never)]
-    pub(super) fn normalize(&mut self) {
-        let (factor, walker) = (&mut self.lines.strategy.factor, &mut self.lines.walker);
-        let extent = factor
-            .columns
-            .iter()
-            .fold(T::ZERO, |most, column| dot(column, column).at_least(most))
-            .sqrt();
-        let curvature = walker.curvature().map(|curvature| curvature / extent / extent);
-        if extent.is_positive_normal() && curvature.is_none_or(T::is_finite) {
-            factor.scale(T::ONE / extent);
-            self.knowledge.restate(extent);
-            walker.set_curvature(curvature.unwrap_or(T::ZERO));
+    pub fn diagonalize(
+        &mut self,
+        hessian: &mut Matrix<T, N>,
+        turn: &mut Matrix<T, N>,
+        dimension: usize,
+    ) {
+        set_identity(turn, dimension);
+        for _ in 0..SWEEPS {
+            for q in 1..dimension.min(N) {
+                for p in 0..q {
+                    let (off, own, other) = (hessian[p][q], hessian[p][p], hessian[q][q]);
+                    if !(off * off > (own * other).abs().times(CORRELATION * CORRELATION)) {
+                        continue;
+                    }
+                    let ratio = (other - own) / (off + off);
+                    let root = (T::ONE + ratio * ratio).sqrt();
+                    let tangent =
+                        (if ratio < T::ZERO { ratio - root } else { ratio + root }).inverse();
+                    let cosine = (T::ONE + tangent * tangent).sqrt().inverse();
+                    for matrix in [&mut *hessian, &mut self.columns, &mut self.inverse, &mut *turn]
+                    {
+                        let (head, tail) = matrix.split_at_mut(q);
+                        rotate(&mut head[p], &mut tail[0], cosine, tangent * cosine);
+                    }
+                    (hessian[p][p], hessian[q][q]) = (own - tangent * off, other + tangent * off);
+                    (hessian[p][q], hessian[q][p]) = (T::ZERO, T::ZERO);
+                    (0..N).for_each(|k| {
+                        (hessian[k][p], hessian[k][q]) = (hessian[p][k], hessian[q][k])
+                    });
+                }
+            }
         }
     }
 
-    /// Makes the metric the inverse of the last Hessian itself, before its columns are mixed.
-    pub(super) fn fold_bends(&mut self) {
-        let bends = core::mem::replace(&mut self.knowledge.bends, [T::ZERO; N]);
-        stretch(&mut self.lines.strategy.factor, &bends);
+    /// F, where FFᵀ estimates the inverse Hessian. A metric that `is_frozen` keeps its own shape.
+    pub fn factor(&self, is_frozen: bool) -> Option<Matrix<T, N>> {
+        let (usual, mut factor) = (self.usual_bend(), self.columns);
+        for (column, &bend) in factor.iter_mut().zip(&self.bends) {
+            let is_known = bend > T::ZERO && bend.is_finite() && !is_frozen;
+            scale(column, (if is_known { bend } else { usual }).sqrt().inverse());
+        }
+        (usual > T::ZERO).then_some(factor)
     }
 
-    /// The inverse of the last Hessian, in coordinates.
-    pub(super) fn inverse_hessian(&self) -> Option<Matrix<T, N>> {
-        let mut factor = self.lines.strategy.factor.clone();
-        stretch(&mut factor, &self.knowledge.bends);
-        Some(factor.metric(T::ONE / self.lines.walker.curvature()?))
+    pub fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
+        let size =
+            factor.as_flattened().iter().fold(T::TINY, |most, entry| most.at_least(entry.abs()));
+        self.columns = *factor;
+        scale(self.columns.as_flattened_mut(), size.inverse());
+        triangularize(&mut self.columns, dimension);
+        self.inverse = invert(&self.columns, dimension);
+        self.bends = [T::ZERO; N];
+        self.bends.iter_mut().take(dimension).for_each(|bend| *bend = size.inverse().squared());
     }
 }
 
-fn stretch<T: Float, const N: usize>(factor: &mut Factor<T, N>, bends: &[T; N]) {
-    for (column, &bend) in bends.iter().enumerate().filter(|(_, bend)| **bend > T::ZERO) {
-        factor.scale_column(column, T::ONE / bend.sqrt());
+#[cfg_attr(target_os = "none", inline(never))]
+fn rotate<T: Float, const N: usize>(a: &mut [T; N], b: &mut [T; N], cosine: T, sine: T) {
+    in_fours(N, |i| (a[i], b[i]) = (cosine * a[i] - sine * b[i], sine * a[i] + cosine * b[i]));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snapshot::Empty;
+
+    #[test]
+    fn turning_finds_the_eigenvalues_and_keeps_the_inverse() {
+        let (mut metric, mut turn) = (Metric::<f64, 2>::EMPTY, [[0.0; 2]; 2]);
+        let mut hessian = [[2.0, 1.0], [1.0, 2.0]];
+        metric.reset(&[3.0, 0.5], 2);
+        metric.diagonalize(&mut hessian, &mut turn, 2);
+        assert_eq!(hessian, [[1.0, 0.0], [0.0, 3.0]]);
+        let [x, y] = metric.whiten(&metric.apply(&[1.0, 2.0]));
+        assert!((x - 1.0).abs() + (y - 2.0).abs() < 1e-12);
     }
 }

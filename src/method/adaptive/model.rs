@@ -1,339 +1,721 @@
-//! All the surfaces, fitted to the memory. Nothing here outlasts a call, so none of it is stored.
+//! Universal kriging of every reading on the sample set, with one factorization for them all.
+//!
+//! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken from the
+//! centre's and divided by their scales, so neither their offsets nor their units matter.
 
-use super::border::Plane;
-use super::fit::{Fit, Frame, Site};
-use super::knowledge::{Knowledge, Which};
-use super::memory::{Facts, Memory};
-use super::surface::{Prior, Setting, Term, jitter};
-use crate::math::dense::{dual_rows, times};
-use crate::math::factor::{Factor, Matrix};
+use core::mem::swap;
+
+use super::cholesky::{Cholesky, subtract_products};
+use super::kernel::{Kernel, ageing};
+use super::metric::Metric;
+use super::prior::{Prior, Term, Terms, jitter};
+use super::samples::SampleSet;
+use super::storage::{Lanes, Pile};
 use crate::math::float::Float;
-use crate::math::slots::Slots;
-use crate::math::vector::{self, add_scaled, dot};
-use crate::method::search::Situation;
-use crate::tuning::model::*;
+use crate::math::matrix::{Matrix, add_outer, set_identity, times};
+use crate::math::random::Random;
+use crate::math::vector::{add_scaled, dot, length, scale, weighted};
+use crate::method::search::Context;
+use crate::readings::Readings;
+use crate::snapshot::{Empty, stored};
 
-/// What a model is made from.
-pub struct Sources<'a, T, const N: usize, const K: usize, const R: usize, const L: usize> {
-    pub memory: &'a Memory<T, N, K, R, L>,
-    pub knowledge: &'a Knowledge<T, N, L>,
-    pub factor: &'a Factor<T, N>,
-    /// c₀, or 0.
-    pub curvature: T,
-    /// The last step, in the user's steps.
-    pub heading: &'a [T; N],
-    pub situation: &'a Situation<'a, T, N, L>,
-}
+/// A point counts for at most this many deviations of what the others predict.
+const WILD: f32 = 10.0;
+/// A point further than this says nothing, and its powers would overflow.
+const FURTHEST: f32 = 2000.0;
+/// Ages are in this many experiments.
+const AGE: f32 = 16.0;
 
-#[derive(Clone, Debug)]
-pub struct Limit<T, const N: usize, const K: usize> {
-    pub fit: Fit<T, N, K, 1>,
-    /// The variance of its true value is about this polynomial in the squared offset. The exact one
-    /// would need a factorization to be kept for each limit.
-    pub variance: [T; 3],
-    /// In place of the fit, for a limit whose readings have no slope.
-    pub border: Plane<T, N>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Model<T, const N: usize, const K: usize, const R: usize, const L: usize> {
-    pub frame: Frame<T, N, K>,
-    /// Turns an offset in steps into one in the metric.
-    pub inverse: Matrix<T, N>,
-    pub cost: Fit<T, N, K, 1>,
-    pub residuals: Fit<T, N, K, R>,
-    pub limits: [Limit<T, N, K>; L],
-    /// Before the experiments that failed.
-    pub border: Plane<T, N>,
-}
-
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Sources<'_, T, N, K, R, L>
-{
-    /// The reading of a surface with one output, less the centre's.
-    pub fn rise(&self, which: Which, facts: &Facts<T, R, L>, offset: &[T; N]) -> T {
-        let (centre, knowledge) = (&self.memory.centre().facts.mean, self.knowledge);
-        let of_limit = |index: usize| {
-            facts
-                .mean
-                .limits
-                .get(index)
-                .zip(centre.limits.get(index))
-                .map_or(T::ZERO, |(&own, &base)| own - base)
-        };
-        match which {
-            Which::Limit(index) => of_limit(index),
-            _ => {
-                let tolls = self.tolls();
-                let priced =
-                    (0..L).filter(|&i| tolls[i] > T::ZERO && !knowledge.limits[i].is_coarse());
-                let rise = priced
-                    .fold(facts.mean.value - centre.value, |sum, i| sum + tolls[i] * of_limit(i));
-                if knowledge.is_fit() { rise } else { rise + dot(&self.held(), offset) }
-            }
-        }
-    }
-
-    /// The prices at which the limits are part of the cost's surface. In a fit they are not, since that
-    /// surface would be little else, and its errors would feed the prices.
-    pub fn tolls(&self) -> [T; L] {
-        if self.knowledge.is_fit() { [T::ZERO; L] } else { self.knowledge.prices }
-    }
-
-    /// How far a limit may move before the point is checked.
-    pub fn leeway(&self, limit: usize) -> T {
-        let gap = self.situation.noise_of_limits.get(limit).filter(|_| self.situation.is_tracking);
-        let own = self.knowledge.surface(Which::Limit(limit)).noise;
-        gap.map_or(T::ZERO, |&gap| (gap - own - own).at_least(T::ZERO).times(LEEWAY))
-    }
-
-    /// The bounds' prices, as a slope in the metric.
-    pub fn held(&self) -> [T; N] {
-        if self.knowledge.held == [T::ZERO; N] {
-            return [T::ZERO; N];
-        }
-        let mut slope =
-            times(&self.factor.columns, &self.knowledge.held, self.situation.space.dimension());
-        vector::scale(&mut slope, self.knowledge.span);
-        slope
-    }
-
-    fn setting(&self, which: Which, grain: T) -> Setting<T> {
-        let Self { memory, knowledge, situation, .. } = *self;
-        let (centre, surface) = (memory.centre(), knowledge.surface(which));
-        let mut least_noise = T::EPSILON
-            * match which {
-                Which::Cost => centre.facts.mean.value.abs(),
-                Which::Residuals => vector::safe_length(&centre.facts.mean.residuals),
-                Which::Limit(_) => T::ZERO,
-            };
-        if which != Which::Cost {
-            // These are near 0 where they matter, but the terms that they are made of are not.
-            least_noise = least_noise.at_least((surface.steepness * grain).times(NOISE_OF_GRAIN));
-        } else {
-            let passed_on = (0..L).map(|i| self.tolls()[i] * knowledge.limits[i].noise);
-            least_noise = passed_on.fold(least_noise, T::at_least);
-            let gaps = memory
-                .iter()
-                .filter(|spot| memory.is_current(spot))
-                .map(|spot| (spot.facts.mean.value - centre.facts.mean.value).abs());
-            if surface.is_coarse() && situation.noise == T::ZERO {
-                let quantum = gaps.filter(|&gap| gap > T::ZERO).fold(surface.steepness, T::at_most);
-                least_noise = least_noise.at_least(quantum.times(QUANTUM));
-            }
-        }
-        let bend = if which == Which::Cost && !knowledge.is_fit() {
-            self.curvature * knowledge.span * knowledge.span
-        } else {
-            T::ZERO
-        };
-        let unrest = if situation.is_tracking {
-            T::ONE
-        } else if situation.is_drifting {
-            T::of(SLIGHT_UNREST)
-        } else {
-            T::ZERO
-        };
-        Setting {
-            dimension: situation.space.dimension(),
-            bend: bend.at_most(T::HUGE.times(LARGEST_SHARE)),
-            slope: if matches!(which, Which::Limit(_)) { LIMIT_SLOPE_PRIOR } else { SLOPE_PRIOR },
-            least_noise,
-            unrest,
+stored! {
+    /// A sample, as the last fit saw it.
+    struct Node<T, const N, const R, const L> {
+        scratch {
+            /// It has failed, has no readings or is too far, and takes no part.
+            is_void: bool,
+            plant: u16,
+            age: T,
+            square: T,
+            /// Its rise squared, and the variance that is its own: of one reading, and in all.
+            apart: T,
+            noise: T,
+            nugget: T,
+            /// Its entry on the diagonal of the inverse covariance, with the level and slope taken out.
+            precision: T,
+            /// Its share in the level, and in a random vector with the weights' expected covariance.
+            level: T,
+            draw: T,
+            offset: [T; N],
+            /// Its share in the slope, along each column of the model's `root`.
+            pull: [T; N],
+            weights: Readings<T, R, L>,
         }
     }
 }
 
+/// What a fit is made from.
+pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
+    pub samples: &'a SampleSet<T, N, K, R, L>,
+    pub metric: &'a Metric<T, N>,
+    pub prior: &'a Prior<T>,
+    pub prices: &'a [T; L],
+    pub is_fit: bool,
+    /// Open queries count, with the readings that have been imputed to them.
+    pub believes: bool,
+}
+
+stored! {
+    pub struct Model<T, const N, const K, const R, const L> {
+        scratch {
+            len: u32,
+            is_fit: bool,
+            /// Some points are of another time or plant.
+            is_timed: bool,
+            /// The scale of a total. That of the residuals is the kernel's.
+            unit: T,
+            /// The rounding of the centre, in the metric.
+            grain: T,
+            /// Beside residuals, how much a change of the cost counts as one of them.
+            cost_weight: T,
+            /// The level is best known at `middle`, to this deviation.
+            level_error: T,
+            kernel: Kernel<T>,
+            limit_scales: [T; L],
+            prices: [T; L],
+            middle: [T; N],
+            /// The centre's own residuals and limits, in their scales.
+            centre: Readings<T, R, L>,
+            level: Readings<T, R, L>,
+            slopes: [(Readings<T, R, L>); N],
+            /// The slope's covariance is root·rootᵀ.
+            root: [[T; N]; N],
+            nodes: Pile<(Node<T, N, R, L>), N, K>,
+            cholesky: Cholesky<T, N, K>,
+        }
+    }
+}
+
+/// Fitting.
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
-    pub const EMPTY: Self = Self {
-        frame: Frame::EMPTY,
-        inverse: [[T::ZERO; N]; N],
-        cost: Fit::EMPTY,
-        residuals: Fit::EMPTY,
-        limits: [const { Limit { fit: Fit::EMPTY, variance: [T::ZERO; 3], border: Plane::NONE } };
-            L],
-        border: Plane::NONE,
-    };
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
 
-    /// Of `point` from the centre, in the metric and in spans.
     #[inline(never)]
-    pub fn offset(&self, sources: &Sources<'_, T, N, K, R, L>, point: &[T; N]) -> [T; N] {
-        let steps = sources.situation.space.offset(&sources.memory.centre().point, point);
-        times(&self.inverse, &steps, self.frame.dimension)
-    }
-
-    /// How far, in spans, these `roundings` of the coordinates move a point.
-    pub fn grain(&self, roundings: &[T; N]) -> T {
-        let along =
-            |row: &[T; N]| vector::length::<T, N>(&core::array::from_fn(|i| row[i] * roundings[i]));
-        vector::length(&self.inverse.each_ref().map(along))
-    }
-
-    /// Places the points around the centre. `None` if the metric is singular.
-    #[inline(never)]
-    pub fn lay_out(
-        &mut self,
-        sources: &Sources<'_, T, N, K, R, L>,
-        scratch: &mut Matrix<T, N>,
-    ) -> Option<()> {
-        let (memory, dimension) = (sources.memory, sources.situation.space.dimension());
-        scratch
-            .iter_mut()
-            .zip(&sources.factor.columns)
-            .for_each(|(row, column)| *row = column.map(|entry| entry * sources.knowledge.span));
-        dual_rows(scratch, &mut self.inverse, dimension)?;
-        (self.frame.dimension, self.frame.all) = (dimension, 0);
-        for (index, spot) in memory.iter().enumerate().filter(|(_, spot)| !spot.facts.has_failed) {
-            let (age, count) = (
-                T::count(memory.age(&spot.facts).min(OLDEST)),
-                T::count(spot.facts.count.max(1).into()),
-            );
-            let plants_ago = memory.tags.plant.wrapping_sub(spot.facts.plant);
-            self.add_site(
-                sources,
-                &spot.point,
-                Site { age, count, spot: index as u32, plants_ago, ..Site::EMPTY },
-            );
+    pub fn fit(&mut self, data: &Data<'_, T, N, K, R, L>, context: &mut Context<T, N, L>) {
+        self.cholesky.prepare();
+        self.locate(data, context);
+        self.choose_scales(data, context);
+        self.scale_readings(data);
+        for from in (0..self.len()).step_by(4) {
+            self.factorize(from);
         }
-        self.frame.told = self.frame.all;
-        let room = Memory::<T, N, K, R, L>::capacity(dimension).saturating_sub(self.frame.told);
-        for open in sources.situation.open.iter().take(room) {
-            self.add_site(sources, &open.point, Site { count: T::ONE, ..Site::EMPTY });
-        }
-        Some(())
+        self.substitute(false);
+        self.take_out_trend(&mut context.random, context.space.dimension());
+        self.substitute(true);
+        self.find_precisions();
     }
 
-    /// Leaves out a point that is so far that its powers would overflow.
-    fn add_site(&mut self, sources: &Sources<'_, T, N, K, R, L>, point: &[T; N], site: Site<T, N>) {
-        let offset = self.offset(sources, point);
-        let square = dot(&offset, &offset);
-        if square < T::of(FURTHEST * FURTHEST) {
-            self.frame.sites[self.frame.all] = Site { offset, square, ..site };
-            self.frame.all += 1;
+    fn locate(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
+        let (centre, mut grains) = (&data.samples.centre().point, [T::ZERO; N]);
+        for (i, axis) in context.space.free().iter().enumerate() {
+            grains[i] = if axis.has_grid() { T::ZERO } else { axis.grain(centre[i]) };
+        }
+        self.grain = length(&data.metric.whiten(&grains));
+        (self.len, self.is_fit, self.is_timed) =
+            (data.samples.len() as u32, R > 0 && data.is_fit, context.is_tracking);
+        for (index, sample) in data.samples.iter().enumerate() {
+            let node = self.nodes.at_mut(index);
+            node.offset = data.metric.whiten(&context.space.offset(centre, &sample.point));
+            node.square = dot(&node.offset, &node.offset);
+            node.age = T::count(context.clock.wrapping_sub(sample.time) as usize).times(1.0 / AGE);
+            node.is_void = sample.readings.has_failed()
+                || (sample.count == 0 && !data.believes)
+                || !(node.square < T::of(FURTHEST * FURTHEST));
+            (node.plant, self.is_timed) = (sample.plant, self.is_timed || sample.plant > 0);
         }
     }
 
-    /// The fit of a surface with one output.
-    pub fn single(&self, which: Which) -> &Fit<T, N, K, 1> {
-        match which {
-            Which::Limit(index) => self.limits.get(index).map_or(&self.cost, |limit| &limit.fit),
-            _ => &self.cost,
+    fn choose_scales(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
+        let own = &data.samples.centre().readings;
+        let size = if self.is_fit { own.squares().sqrt() } else { own.cost.abs() };
+        let mut rounding = size * T::EPSILON + data.prior.whole_slope() * self.grain.times(0.3);
+        if L > 0 && !self.is_fit {
+            rounding = rounding.at_least(length(&weighted(data.prices, context.noise.of_limits())));
         }
-    }
-
-    pub fn prior(&self, which: Which) -> &Prior<T> {
-        if which == Which::Residuals { &self.residuals.prior } else { &self.single(which).prior }
-    }
-
-    /// Fits one surface, and leaves its factorization in the frame. False if it has no slope to fit.
-    #[inline(never)]
-    pub fn fit(&mut self, which: Which, sources: &Sources<'_, T, N, K, R, L>) -> bool {
-        let (memory, surface) = (sources.memory, sources.knowledge.surface(which));
-        let is_flat =
-            !surface.varies() || (matches!(which, Which::Limit(_)) && surface.is_coarse());
-        let grain = self.grain(&sources.situation.space.roundings(&memory.centre().point));
-        let prior =
-            if is_flat { Prior::EMPTY } else { surface.prior(&sources.setting(which, grain)) };
-        let (centre, frame) = (&memory.centre().facts.mean, &mut self.frame);
-        if R > 0 && which == Which::Residuals {
-            self.residuals.base = centre.residuals;
-            let rises = |facts: &Facts<T, R, L>, _: &[T; N]| {
-                vector::difference(&facts.mean.residuals, &centre.residuals)
+        self.kernel = Kernel::new(data.prior, rounding, context.space.count(), context.is_tracking);
+        let scale = self.kernel.scale();
+        self.unit = if self.is_fit { (scale * scale).at_least(T::TINY) } else { scale };
+        self.cost_weight = (size / scale).at_least(T::ONE).inverse().half();
+        for i in 0..L {
+            let slope = |(index, sample): (usize, &super::samples::Sample<T, N, R, L>)| {
+                let node = self.nodes.at(index);
+                let rise =
+                    (sample.readings.limits[i] - own.limits[i]).abs() / (T::ONE + node.square);
+                if node.is_void { T::ZERO } else { rise }
             };
-            regress(&mut self.residuals, frame, prior, which, sources, rises);
-            return !is_flat;
+            let most = data.samples.iter().enumerate().map(slope).fold(T::ZERO, T::at_least);
+            self.limit_scales[i] =
+                most.at_least(own.limits[i].abs() * T::EPSILON).within(T::TINY, T::HUGE);
+            self.prices[i] =
+                (data.prices[i] * self.limit_scales[i] / self.unit).within(T::ZERO, T::of(1e9));
         }
-        let (fit, base) = match which {
-            Which::Limit(index) if index < L => (&mut self.limits[index].fit, centre.limits[index]),
-            _ => (&mut self.cost, centre.value),
-        };
-        fit.base = [base];
-        regress(fit, frame, prior, which, sources, |facts, offset| {
-            [sources.rise(which, facts, offset)]
-        });
-        if let Which::Limit(index) = which
-            && index < L
-            && !is_flat
-        {
-            self.limits[index].variance =
-                self.variance_ahead(&self.limits[index].fit.prior, sources);
-        }
-        !is_flat
+        self.centre = self.scaled(own);
     }
 
-    /// The polynomial through the variances at the centre, and half a span and a span ahead.
-    fn variance_ahead(&self, prior: &Prior<T>, sources: &Sources<'_, T, N, K, R, L>) -> [T; 3] {
-        let mut ahead = times(&self.inverse, sources.heading, self.frame.dimension);
-        if vector::normalize(&mut ahead).is_none() {
-            ahead[0] = T::ONE;
+    #[inline(never)]
+    fn scaled(&self, readings: &Readings<T, R, L>) -> Readings<T, R, L> {
+        let mut scaled = *readings;
+        scaled.cost = readings.cost / self.unit;
+        if R > 0 {
+            scale(&mut scaled.residuals, self.kernel.scale().inverse());
         }
-        let [here, half, whole] = [0.0, 0.5, 1.0].map(|share| {
-            let (square, offset) = (T::of(share * share), ahead.map(|entry| entry.times(share)));
-            self.frame.variance(prior, &offset) - prior.slope * square * jitter()
-        });
-        let (half, whole) = ((half - here).at_least(T::ZERO), (whole - here).at_least(T::ZERO));
-        let linear = ((half.times(16.0) - whole).times(1.0 / 3.0)).within(T::ZERO, whole);
-        [here, linear, whole - linear]
+        scaled
+            .limits
+            .iter_mut()
+            .zip(self.limit_scales)
+            .for_each(|(limit, scale)| *limit = *limit / scale);
+        scaled
     }
 
-    /// What the last fit makes of the `index`-th site: how far the true readings are from its own,
-    /// in their unit, and the variance of that in scales.
-    pub fn smoothing<const D: usize>(
+    /// Readings in the user's units, from a `rise` above the `centre`'s in the model's.
+    pub fn unscaled(
         &self,
-        fit: &Fit<T, N, K, D>,
-        index: usize,
-        rises: [T; D],
-    ) -> ([T; D], T) {
-        let (site, mut shift) = (&self.frame.sites[index], [T::ZERO; D]);
-        let own = site.noise(&fit.prior) + site.wild;
-        if fit.prior.of(Term::Drift) > T::ZERO {
-            add_scaled(&mut shift, fit.prior.scale, &fit.mean(&self.frame, &site.offset));
-            return (vector::difference(&shift, &rises), T::ZERO);
+        rise: &Readings<T, R, L>,
+        centre: &Readings<T, R, L>,
+    ) -> Readings<T, R, L> {
+        let mut readings = *centre;
+        readings.cost += rise.cost * self.unit;
+        if R > 0 {
+            add_scaled(&mut readings.residuals, self.kernel.scale(), &rise.residuals);
         }
-        add_scaled(&mut shift, -own * fit.prior.scale, &fit.weights[index]);
-        (shift, (own - own * own * site.precision).within(T::ZERO, own))
+        (0..L).for_each(|i| readings.limits[i] += rise.limits[i] * self.limit_scales[i]);
+        readings
+    }
+
+    /// The product of the readings that teach the kernel: the Lagrangian, and any residuals.
+    #[inline(always)]
+    fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
+        let priced = self.priced(a) * self.priced(b);
+        if R > 0 && self.is_fit {
+            dot(&a.residuals, &b.residuals) + priced * self.cost_weight.squared()
+        } else {
+            priced
+        }
+    }
+
+    #[inline(always)]
+    fn priced(&self, readings: &Readings<T, R, L>) -> T {
+        if L == 0 { readings.cost } else { readings.cost + dot(&self.prices, &readings.limits) }
+    }
+
+    fn scale_readings(&mut self, data: &Data<'_, T, N, K, R, L>) {
+        for (index, sample) in data.samples.iter().enumerate() {
+            let mut rise = self.scaled(&sample.readings.minus(&data.samples.centre().readings));
+            let apart = self.product(&rise, &rise);
+            let node = self.nodes.at_mut(index);
+            node.is_void |= !(apart < T::of(1e24));
+            rise.cost -= (self.kernel.bend() * node.square).half();
+            node.noise = self.kernel.scatter(apart);
+            let wild = (sample.wild / self.kernel.scale()).at_most(T::of(1e6)).squared();
+            node.nugget =
+                self.kernel.own(node.square).1 + node.noise / T::count(sample.count.max(1)) + wild;
+            (node.apart, node.level, node.draw, node.pull, node.weights) =
+                (apart, T::ONE, T::ZERO, node.offset, rise);
+            if node.is_void {
+                (node.apart, node.level, node.pull, node.weights) =
+                    (T::ZERO, T::ZERO, [T::ZERO; N], Readings::EMPTY);
+                (node.noise, node.nugget) = (T::ONE, T::ONE);
+            }
+        }
+    }
+
+    /// The offsets of four nodes, side by side and negated, with their squares. A void node's are 0.
+    #[inline(never)]
+    fn tile(&self, from: usize) -> ([Lanes<T>; N], Lanes<T>) {
+        let (mut tile, mut squares) = ([[T::ZERO; 4]; N], [T::ZERO; 4]);
+        for (lane, index) in (0..4).zip(from..self.len()) {
+            let node = self.nodes.at(index);
+            if !node.is_void {
+                tile.iter_mut().zip(&node.offset).for_each(|(lanes, &entry)| lanes[lane] = -entry);
+                squares[lane] = node.square;
+            }
+        }
+        (tile, squares)
+    }
+
+    /// Fills the panel with the covariances of the first `len` nodes and four points: those of the `tile`,
+    /// which may be the nodes `from` an index.
+    #[inline(never)]
+    fn covariances(
+        &mut self,
+        (tile, squares): &([Lanes<T>; N], Lanes<T>),
+        len: usize,
+        from: Option<usize>,
+    ) {
+        let Self { kernel, nodes, .. } = self;
+        for (index, lanes) in self.cholesky.panel(len).iter_mut().enumerate() {
+            let node = nodes.at(index);
+            if node.is_void {
+                *lanes = [T::ZERO; 4];
+                continue;
+            }
+            let inners = subtract_products([T::ZERO; 4], &node.offset, tile);
+            let between = |lane: usize| kernel.between(inners[lane], squares[lane] * node.square);
+            *lanes = [between(0), between(1), between(2), between(3)];
+            for (lane, index) in (0..4).zip(from.filter(|_| self.is_timed).unwrap_or(len)..len) {
+                let other = nodes.at(index);
+                let shares = node.plant > 0 && node.plant == other.plant;
+                if !other.is_void {
+                    lanes[lane] += kernel.across_time(inners[lane], [node.age, other.age], shares);
+                }
+            }
+        }
+    }
+
+    /// Adds four nodes to the factor.
+    fn factorize(&mut self, from: usize) {
+        let (to, mut least) = (self.len().min(from + 4), [T::ZERO; 4]);
+        self.covariances(&self.tile(from), to, Some(from));
+        for (lane, lanes) in (0..4).zip(self.cholesky.panel(to).iter_mut().skip(from)) {
+            let node = self.nodes.at_mut(from + lane);
+            node.nugget += lanes[lane] * if self.is_timed { jitter() } else { T::ZERO };
+            (lanes[lane], least[lane]) = (lanes[lane] + node.nugget, node.nugget.half());
+        }
+        self.cholesky.extend(from, to, &least);
+    }
+
+    /// Multiplies each column of the nodes by L⁻¹, or by L⁻ᵀ.
+    #[inline(never)]
+    fn substitute(&mut self, is_backward: bool) {
+        self.solve(is_backward, &|node, [level, draw, cost, _]| {
+            swap(&mut node.level, level);
+            swap(&mut node.draw, draw);
+            swap(&mut node.weights.cost, cost);
+        });
+        for from in (0..N).step_by(4) {
+            self.solve(is_backward, &|node, lanes| exchange(&mut node.pull, from, lanes));
+        }
+        for from in (0..R).step_by(4) {
+            self.solve(is_backward, &|node, lanes| {
+                exchange(&mut node.weights.residuals, from, lanes)
+            });
+        }
+        for from in (0..L).step_by(4) {
+            self.solve(is_backward, &|node, lanes| exchange(&mut node.weights.limits, from, lanes));
+        }
+    }
+
+    /// Does so for the four columns that `exchange` swaps with the lanes, unless they are padding.
+    #[inline(never)]
+    fn solve(
+        &mut self,
+        is_backward: bool,
+        exchange: &dyn Fn(&mut Node<T, N, R, L>, &mut Lanes<T>),
+    ) {
+        let len = self.len();
+        self.cholesky.panel(len).fill([T::ZERO; 4]);
+        for is_done in [false, true] {
+            let panel = self.cholesky.panel(len);
+            panel
+                .iter_mut()
+                .enumerate()
+                .for_each(|(index, lanes)| exchange(self.nodes.at_mut(index), lanes));
+            if is_done || panel.as_flattened().iter().all(|&entry| entry == T::ZERO) {
+                return;
+            }
+            if is_backward {
+                self.cholesky.backward(len)
+            } else {
+                self.cholesky.forward(0, len)
+            };
+        }
+    }
+
+    /// Generalized least squares for the level and the slope, by Gram and Schmidt's method on the
+    /// whitened columns. The slope's prior is further rows, which the same steps turn into `root`.
+    #[inline(never)]
+    fn take_out_trend(&mut self, random: &mut Random, dimension: usize) {
+        (0..self.len()).for_each(|index| self.nodes.at_mut(index).draw = random.bell());
+        let (square, offsets, readings, draw) = self.products(N);
+        (self.level_error, self.middle, self.level) =
+            (square.sqrt().inverse(), [T::ZERO; N], Readings::EMPTY);
+        add_scaled(&mut self.middle, square.inverse(), &offsets);
+        self.level.add_scaled(square.inverse(), &readings);
+        self.eliminate(N, &{ self.middle }, &{ self.level }, draw / square, self.level_error);
+
+        set_identity(&mut self.root, dimension);
+        self.slopes.fill(Readings::EMPTY);
+        let precision = self.kernel.slope().inverse();
+        for j in 0..dimension.min(N) {
+            let ((_, mut offsets, mut readings, draw), column) = (self.products(j), self.root[j]);
+            add_scaled(&mut offsets, precision, &times(&self.root, &column));
+            self.slopes
+                .iter()
+                .zip(column)
+                .for_each(|(slope, entry)| readings.add_scaled(-precision * entry, slope));
+            let (inverse, mut gain) = (offsets[j].inverse(), Readings::EMPTY);
+            gain.add_scaled(inverse, &readings);
+            scale(&mut offsets, inverse);
+            offsets[..=j].fill(T::ZERO);
+            self.eliminate(j, &offsets, &gain, draw * inverse, inverse.sqrt());
+            self.slopes
+                .iter_mut()
+                .zip(column)
+                .for_each(|(slope, entry)| slope.add_scaled(entry, &gain));
+            add_outer(&mut self.root, -T::ONE, &column, &offsets);
+            scale(&mut self.root[j], inverse.sqrt());
+        }
+        self.slopes
+            .iter()
+            .zip(self.middle)
+            .for_each(|(slope, entry)| self.level.add_scaled(-entry, slope));
+    }
+
+    /// Column j of the pulls, or the level's for j = N: times itself, the pulls, the weights and the draw.
+    #[inline(never)]
+    fn products(&self, j: usize) -> (T, [T; N], Readings<T, R, L>, T) {
+        let (mut square, mut offsets, mut readings, mut draw) =
+            (T::ZERO, [T::ZERO; N], Readings::EMPTY, T::ZERO);
+        for index in 0..self.len() {
+            let node = self.nodes.at(index);
+            let own = *node.pull.get(j).unwrap_or(&node.level);
+            add_scaled(&mut offsets, own, &node.pull);
+            readings.add_scaled(own, &node.weights);
+            (square, draw) = (square + own * own, draw + own * node.draw);
+        }
+        (square, offsets, readings, draw)
+    }
+
+    /// Takes these multiples of column j out of the others, and then multiplies it by `norm`.
+    #[inline(never)]
+    fn eliminate(
+        &mut self,
+        j: usize,
+        offsets: &[T; N],
+        readings: &Readings<T, R, L>,
+        draw: T,
+        norm: T,
+    ) {
+        for index in 0..self.len() {
+            let node = self.nodes.at_mut(index);
+            let slot = node.pull.get_mut(j).unwrap_or(&mut node.level);
+            let own = core::mem::replace(slot, *slot * norm);
+            add_scaled(&mut node.pull, -own, offsets);
+            node.weights.add_scaled(-own, readings);
+            node.draw -= own * draw;
+        }
+    }
+
+    fn find_precisions(&mut self) {
+        let len = self.len();
+        for from in (0..len).step_by(4) {
+            for (index, lanes) in self.cholesky.panel(len).iter_mut().skip(from).enumerate() {
+                *lanes = [T::ZERO; 4];
+                lanes.get_mut(index).into_iter().for_each(|entry| *entry = T::ONE);
+            }
+            self.cholesky.forward(from, len);
+            for (whole, index) in self.cholesky.squares(from, len).into_iter().zip(from..len) {
+                let node = self.nodes.at_mut(index);
+                let rest = whole - node.level.squared() - dot(&node.pull, &node.pull);
+                node.precision = rest.at_least(whole * jitter()).at_least(T::TINY);
+            }
+        }
     }
 }
 
-fn regress<
-    T: Float,
-    const N: usize,
-    const K: usize,
-    const R: usize,
-    const L: usize,
-    const D: usize,
->(
-    fit: &mut Fit<T, N, K, D>,
-    frame: &mut Frame<T, N, K>,
-    prior: Prior<T>,
-    which: Which,
-    sources: &Sources<'_, T, N, K, R, L>,
-    rises: impl Fn(&Facts<T, R, L>, &[T; N]) -> [T; D],
-) {
-    fit.prior = prior;
-    if !fit.varies() {
-        return fit.slopes.as_flattened_mut().fill(T::ZERO);
+#[inline(never)]
+fn exchange<T: Float>(entries: &mut [T], from: usize, lanes: &mut Lanes<T>) {
+    let entries = entries.get_mut(from..).unwrap_or_default();
+    entries.iter_mut().zip(lanes).for_each(|(entry, lane)| swap(entry, lane));
+}
+
+/// Learning.
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Model<T, N, K, R, L>
+{
+    /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
+    #[inline(never)]
+    pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> bool {
+        let (scale, mut is_misled) = (self.kernel.scale(), false);
+        for index in 0..self.len() {
+            let (node, sample) = (self.nodes.at(index), samples.at_mut(index));
+            let expected =
+                (node.precision.inverse() - (sample.wild / scale).squared()).at_least(T::ZERO);
+            let miss = self.product(&node.weights, &node.weights) / node.precision / node.precision;
+            let wild = (miss.times(1.0 / (WILD * WILD)) - expected).within(T::ZERO, T::of(1e12));
+            is_misled |= wild > T::ZERO && sample.wild == T::ZERO;
+            sample.wild = if wild > T::ZERO { wild.sqrt() * scale } else { T::ZERO };
+        }
+        is_misled
     }
-    let share = |size: T| (size / prior.scale).capped(T::of(LARGEST_READING));
-    let is_main = which == sources.knowledge.main();
-    let weights: &mut Slots<[T; D], N, K> = &mut fit.weights;
-    for (site, values) in frame.sites.first_mut(frame.told).zip(weights.first_mut(frame.told)) {
-        let facts = &sources.memory.spots[site.spot as usize].facts;
-        *values =
-            rises(facts, &site.offset).map(|rise| if rise == T::ZERO { rise } else { share(rise) });
-        site.apart = dot(values, values);
-        values.iter_mut().take(1).for_each(|value| *value -= (prior.bend * site.square).half());
-        (site.scatter, site.wild) = match is_main {
-            true => (share(facts.scatter).squared(), share(facts.wild).squared()),
-            false => (T::ZERO, T::ZERO),
-        };
-        if site.spot as usize == sources.memory.centre_index() {
-            // If the centre's reading is false, the true level is that far from it.
-            fit.prior.level += site.wild.times(WILD * WILD);
+
+    /// Moves the `prior` toward the highest marginal likelihood. For a term σ²K of the covariance C that
+    /// takes αᵀKα, and the trace of C⁻¹K, which the random draw estimates.
+    #[inline(never)]
+    pub fn teach(&self, samples: &SampleSet<T, N, K, R, L>, prior: &mut Prior<T>) {
+        let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
+        for from in (0..self.len()).step_by(4) {
+            self.sum_pairs(from, &mut explained, &mut due);
+        }
+        for (index, sample) in
+            samples.iter().enumerate().filter(|(index, _)| !self.nodes.at(*index).is_void)
+        {
+            let (node, count, zero) =
+                (self.nodes.at(index), T::count(sample.count.max(1)), T::ZERO);
+            let mut parts = [
+                zero,
+                zero,
+                node.square.squared().squared(),
+                zero,
+                zero,
+                count.inverse(),
+                node.apart / count,
+            ];
+            add_scaled(&mut explained, self.product(&node.weights, &node.weights), &parts);
+            add_scaled(&mut due, node.precision, &parts);
+            if sample.scatter > zero {
+                parts[Term::Tail as usize] = zero;
+                scale(&mut parts, count / node.noise);
+                add_scaled(
+                    &mut explained,
+                    (sample.scatter / self.kernel.scale()).squared() / node.noise,
+                    &parts,
+                );
+                add_scaled(&mut due, count - T::ONE, &parts);
+            }
+        }
+        prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
+    }
+
+    /// Adds the terms that points share, for the pairs of four nodes with those up to them.
+    fn sum_pairs(&self, from: usize, explained: &mut Terms<T>, due: &mut Terms<T>) {
+        let ((tile, _), to) = (self.tile(from), self.len().min(from + 4));
+        let others = [
+            self.nodes.at(from),
+            self.nodes.at(from + 1),
+            self.nodes.at(from + 2),
+            self.nodes.at(from + 3),
+        ];
+        let mut sums = [T::ZERO; 4];
+        for index in (0..to).filter(|&index| !self.nodes.at(index).is_void) {
+            let (node, both_ways) =
+                (self.nodes.at(index), T::of(if index < from { 2.0 } else { 1.0 }));
+            let inners = subtract_products([T::ZERO; 4], &node.offset, &tile);
+            for (other, inner) in others.iter().zip(inners).take(to - from) {
+                let (found, drawn) =
+                    (self.product(&node.weights, &other.weights), node.draw * other.draw);
+                let part = inner * inner * both_ways;
+                let (twist, due_twist) = (found * part, drawn * part);
+                sums = [
+                    sums[0] + twist,
+                    sums[1] + twist * inner,
+                    sums[2] + due_twist,
+                    sums[3] + due_twist * inner,
+                ];
+                if self.is_timed && !other.is_void {
+                    let part = ageing([node.age, other.age]) * both_ways;
+                    for (term, part) in [(Term::Drift, part), (Term::Sway, part * inner)] {
+                        explained[term as usize] += found * part;
+                        due[term as usize] += drawn * part;
+                    }
+                }
+            }
+        }
+        for (term, offset) in [(Term::Twist, 0), (Term::Cubic, 1)] {
+            explained[term as usize] += sums[offset];
+            due[term as usize] += sums[2 + offset];
         }
     }
-    frame.factorize(&fit.prior);
-    fit.solve(frame);
+}
+
+/// Reading the fit. Totals are above the centre's reading, in the `unit`.
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Model<T, N, K, R, L>
+{
+    pub fn kernel(&self) -> &Kernel<T> {
+        &self.kernel
+    }
+
+    pub fn is_fit(&self) -> bool {
+        R > 0 && self.is_fit
+    }
+
+    pub fn unit(&self) -> T {
+        self.unit
+    }
+
+    pub fn grain(&self) -> T {
+        self.grain
+    }
+
+    pub fn centre(&self) -> &Readings<T, R, L> {
+        &self.centre
+    }
+
+    pub fn level(&self) -> &Readings<T, R, L> {
+        &self.level
+    }
+
+    pub fn root(&self) -> &Matrix<T, N> {
+        &self.root
+    }
+
+    pub fn limit_scales(&self) -> &[T; L] {
+        &self.limit_scales
+    }
+
+    /// Of a sample: its offset and the square of that; its pull on the slope; and its precision.
+    pub fn offset(&self, index: usize) -> (&[T; N], T) {
+        let node = self.nodes.at(index);
+        (&node.offset, node.square)
+    }
+
+    pub fn pull(&self, index: usize) -> (&[T; N], T) {
+        let node = self.nodes.at(index);
+        (&node.pull, node.precision)
+    }
+
+    /// The variance of one more reading of a sample.
+    pub fn noise(&self, index: usize) -> T {
+        self.nodes.at(index).noise
+    }
+
+    /// What the fit takes off a sample's readings as noise.
+    pub fn denoised(&self, index: usize, readings: &Readings<T, R, L>) -> Readings<T, R, L> {
+        let (node, mut rise) = (self.nodes.at(index), Readings::EMPTY);
+        rise.add_scaled(self.kernel.own(node.square).1 - node.nugget, &node.weights);
+        self.unscaled(&rise, readings)
+    }
+
+    /// The slope of the reading that `pick` takes.
+    #[inline(never)]
+    pub fn slope(&self, pick: &dyn Fn(&Readings<T, R, L>) -> T) -> [T; N] {
+        let mut slope = [T::ZERO; N];
+        slope.iter_mut().zip(&self.slopes).for_each(|(entry, slopes)| *entry = pick(slopes));
+        slope
+    }
+
+    /// How far the readings at `offset` are expected above the centre's.
+    #[inline(never)]
+    pub fn mean(&self, offset: &[T; N]) -> Readings<T, R, L> {
+        let (square, mut mean) = (dot(offset, offset), self.level);
+        mean.cost += (self.kernel.bend() * square).half();
+        for node in (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void) {
+            mean.add_scaled(
+                self.kernel.between(dot(offset, &node.offset), square * node.square),
+                &node.weights,
+            );
+        }
+        self.slopes.iter().zip(offset).for_each(|(slope, &entry)| mean.add_scaled(entry, slope));
+        mean
+    }
+
+    /// The total for readings that are this `rise` above the centre's.
+    pub fn total(&self, rise: &Readings<T, R, L>) -> T {
+        match R > 0 && self.is_fit {
+            true => rise.total() + dot(&rise.residuals, &self.centre.residuals).times(2.0),
+            false => rise.cost,
+        }
+    }
+
+    /// For four offsets: the variance of the true reading, and its covariance with the slope, along each
+    /// column of the `root`.
+    #[inline(never)]
+    pub fn doubts(&mut self, offsets: &[[T; N]]) -> [(T, [T; N]); 4] {
+        let (len, mut tile, mut squares) = (self.len(), [[T::ZERO; 4]; N], [T::ZERO; 4]);
+        for (lane, offset) in (0..4).zip(offsets) {
+            tile.iter_mut().zip(offset).for_each(|(lanes, &entry)| lanes[lane] = -entry);
+            squares[lane] = dot(offset, offset);
+        }
+        self.covariances(&(tile, squares), len, None);
+        let mut doubts = [(T::ZERO, [T::ZERO; N]); 4];
+        for ((lane, offset), (variance, news)) in (0..4).zip(offsets).zip(&mut doubts) {
+            let (mut level, mut away) = (self.level_error, *offset);
+            add_scaled(&mut away, -T::ONE, &self.middle);
+            *news = times(&self.root, &away);
+            for (index, lanes) in self.cholesky.panel(len).iter().enumerate() {
+                let node = self.nodes.at(index);
+                level -= lanes[lane] * node.level;
+                add_scaled(news, -lanes[lane], &node.pull);
+            }
+            *variance = level * level + dot(news, news);
+        }
+        self.cholesky.forward(0, len);
+        for (((variance, _), known), square) in
+            doubts.iter_mut().zip(self.cholesky.squares(0, len)).zip(squares)
+        {
+            let (shared, own) = self.kernel.own(square);
+            *variance += (shared - known).at_least(T::ZERO) + own;
+        }
+        doubts
+    }
+
+    /// By how much a limit's misses exceed what the shared kernel expects: the factor for its doubt.
+    pub fn need(&self, limit: usize) -> T {
+        let (mut need, mut due) = (T::ZERO, T::TINY);
+        for node in (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void) {
+            let shared = self.kernel.own(node.square).0.at_most(self.kernel.round());
+            let reach = shared + self.kernel.variance(Term::Noise);
+            need +=
+                node.weights.limits.get(limit).map_or(T::ZERO, |weight| weight.squared()) * reach;
+            due += node.precision * reach;
+        }
+        (need / due).sqrt()
+    }
+
+    /// Writes the Hessian of the Lagrangian, with Gauss and Newton's for the residuals.
+    #[inline(never)]
+    pub fn hessian(&self, hessian: &mut Matrix<T, N>, dimension: usize) {
+        let nodes =
+            || (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void);
+        let round =
+            nodes().fold(T::ZERO, |sum, node| sum + self.priced(&node.weights) * node.square);
+        set_identity(hessian, dimension);
+        scale(
+            hessian.as_flattened_mut(),
+            self.kernel.bend() + (round * self.kernel.round()).times(2.0),
+        );
+        for node in nodes() {
+            let factor =
+                (self.priced(&node.weights) * self.kernel.variance(Term::Twist)).times(2.0);
+            add_outer(hessian, factor, &node.offset, &node.offset);
+        }
+        for slope in (0..R).map(|k| self.slope(&|slopes| slopes.residuals[k.min(R - 1)])) {
+            if slope != [T::ZERO; N] {
+                add_outer(hessian, T::of(2.0), &slope, &slope);
+            }
+        }
+    }
+
+    /// Restates the fit along the rows of `turn`.
+    #[inline(never)]
+    pub fn turn(&mut self, turn: &Matrix<T, N>) {
+        for index in 0..self.len() {
+            let node = self.nodes.at_mut(index);
+            node.offset = times(turn, &node.offset);
+        }
+        self.root
+            .iter_mut()
+            .chain([&mut self.middle])
+            .for_each(|column| *column = times(turn, column));
+        let old = core::mem::replace(&mut self.slopes, Empty::EMPTY);
+        for (slope, axis) in self.slopes.iter_mut().zip(turn) {
+            old.iter().zip(axis).for_each(|(old, &weight)| slope.add_scaled(weight, old));
+        }
+    }
+
+    /// The variance of the slope along `offset`.
+    pub fn slope_doubt(&self, offset: &[T; N]) -> T {
+        let along = times(&self.root, offset);
+        dot(&along, &along)
+    }
+
+    /// What the fit leaves of a sample's readings when it is left out.
+    pub fn left_out(&self, index: usize) -> Option<Readings<T, R, L>> {
+        let (node, mut miss) = (self.nodes.at(index), Readings::EMPTY);
+        miss.add_scaled(node.precision.inverse(), &node.weights);
+        (!node.is_void).then_some(miss)
+    }
 }

@@ -1,81 +1,61 @@
-//! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better. σ is the walker's reach.
+//! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better.
 
-use super::Uniform;
-use super::directions::slide;
-use crate::math::factor::Lineage;
+use super::walker::Walker;
 use crate::math::float::Float;
-use crate::method::rounds::walker::Walker;
-use crate::method::rounds::{Context, Round, Strategy};
-use crate::tuning::probe::POINT_SPAN;
-use crate::tuning::published::*;
+use crate::method::search::{Context, Editable, Observation, Open, Outset, Search, Ticket};
+use crate::snapshot::stored;
 
-#[derive(Clone, Debug)]
-pub struct Evolution {
-    directions: Uniform,
-    trials: u32,
+/// σ grows by e^(1/3) on a success and else by e^(−1/12), which balances at one success in five.
+const GROWTH: f32 = 1.395_612_4;
+const SHRINK: f32 = 0.920_044_4;
+/// A trial within this many deviations of the noise is a tie, which lengthens σ until it tells.
+const TIE: f32 = 2.0;
+
+stored! {
+    pub struct Evolution<T, const N> {
+        work {
+            walker: Walker<T, N>,
+        }
+    }
 }
 
-fn aim<T: Float, const N: usize>(walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
-    walker.aim.direction = walker.random.gaussian(context.space.dimension());
-    slide(walker, context);
-    // A trial that would leave the bounds is put on them.
-    walker.aim.step = walker.fit_probe(context, walker.reach(), POINT_SPAN);
-}
-
-impl<T: Float, const N: usize> Strategy<T, N> for Evolution {
-    type Learned = Uniform;
-    type Work = u32;
-
-    const EMPTY: Self = Self { directions: Uniform, trials: 0 };
-
-    fn reset(&mut self, _dimension: usize) {
-        self.trials = 0;
+impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L>
+    for Evolution<T, N>
+{
+    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
+        self.walker.begin(origin, outset);
+        *self.walker.direction() = context.random.gaussian(context.space.dimension());
     }
 
-    fn forget_work(&mut self) {
-        self.trials = 0;
-    }
-
-    fn inherit(&mut self, _lineage: &Lineage<T, N>, _dimensions: [usize; 2]) {}
-
-    fn begin_round(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
-        self.trials = 0;
-        aim(walker, context);
-    }
-
-    fn tell(
+    fn propose(
         &mut self,
-        seen: Option<T>,
-        walker: &mut Walker<T, N>,
-        context: &Context<'_, T, N>,
-    ) -> Option<Round> {
-        let (reach, step) = (walker.reach(), walker.aim.step);
-        // A tie lengthens σ too, to cross a plateau or to rise above the noise.
-        let lengthen = match seen {
-            Some(value) if value < walker.value() => {
-                walker.move_by(step, value, context);
-                true
-            }
-            _ => seen.is_some_and(|value| value <= walker.value() + context.noise.times(TIE)),
+        point: &mut [T; N],
+        _: &[Open<T, N>],
+        context: &mut Context<T, N, L>,
+    ) -> Option<Ticket<T>> {
+        self.walker.propose(point, self.walker.radius(), context)
+    }
+
+    fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
+        let Some(rise) = self.walker.take(seen.point, seen.readings.cost, seen.ticket) else {
+            return;
         };
-        // Beyond the space's limits σ would only wind up.
-        let is_held = if lengthen { reach.half() > step } else { reach < step.times(0.125) };
-        if !is_held {
-            walker.set_reach(reach.times(if lengthen { SUCCESS_GROWTH } else { FAILURE_SHRINK }));
+        let sigma = self.walker.radius();
+        if rise < T::ZERO {
+            self.walker.advance(sigma, rise, context);
         }
-        self.trials = self.trials.saturating_add(1);
-        if self.trials as usize >= TRIALS_PER_PARAMETER * context.space.dimension() {
-            return Some(Round::Thorough);
-        }
-        aim(walker, context);
-        None
+        let tie = context.noise.blur().times(TIE);
+        let grows = rise < -tie || (rise < tie && sigma < T::ONE);
+        self.walker.set_radius(sigma.times(if grows { GROWTH } else { SHRINK }), context);
+        *self.walker.direction() = context.random.gaussian(context.space.dimension());
     }
 
-    fn parts(&self) -> (&Uniform, &u32) {
-        (&self.directions, &self.trials)
+    fn centre(&self) -> &[T; N] {
+        self.walker.centre()
     }
+}
 
-    fn parts_mut(&mut self) -> (&mut Uniform, &mut u32) {
-        (&mut self.directions, &mut self.trials)
-    }
+impl<T: Float, const N: usize, const R: usize, const L: usize> Editable<T, N, R, L>
+    for Evolution<T, N>
+{
 }

@@ -4,8 +4,9 @@ mod directions;
 mod evolution;
 mod hessian;
 mod pursuit;
+mod walker;
 
-pub use self::directions::Uniform;
+pub use self::directions::{Fixed, Uniform};
 pub use self::evolution::Evolution;
 pub use self::hessian::Hessian;
 pub use self::pursuit::Pursuit;

@@ -1,148 +1,136 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
-use super::directions::{Directions, draw_unit, slide};
-use crate::api::error::MetricError;
-use crate::math::factor::{Lineage, Matrix};
+use super::directions::Directions;
+use super::walker::Walker;
 use crate::math::float::Float;
-use crate::math::vector;
-use crate::method::line::{LineSearch, Second, Shape, Third};
-use crate::method::rounds::pace::Pace;
-use crate::method::rounds::walker::Walker;
-use crate::method::rounds::{Context, Round, Strategy};
+use crate::math::matrix::Matrix;
+use crate::math::vector::normalize;
+use crate::method::line::{Line, Stage};
+use crate::method::search::{Context, Editable, Observation, Open, Outset, Search, Ticket};
 use crate::snapshot::stored;
-use crate::tuning::probe::{CURVATURE_SIGNAL, POINT_SPAN};
-use crate::tuning::published::SPARE_LINES;
 
-#[derive(Clone, Debug)]
-pub struct Pursuit<T, D> {
-    pub(super) directions: D,
-    work: Work<T>,
+/// The probes follow twice the length of the moves, at this rate.
+const PACE: f32 = 0.2;
+/// Their second difference is at least this many deviations of the noise, within one step.
+const SIGNAL: f32 = 8.0;
+
+stored! {
+    pub struct Pursuit<T, const N; D> {
+        work {
+            /// The line only measures a curvature, and makes no move.
+            is_gauging: bool,
+            /// The direction has yet to be drawn.
+            is_due: bool,
+            line: Line<T>,
+            walker: Walker<T, N>,
+        }
+        lasting {
+            directions: D,
+        }
+    }
 }
 
-#[derive(Clone, Debug)]
-pub struct Work<T> {
-    line: LineSearch<T>,
-    /// The line only measures a curvature, and makes no move.
-    gauging: bool,
-    lines: u32,
-    pace: Pace<T>,
+impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
+    pub fn directions(&self) -> &D {
+        &self.directions
+    }
+
+    fn begin_line<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+        let (dimension, radius) = (context.space.dimension(), self.walker.radius());
+        let learns = self.directions.wants_curvature(context.aims.learn_on_demand, dimension);
+        self.is_gauging = !self.is_gauging && learns && !context.is_frozen;
+        let direction = self.walker.direction();
+        *direction = context.random.gaussian(dimension);
+        if !self.is_gauging {
+            self.directions.colour(direction, dimension);
+        }
+        normalize(direction);
+        self.line = Line::across(radius, -radius);
+    }
+
+    /// Whether bounds and grids have left the probes where they were meant to be.
+    fn is_unhindered<const L: usize>(&mut self, context: &Context<T, N, L>) -> bool {
+        let (radius, centre) = (self.walker.radius(), *self.walker.centre());
+        let mut axes = context.space.free().iter().zip(centre).zip(&*self.walker.direction());
+        axes.all(|((axis, at), &entry)| axis.has_room(at, (radius * entry).abs()))
+    }
 }
 
-stored!(Work<T> { line: LineSearch<T>, gauging: bool, lines: u32, pace: Pace<T> });
+impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
+    Search<T, N, R, L> for Pursuit<T, N, D>
+{
+    fn clear(&mut self, dimension: usize) {
+        self.directions.clear(dimension);
+    }
 
-impl<T: Float> Work<T> {
-    const EMPTY: Self =
-        Self { line: LineSearch::EMPTY, gauging: false, lines: 0, pace: Pace::EMPTY };
-}
+    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
+        if matches!(outset, Outset::Cold(_)) && D::LEARNS && !context.is_frozen {
+            self.directions.clear(context.space.dimension());
+        }
+        self.walker.begin(origin, outset);
+        (self.is_gauging, self.is_due) = (false, true);
+    }
 
-impl<T: Float, D> Pursuit<T, D> {
-    fn begin_line<const N: usize>(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>)
-    where
-        D: Directions<T, N>,
-    {
-        let dimension = context.space.dimension();
-        let work = &mut self.work;
-        work.gauging =
-            !work.gauging && walker.learning && self.directions.wants_curvature(dimension);
-        walker.aim.direction = if work.gauging {
-            walker.random.unit(dimension)
-        } else {
-            draw_unit(&self.directions, &mut walker.random, dimension)
+    fn propose(
+        &mut self,
+        point: &mut [T; N],
+        _: &[Open<T, N>],
+        context: &mut Context<T, N, L>,
+    ) -> Option<Ticket<T>> {
+        if core::mem::take(&mut self.is_due) {
+            self.begin_line(context);
+        }
+        let ticket = self.walker.propose(point, self.line.length(), context)?;
+        Some(Ticket { promise: self.line.promise(), ..ticket })
+    }
+
+    fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
+        let Some(rise) = self.walker.take(seen.point, seen.readings.cost, seen.ticket) else {
+            return;
         };
-        if context.space.has_bounds() {
-            slide(walker, context);
-            vector::normalize(&mut walker.aim.direction);
+        self.line.tell(rise);
+        let (stage, bend, radius) = (self.line.stage(), self.line.bend(), self.walker.radius());
+        if stage == Stage::Vertex && bend.is_finite() && D::LEARNS && self.is_unhindered(context) {
+            self.directions.learn(
+                self.walker.direction(),
+                bend,
+                self.is_gauging,
+                context.space.dimension(),
+            );
         }
-        let length = walker.fit_probe(context, walker.reach(), POINT_SPAN);
-        walker.keep_in_sight(context);
-        work.line = LineSearch::probing(walker.aim_probe(length));
+        self.is_due = stage == if self.is_gauging { Stage::Vertex } else { Stage::Done };
+        if stage == Stage::Done {
+            let (length, rise) = self.line.best();
+            self.walker.advance(length, rise, context);
+            let telling = (context.noise.blur().times(SIGNAL) / bend.abs())
+                .within(T::ZERO, T::ONE)
+                .rough_sqrt();
+            let paced = radius.toward(length.abs().times(2.0), T::of(PACE));
+            self.walker.set_radius(paced.at_least(telling.at_most(radius + radius)), context);
+        }
+    }
+
+    fn centre(&self) -> &[T; N] {
+        self.walker.centre()
     }
 }
 
-impl<T: Float, const N: usize, D: Directions<T, N>> Strategy<T, N> for Pursuit<T, D> {
-    type Learned = D;
-    type Work = Work<T>;
-
-    const EMPTY: Self = Self { directions: D::EMPTY, work: Work::EMPTY };
-
-    fn reset(&mut self, dimension: usize) {
-        self.directions.reset(dimension);
-        self.work = Work::EMPTY;
+impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
+    Editable<T, N, R, L> for Pursuit<T, N, D>
+{
+    fn factor(&self, context: &Context<T, N, L>) -> Option<Matrix<T, N>> {
+        self.directions.factor(context.space.dimension())
     }
 
-    fn forget_work(&mut self) {
-        self.work = Work::EMPTY;
+    fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
+        self.directions.set_factor(factor, dimension);
     }
 
-    fn learns_on_demand(&self) -> bool {
-        self.directions.learns_on_demand()
+    fn forget_metric(&mut self, dimension: usize) {
+        self.directions.clear(dimension);
     }
 
-    fn set_learn_on_demand(&mut self, on_demand: bool) {
-        self.directions.set_learn_on_demand(on_demand);
-    }
-
-    fn inherit(&mut self, lineage: &Lineage<T, N>, dimensions: [usize; 2]) {
-        self.directions.inherit(lineage, dimensions);
-    }
-
-    fn begin_round(&mut self, walker: &mut Walker<T, N>, context: &Context<'_, T, N>) {
-        self.work = Work::EMPTY;
-        walker.set_reach(
-            walker.reach().at_least(walker.shortest_telling(context.noise.times(CURVATURE_SIGNAL))),
-        );
-        self.begin_line(walker, context);
-    }
-
-    fn tell(
-        &mut self,
-        seen: Option<T>,
-        walker: &mut Walker<T, N>,
-        context: &Context<'_, T, N>,
-    ) -> Option<Round> {
-        let work = &mut self.work;
-        let third = if work.gauging { Third::Never } else { Third::Always };
-        let outcome =
-            walker.tell_line(&mut work.line, seen, (Second::Mirror, third), context.noise)?;
-        if let Shape::Curved(curvature) | Shape::Centred(curvature) = outcome.shape {
-            if work.gauging {
-                self.directions.learn(&walker.aim.direction, curvature, context.space.dimension());
-            } else {
-                self.directions.notice(&walker.aim.direction, curvature);
-                walker.follow_curvature(curvature);
-            }
-        }
-        if !work.gauging {
-            walker.move_by(outcome.step, outcome.value, context);
-            work.pace.record(&outcome, T::ONE);
-            work.lines = work.lines.saturating_add(1);
-            if work.lines as usize >= context.space.dimension() + SPARE_LINES {
-                work.pace.adapt(walker);
-                return Some(Round::Thorough);
-            }
-        }
-        self.begin_line(walker, context);
-        None
-    }
-
-    fn metric(&self, _walker: &Walker<T, N>, dimension: usize) -> Option<Matrix<T, N>> {
-        self.directions.metric(dimension)
-    }
-
-    fn set_metric(
-        &mut self,
-        _walker: &mut Walker<T, N>,
-        metric: &Matrix<T, N>,
-        dimension: usize,
-    ) -> Result<(), MetricError> {
-        self.directions.set_metric(metric, dimension)
-    }
-
-    fn parts(&self) -> (&D, &Work<T>) {
-        (&self.directions, &self.work)
-    }
-
-    fn parts_mut(&mut self) -> (&mut D, &mut Work<T>) {
-        (&mut self.directions, &mut self.work)
+    fn set_hessian(&mut self, hessian: &Matrix<T, N>) {
+        self.directions.set_hessian(hessian);
     }
 }

@@ -1,0 +1,49 @@
+//! A running mean that forgets.
+
+use crate::math::float::Float;
+use crate::snapshot::stored;
+
+stored! {
+    #[derive(Copy)]
+    pub struct Mean<T> {
+        fields {
+            value: T,
+            /// How many numbers it rests on.
+            weight: T,
+        }
+    }
+}
+
+impl<T: Float> Mean<T> {
+    pub fn new(value: T, weight: T) -> Self {
+        Self { value, weight }
+    }
+
+    pub fn value(&self) -> T {
+        self.value
+    }
+
+    pub fn weight(&self) -> T {
+        self.weight
+    }
+
+    /// Adds a number, as one of at most `memory`, and returns its share.
+    #[inline(never)]
+    pub fn add(&mut self, number: T, memory: f32) -> T {
+        self.weight = (self.weight + T::ONE).within(T::ONE, T::of(memory));
+        let share = self.weight.inverse();
+        self.value = self.value * (T::ONE - share) + number * share;
+        share
+    }
+
+    pub fn fade(&mut self, factor: T) {
+        self.weight *= factor;
+    }
+
+    /// By how many standard errors it is below `other`, for numbers of this `deviation`.
+    #[inline(never)]
+    pub fn lead(&self, other: &Self, deviation: T) -> T {
+        let error = deviation * (self.weight.inverse() + other.weight.inverse()).rough_sqrt();
+        (other.value - self.value) / error.at_least(T::TINY)
+    }
+}

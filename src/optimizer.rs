@@ -1,0 +1,900 @@
+//! The public calls.
+
+use core::array::from_fn;
+
+use crate::api::config::Config;
+use crate::api::error::{ConfigError, MetricError, PointError, ReplyError, SnapshotError};
+use crate::api::query::{Query, QueryId};
+use crate::api::report::Report;
+use crate::api::settings::Aims;
+use crate::api::solution::Solution;
+use crate::api::status::Status;
+use crate::findings;
+use crate::math::factor::{diagonal, dual, expand};
+use crate::math::float::Float;
+use crate::math::vector::weighted;
+use crate::method::adaptive::Insight;
+use crate::method::search::Editable;
+use crate::method::{Adaptive, Kind, Lean, LearningMethod, Method, MetricMethod, VariableMetric};
+use crate::readings::Readings;
+use crate::run::Run;
+use crate::snapshot::{Empty, Envelope, Legacy, Opened, Reader, Stored, earlier_size};
+use crate::space::Space;
+use crate::supervisor::Record;
+
+/// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
+/// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).
+///
+/// [`ask`](Self::ask) for a point, measure its cost, and [`tell`](Self::tell) the result, until the
+/// [`status`](Self::status) is done. Any call may come at any time, and none panics, allocates or
+/// calls your code (except [`run`](Self::run)).
+///
+/// ```
+/// use vmrp::{Config, Optimizer, Param, Status};
+///
+/// let config = Config::new([Param::new(0.0), Param::new(0.0).bounds(0.0, 1.0)]);
+/// let mut optimizer = Optimizer::<f32, 2>::new(config)?;
+/// while !optimizer.status().is_done() {
+///     let [x, y] = *optimizer.ask().point();
+///     optimizer.tell((x - 3.0).powi(2) - y);
+/// }
+/// assert_eq!(optimizer.status(), Status::Converged);
+/// let [x, y] = *optimizer.solution().point();
+/// assert!((x - 3.0).abs() < 0.01 && y > 0.999);
+/// # Ok::<(), vmrp::ConfigError>(())
+/// ```
+///
+/// `N` is from 1 to 65,535; any other does not compile.
+///
+/// ```compile_fail,E0080
+/// let optimizer = vmrp::Optimizer::<f32, 0>::new(vmrp::Config::new([]));
+/// ```
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Optimizer<
+    T: Float,
+    const N: usize,
+    M: Method = Adaptive,
+    const R: usize = 0,
+    const L: usize = 0,
+> {
+    /// The residuals and the limits that are not padding.
+    used: [u32; 2],
+    run: RunOf<T, N, M, R, L>,
+}
+
+type RunOf<T, const N: usize, M, const R: usize, const L: usize> =
+    Run<T, N, R, L, <M as Kind>::Queue<T, N>, <M as Kind>::Search<T, N, R, L>>;
+
+/// Starting, asking, telling, and the results.
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
+    /// Starts a run.
+    ///
+    /// # Errors
+    /// The first wrong setting, and which parameter has it.
+    pub fn new(config: Config<T, N, M, R, L>) -> Result<Self, ConfigError> {
+        let mut optimizer = Self::empty();
+        optimizer.reset(&config)?;
+        Ok(optimizer)
+    }
+
+    /// An optimizer for a `static`. It is [`NotConfigured`](Status::NotConfigured), and its
+    /// solution is zeros, until [`reset`](Self::reset).
+    #[must_use]
+    pub const fn empty() -> Self {
+        const {
+            assert!(N >= 1 && N + L <= u16::MAX as usize, "N must be from 1 to 65,535 − L");
+            assert!(
+                M::ID != <Adaptive>::ID || M::MEMORY >= 1,
+                "`Adaptive<K>` needs a K of at least 1"
+            );
+            assert!(R + L == 0 || M::ID == <Adaptive>::ID, "only `Adaptive` takes readings");
+        };
+        Self { used: [0; 2], run: Run::EMPTY }
+    }
+
+    /// Starts a new run in place, with no copy of the optimizer on the stack.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and the old run goes on.
+    #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
+    pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
+        let aims = Aims::new(&config.settings, [R, L])?;
+        self.run.context_mut().space.reset(&config.params)?;
+        self.used = used_by(config);
+        self.run.reset(&aims, config.settings.seed);
+        Ok(())
+    }
+
+    /// The experiment to run, the same until the next `tell`. The first is the start, bit for bit.
+    /// With several open, it is the oldest.
+    ///
+    /// Once the run is done, it is the solution. If that is beyond a move cap, it is the next stop on
+    /// the way there, and each `tell` goes one stop further.
+    #[must_use]
+    pub fn ask(&self) -> Query<T, N> {
+        self.run.ask()
+    }
+
+    /// Every query that waits for its reply, the oldest first; none once the run is done.
+    pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
+        self.run.open_queries()
+    }
+
+    /// Takes all that the open query's experiment gave. The total to minimize is `cost` +
+    /// Σ residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
+    /// overflows, the experiment failed. Once the run is done, the readings are ignored.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// // A line through three points, with a slope of at most 1.
+    /// let config = Config::new([Param::new(0.0_f32); 2]).residuals::<3>().limits::<1>();
+    /// let mut optimizer = Optimizer::new(config)?;
+    /// while !optimizer.status().is_done() {
+    ///     let [offset, slope] = *optimizer.ask().point();
+    ///     let errors = [(0.0, 1.0), (1.0, 3.0), (2.0, 5.0)].map(|(x, y)| offset + slope * x - y);
+    ///     optimizer.tell_readings(0.0, &errors, &[slope - 1.0]);
+    /// }
+    /// let [offset, slope] = *optimizer.solution().point();
+    /// assert!((offset - 2.0).abs() < 0.01 && slope <= 1.0 && slope > 0.99);
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    ///
+    /// A plain [`tell`](Self::tell) does not compile where readings are declared.
+    ///
+    /// ```compile_fail,E0599
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let config = Config::new([Param::new(0.0_f32)]).limits::<1>();
+    /// Optimizer::new(config).unwrap().tell(1.0);
+    /// ```
+    ///
+    /// Nor do readings with a published method.
+    ///
+    /// ```compile_fail,E0599
+    /// use vmrp::{Config, Param, method::RandomPursuit};
+    ///
+    /// Config::new([Param::new(0.0_f32)]).method::<RandomPursuit>().residuals::<2>();
+    /// ```
+    pub fn tell_readings(&mut self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Status {
+        match self.run.find(None) {
+            Ok(index) => self.run.reply(index, &self.readings(cost, residuals, limits)),
+            Err(_) => self.run.ramp(),
+        }
+        self.status()
+    }
+
+    /// Like [`tell_readings`](Self::tell_readings), for replies that may come late or twice.
+    ///
+    /// # Errors
+    /// If `id` is not an open query's, or the run is done.
+    pub fn tell_readings_for(
+        &mut self,
+        id: QueryId,
+        cost: T,
+        residuals: &[T; R],
+        limits: &[T; L],
+    ) -> Result<Status, ReplyError> {
+        self.run.reply(self.run.find(Some(id))?, &self.readings(cost, residuals, limits));
+        Ok(self.status())
+    }
+
+    /// Whether the run goes on, or why it stopped.
+    #[must_use]
+    pub fn status(&self) -> Status {
+        self.run.status()
+    }
+
+    /// The parameters to use, at any time. Before any value, they are the start.
+    ///
+    /// If it has a value, its point was run and did not fail. While measurements repeat exactly, it
+    /// is the best sample. Under noise it is a point that leads by many standard errors, or else the
+    /// search's centre once the evidence puts that below the start.
+    #[must_use]
+    pub fn solution(&self) -> Solution<T, N> {
+        let (supervisor, record) = (self.run.supervisor(), self.run.standing());
+        let is_confirmed = core::ptr::eq(record, supervisor.incumbent().answer());
+        let is_known =
+            is_confirmed && record.is_measured() && supervisor.context().noise.is_measured();
+        self.reported(record, is_known.then(|| supervisor.claimed_error(record)))
+    }
+
+    /// The best value told, and its point; with limits, of the points of least excess. Under noise
+    /// it is lucky: prefer the [`solution`](Self::solution).
+    #[must_use]
+    pub fn best_sample(&self) -> Solution<T, N> {
+        let (best, solution) =
+            (self.reported(self.run.supervisor().incumbent().best(), None), self.solution());
+        let is_solution = (best.point, best.value) == (solution.point, solution.value);
+        Solution {
+            std_error: solution.std_error.filter(|_| is_solution && self.noise() == T::ZERO),
+            ..best
+        }
+    }
+
+    /// The standard deviation of a measurement near the current point; 0 if none has been noticed.
+    /// It rests on the last few repeats, so expect it to be off by a factor of two.
+    #[must_use]
+    pub fn noise(&self) -> T {
+        self.run.context().noise.deviation()
+    }
+
+    /// Values told in this run, failed ones included. Counters stop at `u64::MAX`.
+    #[must_use]
+    pub const fn evaluations(&self) -> u64 {
+        self.run.counters()[0]
+    }
+
+    /// Failed experiments in this run.
+    #[must_use]
+    pub const fn failures(&self) -> u64 {
+        self.run.counters()[1]
+    }
+
+    /// How often [`Stall::Restart`](crate::Stall::Restart) has begun again in this run.
+    #[must_use]
+    pub const fn restarts(&self) -> u64 {
+        self.run.counters()[2]
+    }
+
+    /// The residuals at the [`solution`](Self::solution); `None` while it has no value. Under noise
+    /// they are means, so their squares add up to less than its value.
+    #[must_use]
+    pub fn residuals(&self) -> Option<&[T; R]> {
+        let record = self.run.standing();
+        record.is_measured().then_some(&record.readings().residuals)
+    }
+
+    /// The limits' readings at the [`solution`](Self::solution); `None` while it has no value.
+    #[must_use]
+    pub fn limits(&self) -> Option<&[T; L]> {
+        let record = self.run.standing();
+        record.is_measured().then_some(&record.readings().limits)
+    }
+
+    /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
+    /// which that limit were eased. It is 0 for one that is not in the way.
+    ///
+    /// These are the Lagrange multipliers of the latest steps, averaged under noise. Limits that repeat each other share
+    /// one price. `None` until the solution meets every limit, and while a restart searches elsewhere.
+    #[must_use]
+    pub fn prices(&self) -> Option<[T; L]> {
+        let (supervisor, record) = (self.run.supervisor(), self.run.standing());
+        let is_known =
+            record.is_measured() && !record.breaks_limits() && !supervisor.is_elsewhere();
+        is_known.then(|| supervisor.search().outlook().1)
+    }
+
+    /// How the run stands, in a few lines for a log, and what looks wrong.
+    ///
+    /// ```
+    /// use vmrp::{Config, Finding, Optimizer, Param};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]))?;
+    /// optimizer.run(|&[x, _unused]| (x - 1.0).powi(2));
+    /// let report = optimizer.report();
+    /// println!("{report}");
+    /// assert!(report.findings().any(|finding| matches!(finding, Finding::NoEffect { index: 1, .. })));
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    #[must_use]
+    pub fn report(&self) -> Report<T, N, L> {
+        let (supervisor, status) = (self.run.supervisor(), self.status());
+        let bars = if status.is_done() { self.bars_in_steps() } else { None };
+        Report {
+            status,
+            evaluations: self.evaluations(),
+            failures: self.failures(),
+            solution: self.solution(),
+            start: self.reported(supervisor.incumbent().start(), None),
+            noise: self.noise(),
+            remaining_gain: supervisor.search().outlook().0,
+            of_parameters: from_fn(|index| {
+                findings::of_parameter(index, supervisor, bars.as_ref())
+            }),
+            of_limits: from_fn(|index| {
+                findings::of_limit(index, self.run.standing(), self.prices())
+            }),
+            of_run: findings::of_run(supervisor, status, self.used()[0]),
+        }
+    }
+
+    fn used(&self) -> [usize; 2] {
+        [R.min(self.used[0] as usize), L.min(self.used[1] as usize)]
+    }
+
+    fn readings(&self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Readings<T, R, L> {
+        Readings::new(self.run.context().aims.signed(cost), residuals, limits, self.used())
+    }
+
+    fn reported<const S: usize>(
+        &self,
+        record: &Record<T, N, S, L>,
+        std_error: Option<T>,
+    ) -> Solution<T, N> {
+        let value = record.is_measured().then(|| self.run.context().aims.signed(record.value()));
+        Solution { point: self.run.space().unpack(record.point()), value, std_error }
+    }
+
+    /// For each free parameter, the change of its value for one step at the solution.
+    fn rates(&self) -> [T; N] {
+        self.run.space().rates(self.run.supervisor().incumbent().answer().point())
+    }
+
+    fn bars_in_steps(&self) -> Option<[T; N]> {
+        let (supervisor, record) = (self.run.supervisor(), self.run.standing());
+        (record.is_measured() && !supervisor.is_elsewhere()).then_some(())?;
+        let bars = supervisor.search().uncertainty(record.point(), self.run.context())?;
+        Some(from_fn(|slot| {
+            if supervisor.is_idle(slot) {
+                bars[slot].at_least(T::of(crate::space::FAR))
+            } else {
+                bars[slot]
+            }
+        }))
+    }
+
+    fn is_configured(&self) -> bool {
+        self.run.supervisor().status() != Status::NotConfigured
+    }
+}
+
+fn used_by<T, const N: usize, M, const R: usize, const L: usize>(
+    config: &Config<T, N, M, R, L>,
+) -> [u32; 2] {
+    [R.min(config.settings.used[0]) as u32, L.min(config.settings.used[1]) as u32]
+}
+
+/// With residuals or limits, reply with [`tell_readings`](Self::tell_readings) instead.
+impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
+    /// Takes the cost of the open query. NaN or an infinity means that the experiment failed.
+    /// Once the run is done, the value is ignored.
+    pub fn tell(&mut self, value: T) -> Status {
+        self.tell_readings(value, &[], &[])
+    }
+
+    /// Like [`tell`](Self::tell), for replies that may come late or twice.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param, ReplyError};
+    ///
+    /// let mut optimizer = Optimizer::<f32, 1>::new(Config::new([Param::new(0.0)]))?;
+    /// let id = optimizer.ask().id();
+    /// assert!(optimizer.tell_for(id, 4.0).is_ok());
+    /// assert_eq!(optimizer.tell_for(id, 4.0), Err(ReplyError::Stale));
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `id` is not an open query's, or the run is done.
+    pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
+        self.tell_readings_for(id, value, &[], &[])
+    }
+
+    /// Takes an experiment that was not asked for: a setting from the data sheet, an old log, or what
+    /// the actuator really did.
+    ///
+    /// It counts as an evaluation, and the default method learns from it unless it is far from the
+    /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes on
+    /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
+    /// cannot be run.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let two_wells = |&[x]: &[f32; 1]| (x * x).min((x - 40.0).powi(2) - 1.0);
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(1.0)]))?;
+    /// optimizer.run(two_wells);
+    /// optimizer.tell_at(&[40.5], two_wells(&[40.5]))?;
+    /// assert!((optimizer.run(two_wells).point()[0] - 40.0).abs() < 0.01);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `point` is not one that could have been asked for, which changes nothing.
+    pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
+        self.tell_readings_at(point, value, &[], &[])
+    }
+
+    /// Asks and tells until the run is done, and returns the solution. With
+    /// [`Restart`](crate::Stall::Restart) or [`Track`](crate::Stall::Track), set a budget.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f64); 2]))?;
+    /// let solution = optimizer.run(|&[x, y]| (1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
+    /// assert!((solution.point()[0] - 1.0).abs() < 1e-6);
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    pub fn run(&mut self, mut cost: impl FnMut(&[T; N]) -> T) -> Solution<T, N> {
+        while !self.status().is_done() {
+            self.tell(cost(self.ask().point()));
+        }
+        self.solution()
+    }
+}
+
+/// Changing a run.
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
+    /// Changes the [budget](Config::budget), which counts from the start of the run. A run that had
+    /// spent its budget goes on as if it had never stopped.
+    pub const fn set_budget(&mut self, evaluations: u64) {
+        self.run.context_mut().aims.budget = evaluations;
+    }
+
+    /// Goes on under another configuration, and keeps the solution, the metric, the noise and the
+    /// counters as far as they still hold. Only the seed is not used.
+    ///
+    /// - A solution outside the new bounds, or off a new grid, moves to the nearest setting and has
+    ///   no value until that is measured. A start counts only if nothing has been measured yet.
+    /// - A finished run goes on if it has a reason to: more room, another grid, a longer step, a
+    ///   stricter target or tolerance, more budget, or a policy that does not stop.
+    /// - Any change makes the open query's id stale, so [`ask`](Self::ask) again. The new query keeps
+    ///   to the move caps, unless the new bounds leave no way to. An unchanged configuration changes
+    ///   nothing.
+    /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
+    ///   experiment. If you have applied the solution since, ramp to the new query.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let up_to = |most: f32| Config::new([Param::new(0.0).bounds(0.0, most)]);
+    /// let mut optimizer = Optimizer::new(up_to(1.0))?;
+    /// assert_eq!(optimizer.run(|&[x]| (x - 1.5).powi(2)).point(), &[1.0]);
+    ///
+    /// optimizer.reconfigure(&up_to(2.0))?;
+    /// assert!((optimizer.run(|&[x]| (x - 1.5).powi(2)).point()[0] - 1.5).abs() < 1e-3);
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), and the run goes on unchanged.
+    pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
+        if !self.is_configured() {
+            return self.reset(config);
+        }
+        let (aims, mut space) = (Aims::new(&config.settings, [R, L])?, Space::EMPTY);
+        space.reset(&config.params)?;
+        let are_others = core::mem::replace(&mut self.used, used_by(config)) != self.used;
+        self.run.reconfigure(&space, &aims, are_others);
+        Ok(())
+    }
+
+    /// Says that the values so far are stale: the load was swapped, or the road has frozen.
+    ///
+    /// The search keeps its place and its metric, measures there again and widens its probes. The
+    /// solution has no value until then. A finished run goes on, if its budget allows. Open
+    /// queries stay open, since they may be under way, but their readings are not used.
+    pub fn plant_changed(&mut self) {
+        if self.is_configured() {
+            self.run.plant_changed();
+        }
+    }
+
+    /// Like [`tell_at`](Self::tell_at), with residuals and limits.
+    ///
+    /// # Errors
+    /// If `point` is not one that could have been asked for, which changes nothing.
+    pub fn tell_readings_at(
+        &mut self,
+        point: &[T; N],
+        cost: T,
+        residuals: &[T; R],
+        limits: &[T; L],
+    ) -> Result<Status, PointError> {
+        if !self.is_configured() {
+            return Err(PointError::NotConfigured);
+        }
+        self.run.space().check(point)?;
+        self.run.tell_at(&self.run.space().pack(point), &self.readings(cost, residuals, limits));
+        Ok(self.status())
+    }
+}
+
+/// Snapshots.
+impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
+    /// The length of a snapshot in bytes. A later release may need more, so size buffers by this
+    /// constant, and leave room in flash.
+    pub const SNAPSHOT_SIZE: usize = {
+        let size = Envelope::SIZE
+            + <[u32; 3]>::SIZE
+            + bool::SIZE
+            + Space::<T, N>::SIZE
+            + <RunOf<T, N, M, R, L>>::SIZE;
+        let earlier = earlier_size::<T>([N, R, L], M::MEMORY, 1);
+        if size > earlier { size } else { earlier }
+    };
+
+    /// Writes the whole run to the start of `bytes`, at any moment, and returns the length written.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// type Tuner = Optimizer<f32, 2>;
+    /// let config = Config::new([Param::new(1.0), Param::new(2.0)]);
+    /// let mut before = Tuner::new(config)?;
+    /// before.tell(5.0);
+    /// let mut bytes = [0; Tuner::SNAPSHOT_SIZE];
+    /// before.save(&mut bytes)?;
+    ///
+    /// let mut after = Tuner::new(config)?;
+    /// after.restore(&bytes)?;
+    /// assert_eq!(after.ask(), before.ask());
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
+    /// [empty](Self::empty).
+    pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
+        if !self.is_configured() {
+            return Err(SnapshotError::NotConfigured);
+        }
+        let bytes = bytes.get_mut(..Self::SNAPSHOT_SIZE).ok_or(SnapshotError::BufferTooSmall)?;
+        let envelope = Envelope { float_size: T::SIZE as u8, method: M::ID, parameters: N as u16 };
+        envelope.seal(bytes, |writer| {
+            [self.used[0], self.used[1], M::MEMORY as u32].write(writer);
+            self.run.context().aims.maximize.write(writer);
+            self.run.space().write(writer);
+            writer.set_extents([self.run.space().dimension(), self.used()[0], self.used()[1]]);
+            self.run.write(writer);
+        });
+        Ok(Self::SNAPSHOT_SIZE)
+    }
+
+    /// Goes on with the run that `bytes` begin with, bit for bit, in place. Any bytes after the
+    /// snapshot are ignored.
+    ///
+    /// This optimizer must have the same parameters, readings and goal, but for padding: fixed
+    /// parameters at the end, and readings that are not [used](Config::used_readings). The seed, budget,
+    /// target and stall policy come from the snapshot. Every later release opens it too, and may then
+    /// begin a new descent. For other parameters, see [`carry_over`](Self::carry_over).
+    ///
+    /// # Errors
+    /// If the snapshot is damaged or is of another optimizer, which then changes nothing.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        match self.open(bytes)? {
+            opened if opened.is_current() => self.take(&opened),
+            opened => self.migrate(&opened, true),
+        }
+    }
+
+    /// [`restore`](Self::restore) without the code that opens snapshots of earlier formats, which
+    /// saves flash in firmware that never wrote one.
+    ///
+    /// # Errors
+    /// As for `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
+    pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        match self.open(bytes)? {
+            opened if opened.is_current() => self.take(&opened),
+            _ => Err(SnapshotError::OlderVersion),
+        }
+    }
+
+    /// Goes on with a run that was saved under other declarations, as after a firmware update. It is
+    /// [`restore`](Self::restore), and then [`reconfigure`](Self::reconfigure) with this optimizer's
+    /// configuration. Parameters are matched by their position. If residuals or limits have been added,
+    /// the solution has no value until it is measured with them.
+    ///
+    /// A snapshot of format 1 does not say what its declarations were. If they differ, it gives the
+    /// solution, the noise and the counters, and the metric is learned again.
+    ///
+    /// # Errors
+    /// If the snapshot is damaged, or has another float type or method, other free parameters at the
+    /// end, or more readings; or is of format 1 and has the other goal. That changes nothing.
+    pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        let opened = self.open(bytes)?;
+        if !opened.is_current() {
+            return self.migrate(&opened, false);
+        }
+        let (space, aims, used) = (self.run.space().clone(), self.run.context().aims, self.used);
+        let mut reader = Reader::new(opened.body);
+        let ([residuals, limits, _memory], maximize): ([u32; 3], bool) =
+            (reader.take(), reader.take());
+        let stored = space.stored(opened.parameters(), &mut reader);
+        if space.free().len()
+            != (0..opened.parameters().min(N))
+                .filter(|&index| space.declared(index).is_free())
+                .count()
+        {
+            return Err(SnapshotError::OtherDimension);
+        }
+        // For a moment this optimizer is declared as the one that saved it.
+        self.declare(stored, maximize, [residuals.min(used[0]), limits.min(used[1])]);
+        self.take(&opened).inspect_err(|_| self.declare(space.clone(), aims.maximize, used))?;
+        let are_others = core::mem::replace(&mut self.used, used) != used;
+        self.run.reconfigure(&space, &aims, are_others);
+        Ok(())
+    }
+
+    fn declare(&mut self, space: Space<T, N>, maximize: bool, used: [u32; 2]) {
+        let context = self.run.context_mut();
+        (context.space, context.aims.maximize, self.used) = (space, maximize, used);
+    }
+
+    fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, SnapshotError> {
+        if !self.is_configured() {
+            return Err(SnapshotError::NotConfigured);
+        }
+        let opened = Opened::new(bytes)?;
+        // The default method of formats 1 and 2 became both `Adaptive` and `Lean`.
+        let is_heir =
+            opened.version < 3 && opened.envelope.method == <Adaptive>::ID && M::ID == Lean::ID;
+        match opened.envelope {
+            Envelope { float_size, .. } if usize::from(float_size) != T::SIZE => {
+                Err(SnapshotError::OtherFloat)
+            }
+            Envelope { method, .. } if method != M::ID && !is_heir => {
+                Err(SnapshotError::OtherMethod)
+            }
+            _ => Ok(opened),
+        }
+    }
+
+    /// Checks the declarations of a snapshot in today's format, and only then reads its run.
+    #[inline(never)]
+    fn take(&mut self, opened: &Opened<'_>) -> Result<(), SnapshotError> {
+        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
+        let mut reader = Reader::new(opened.body);
+        let ([residuals, limits, memory], maximize): ([u32; 3], bool) =
+            (reader.take(), reader.take());
+        require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
+        require([residuals, limits] == self.used, SnapshotError::OtherReadings)?;
+        let units = self.run.space().compare(opened.parameters(), &mut |_| reader.take())?;
+        require(maximize == self.run.context().aims.maximize, SnapshotError::OtherGoal)?;
+        require(reader.len() > 0, SnapshotError::InvalidState)?;
+        self.run.context_mut().space.set_units(&units);
+        reader.set_extents([self.run.space().dimension(), self.used()[0], self.used()[1]]);
+        if !opened.has_work {
+            reader.skip_work();
+        }
+        self.run.restore(&mut reader, opened.has_work);
+        Ok(())
+    }
+
+    /// Takes a snapshot of an earlier format, whose declarations must be these if it `is_strict`.
+    #[inline(never)]
+    fn migrate(&mut self, opened: &Opened<'_>, is_strict: bool) -> Result<(), SnapshotError> {
+        let (space, aims, used) = (self.run.space().clone(), self.run.context().aims, self.used());
+        let mut old = Legacy::<T, N, R, L>::parse(opened, &space, &aims, M::MEMORY)?;
+        let has_more = used[0] > old.capacity[0] || used[1] > old.capacity[1];
+        if old.used[0] > used[0] || old.used[1] > used[1] || (has_more && opened.version < 3) {
+            return Err(SnapshotError::OtherReadings);
+        }
+        let units = space.compare(N, &mut |index| *old.space.declared(index));
+        let is_known = opened.version > 1;
+        if is_strict {
+            units?;
+        }
+        if old.aims.maximize != aims.maximize && (is_strict || !is_known) {
+            return Err(SnapshotError::OtherGoal);
+        }
+        match units {
+            Ok(units) => self.run.context_mut().space.set_units(&units),
+            Err(_) if is_known => self.run.context_mut().space = old.space.clone(),
+            Err(_) => {}
+        }
+        // Format 1 could claim a target by one reading.
+        if !is_known && old.status == Status::TargetReached {
+            old.status = Status::Running;
+        }
+        self.run.adopt(&old, is_known || units.is_ok());
+        self.run.reconfigure(&space, if is_strict { &old.aims } else { &aims }, has_more);
+        Ok(())
+    }
+}
+
+/// What only the default method has.
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Optimizer<T, N, Adaptive<K>, R, L>
+{
+    /// Opens one more query, for another bench. Reply to each with [`tell_for`](Self::tell_for), in
+    /// any order. When the last is answered, a new one opens by itself, and [`ask`](Self::ask) gives
+    /// it.
+    ///
+    /// `None` if the run is done, 8 are open, the open ones use up the budget, or a move cap is
+    /// declared, which describes one actuator. It takes about as long as a `tell`.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]).budget(80))?;
+    /// while !optimizer.status().is_done() {
+    ///     let mut batch = vec![optimizer.ask()];
+    ///     batch.extend((1..4).map_while(|_| optimizer.ask_another()));
+    ///     for query in batch {
+    ///         let [x, y] = *query.point();
+    ///         // A run that ends refuses the rest of the batch.
+    ///         let _ = optimizer.tell_for(query.id(), (x - 1.0).powi(2) + (y + x).powi(2));
+    ///     }
+    /// }
+    /// assert!(optimizer.solution().value() < Some(1e-4));
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    pub fn ask_another(&mut self) -> Option<Query<T, N>> {
+        self.run.ask_another()
+    }
+
+    /// Closes a query whose reply will never come. It does not count as an evaluation, and its point
+    /// may be asked for again under another id. For a point that cannot be run, tell NaN instead.
+    ///
+    /// # Errors
+    /// If `id` is not that of an open query, or the run is done.
+    pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
+        self.run.withdraw(self.run.find(Some(id))?);
+        Ok(())
+    }
+
+    /// Starts on another unit of the same design, such as the next board of a production line.
+    ///
+    /// It keeps the slopes, the metric and the noise, forgets the answer, and starts where the
+    /// earlier units ended on average. The counters start again at 0, which renews the budget, and
+    /// open queries go stale. A unit that missed its target, or was dead, does not move the start.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param, Status};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]).residuals::<2>().target(1e-4))?;
+    /// for offset in [1.0, 1.1, 0.95] {
+    ///     while !optimizer.status().is_done() {
+    ///         let [x, y] = *optimizer.ask().point();
+    ///         optimizer.tell_readings(0.0, &[x - offset, x + 2.0 * y], &[]);
+    ///     }
+    ///     assert_eq!(optimizer.status(), Status::TargetReached);
+    ///     optimizer.next_unit();
+    /// }
+    /// # Ok::<(), vmrp::ConfigError>(())
+    /// ```
+    pub fn next_unit(&mut self) {
+        if self.is_configured() {
+            self.run.next_unit();
+        }
+    }
+
+    /// How much better than the search's centre the model expects the optimum nearby to be, in the
+    /// cost's unit. It is a guide to the order of magnitude, and too low at a kink.
+    ///
+    /// `None` until there is a model, while that has no minimum, and outside the limits.
+    #[must_use]
+    pub fn remaining_gain(&self) -> Option<T> {
+        self.run.supervisor().search().outlook().0
+    }
+
+    /// The value that the model expects at `point`, with your sign, and the standard error of that.
+    ///
+    /// `None` where it knows nothing: before there is a model, far from the points that it remembers,
+    /// and at a point that could not be asked for. It takes as long as a `tell`, and about as much
+    /// stack as the optimizer's size.
+    #[must_use]
+    pub fn predict(&self, point: &[T; N]) -> Option<(T, T)> {
+        let context = self.run.context();
+        context.space.check(point).ok().filter(|()| self.is_configured())?;
+        let point = context.space.pack(point);
+        let (value, error) = Insight::with(self.run.supervisor().search(), context, |insight| {
+            insight.predict(&point)
+        })?;
+        Some((context.aims.signed(value), error))
+    }
+
+    /// For each parameter, in your units: the standard error of the solution as an estimate of the
+    /// optimum. It comes from the model; for exact residuals, from what their fit leaves.
+    ///
+    /// A fixed parameter gets 0, and one that the readings do not resolve gets a large figure. `None`
+    /// until the run is near its optimum, and always for one exact number or for no more exact residuals
+    /// than parameters. It takes as long as a few `tell`s, and about as much stack as the optimizer's size.
+    #[must_use]
+    pub fn uncertainty(&self) -> Option<[T; N]> {
+        let bars =
+            weighted(&self.bars_in_steps()?, &self.rates()).map(|bar| bar.abs().at_most(T::HUGE));
+        Some(self.run.space().scatter(&bars))
+    }
+}
+
+impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, M, 0, L> {
+    /// Searches along directions from N(0, `metric`) from now on: a warm start, or the Σ of
+    /// [`FixedMetric`](crate::method::FixedMetric).
+    ///
+    /// The best metric is the inverse of the cost's Hessian, in your units, as
+    /// [`metric`](Self::metric) gives it. Rows and columns of fixed parameters are not used,
+    /// and a parameter that was fixed when the metric was read gets the mean of the others. It
+    /// takes O(N³) and three matrices of stack. The open query stays the same.
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let valley = |x: f64, y: f64| (x + y).powi(2) + 1e4 * (x - y).powi(2);
+    /// let config = Config::new([Param::new(3.0), Param::new(-2.0)]).target(1e-9);
+    /// let mut cold = Optimizer::new(config)?;
+    /// cold.run(|&[x, y]| valley(x, y));
+    ///
+    /// let mut warm = Optimizer::new(config)?;
+    /// warm.set_metric(&cold.metric().ok_or("nothing learned")?)?;
+    /// warm.run(|&[x, y]| valley(x - 1.0, y - 2.0));
+    /// assert!(warm.evaluations() < cold.evaluations());
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the matrix is not finite, symmetric and positive definite.
+    pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
+        self.run.set_metric(metric)
+    }
+}
+
+impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize>
+    Optimizer<T, N, M, R, L>
+{
+    /// The learned metric Σ in your units: an estimate of the inverse Hessian at the current point.
+    ///
+    /// It is symmetric and positive definite, but for the zero rows and columns of fixed
+    /// parameters. It is rough in directions that the run hardly needed. `None` until a curvature
+    /// has been measured (again, after a restart), or if an entry would overflow. It takes O(N³).
+    #[must_use]
+    pub fn metric(&self) -> Option<[[T; N]; N]> {
+        let factor = self.run.supervisor().search().factor(self.run.context())?;
+        self.run.space().export(&expand(&factor), &self.rates())
+    }
+
+    /// Which parameters matter: for each, how much worse the cost gets if it alone moves one
+    /// [step](crate::Param::step) from the optimum.
+    ///
+    /// It comes from the [`metric`](Self::metric), so it is a guide to orders of magnitude, and is
+    /// `None` when that is. Fixed parameters get 0. It takes O(N³).
+    ///
+    /// ```
+    /// use vmrp::{Config, Optimizer, Param};
+    ///
+    /// let mut optimizer = Optimizer::new(Config::new([Param::new(1.0_f64).step(1.0); 2]))?;
+    /// optimizer.run(|&[x, y]| 100.0 * x * x + 0.1 * y * y);
+    /// let [x, y] = optimizer.sensitivity().ok_or("nothing learned")?;
+    /// assert!(x > 100.0 * y);
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn sensitivity(&self) -> Option<[T; N]> {
+        let (space, factor) =
+            (self.run.space(), self.run.supervisor().search().factor(self.run.context())?);
+        let bends = diagonal(&dual(&factor, space.dimension()));
+        let rise = |(slot, bend): (usize, T)| {
+            (bend.half() * space.axis(slot).step().squared()).within(T::ZERO, T::HUGE)
+        };
+        Some(space.scatter(&from_fn(|slot| rise((slot, bends[slot])))))
+    }
+}
+
+impl<T: Float, const N: usize, M: LearningMethod, const L: usize> Optimizer<T, N, M, 0, L> {
+    /// Freezes the shape of the metric, or lets it learn again. Default: learning.
+    ///
+    /// A frozen metric saves [`VariableMetric`] two evaluations in five.
+    pub fn set_learning(&mut self, learning: bool) {
+        self.run.context_mut().is_frozen = !learning;
+    }
+}
+
+impl<T: Float, const N: usize> Optimizer<T, N, VariableMetric> {
+    /// The published method's estimate X of the Hessian, in your units, of the cost as minimized.
+    ///
+    /// Unlike the [`metric`](Self::metric), it is often indefinite. `None` when the metric is.
+    #[must_use]
+    pub fn hessian(&self) -> Option<[[T; N]; N]> {
+        let estimate = self.run.supervisor().search().directions().estimate()?;
+        self.run.space().export(estimate, &self.rates().map(T::inverse))
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T: Float + defmt::Format, const N: usize, M: Method, const R: usize, const L: usize>
+    defmt::Format for Optimizer<T, N, M, R, L>
+{
+    fn format(&self, formatter: defmt::Formatter<'_>) {
+        defmt::write!(
+            formatter,
+            "Optimizer {{ status: {}, evaluations: {}, solution: {} }}",
+            self.status(),
+            self.evaluations(),
+            self.solution()
+        );
+    }
+}

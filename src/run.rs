@@ -1,0 +1,491 @@
+//! A run: its counters and queries around the supervisor, its edits, and its snapshots.
+
+use core::array::from_fn;
+
+use crate::api::error::{MetricError, ReplyError};
+use crate::api::query::{Purpose, Query, QueryId};
+use crate::api::settings::{Aims, Stall};
+use crate::api::status::Status;
+use crate::math::factor::{cholesky, expand};
+use crate::math::float::Float;
+use crate::math::matrix::{Matrix, is_finite};
+use crate::math::vector::{add_scaled, same, weighted};
+use crate::method::search::{Asker, Context, Editable, Outset, Search, Ticket};
+use crate::queries::{Queries, Queue};
+use crate::readings::Readings;
+use crate::snapshot::{Learned, Legacy, Reader, Stored, stored};
+use crate::space::Space;
+use crate::supervisor::{Incumbent, Record, Supervisor, TEST_RADIUS};
+
+stored! {
+    pub struct Run<T, const N, const R, const L; Q, S> {
+        lasting {
+            evaluations: u64,
+            failures: u64,
+            /// Where this many earlier units ended on average, in steps from the start.
+            units: u8,
+            usual_end: [T; N],
+        }
+        fields {
+            queries: Queries<T, N, Q>,
+            supervisor: Supervisor<T, N, R, L, S>,
+        }
+    }
+}
+
+/// Asking and telling.
+impl<
+    T: Float,
+    const N: usize,
+    const R: usize,
+    const L: usize,
+    Q: Queue<T, N>,
+    S: Search<T, N, R, L>,
+> Run<T, N, R, L, Q, S>
+{
+    pub fn supervisor(&self) -> &Supervisor<T, N, R, L, S> {
+        &self.supervisor
+    }
+
+    pub const fn context(&self) -> &Context<T, N, L> {
+        self.supervisor.context()
+    }
+
+    pub const fn context_mut(&mut self) -> &mut Context<T, N, L> {
+        self.supervisor.parts().1
+    }
+
+    pub fn space(&self) -> &Space<T, N> {
+        &self.context().space
+    }
+
+    pub const fn counters(&self) -> [u64; 3] {
+        [self.evaluations, self.failures, self.supervisor.restarts()]
+    }
+
+    /// Begins in the space that has been set.
+    pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
+        self.supervisor.reset(aims, seed);
+        (self.evaluations, self.failures, self.units) = (0, 0, 0);
+        *self.queries.last_mut() = *self.supervisor.incumbent().answer().point();
+        self.queries.clear();
+        self.queries.new_id();
+        self.keep_open();
+    }
+
+    #[inline(never)]
+    pub fn status(&self) -> Status {
+        let status = self.supervisor.status();
+        match status {
+            Status::Running if self.evaluations < self.context().aims.budget => status,
+            Status::Running if self.evaluations > 0 && self.failures == self.evaluations => {
+                Status::NothingMeasured
+            }
+            Status::Running | Status::Converged | Status::Flat
+                if L > 0 && self.standing().breaks_limits() =>
+            {
+                Status::LimitsNotMet
+            }
+            Status::Running => Status::BudgetSpent,
+            _ => status,
+        }
+    }
+
+    /// The record of the solution.
+    pub fn standing(&self) -> &Record<T, N, R, L> {
+        self.supervisor.standing(self.evaluations >= self.context().aims.budget)
+    }
+
+    /// The oldest query; or, once the run is done, the way to the solution.
+    pub fn ask(&self) -> Query<T, N> {
+        let (id, goal, purpose) = match self.queries.live().next() {
+            Some((_, open)) if !self.status().is_done() => {
+                (open.id, &open.goal, open.ticket.purpose)
+            }
+            _ => (self.queries.closed_id(), self.standing().point(), Purpose::Repeat),
+        };
+        self.queries.query(id, goal, purpose, self.space())
+    }
+
+    pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
+        let live = self.queries.live().filter(|_| !self.status().is_done());
+        live.map(|(_, open)| {
+            self.queries.query(open.id, &open.goal, open.ticket.purpose, self.space())
+        })
+    }
+
+    /// Where the query of this `id`, or else the oldest, stands among the open ones.
+    pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {
+        if self.status().is_done() {
+            return Err(ReplyError::Done);
+        }
+        let found = self.queries.live().find(|(_, open)| id.is_none_or(|id| open.id == id));
+        found.map(|(index, _)| index).ok_or(ReplyError::Stale)
+    }
+
+    fn count(&mut self, readings: &Readings<T, R, L>) {
+        self.evaluations = self.evaluations.saturating_add(1);
+        self.failures = self.failures.saturating_add(readings.has_failed().into());
+    }
+
+    #[inline(never)]
+    pub fn reply(&mut self, index: usize, readings: &Readings<T, R, L>) {
+        self.count(readings);
+        if let Some((ticket, has_moved)) =
+            self.queries.close(index, &self.supervisor.context().space)
+            && ticket.asker != Asker::OldPlant
+        {
+            self.supervisor.tell(self.queries.last(), &ticket, readings, has_moved);
+        }
+        self.keep_open();
+    }
+
+    /// Takes one stop on the way to the solution, once the run is done.
+    pub fn ramp(&mut self) {
+        if self.space().has_caps() {
+            *self.queries.last_mut() =
+                self.space().approach(self.queries.last(), self.standing().point());
+        }
+    }
+
+    /// A run that goes on has a query open, and one that has ended by itself has none.
+    #[inline(never)]
+    fn keep_open(&mut self) {
+        if self.queries.live().next().is_none() {
+            self.open_query();
+        }
+        if self.supervisor.status().is_done() {
+            self.queries.clear();
+        }
+    }
+
+    #[inline(never)]
+    fn open_query(&mut self) {
+        if self.supervisor.status().is_done() || self.queries.reissue() {
+            return;
+        }
+        let (open, mut goal) = (self.queries.open(), [T::ZERO; N]);
+        let left =
+            self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into()) as u32;
+        if let Some(ticket) =
+            self.supervisor.choose(&mut goal, open, left.saturating_sub(open.len() as u32))
+        {
+            let id = self.queries.new_id();
+            self.queries.push(id, &goal, ticket);
+        }
+    }
+
+    pub fn ask_another(&mut self) -> Option<Query<T, N>> {
+        let live = self.queries.live().count();
+        let has_room = !self.queries.is_full() || live < self.queries.open().len();
+        let is_in_budget =
+            self.evaluations.saturating_add(live as u64) < self.context().aims.budget;
+        (!self.status().is_done() && is_in_budget && has_room && !self.space().has_caps())
+            .then_some(())?;
+        self.open_query();
+        self.keep_open();
+        self.open_queries().nth(live)
+    }
+
+    pub fn withdraw(&mut self, index: usize) {
+        self.queries
+            .open_mut()
+            .get_mut(index)
+            .into_iter()
+            .for_each(|open| open.is_withdrawn = true);
+        self.keep_open();
+    }
+
+    /// Reads what [`write`](Stored::write) wrote, in a space that has been set. Without the work, the
+    /// open queries stay and a new descent begins.
+    pub fn restore(&mut self, reader: &mut Reader<'_>, has_work: bool) {
+        self.read(reader);
+        if !has_work || self.supervisor.status() == Status::NotConfigured {
+            self.resume_as_it_stands(Outset::Warm(T::of(TEST_RADIUS)));
+        }
+        self.keep_open();
+    }
+
+    /// Begins a new descent, which waits if the run has ended.
+    #[inline(never)]
+    fn resume_as_it_stands(&mut self, outset: Outset<'_, T, N>) {
+        let (status, restarts) = (self.supervisor.status(), self.supervisor.restarts());
+        self.supervisor.resume(outset);
+        if status != Status::NotConfigured {
+            self.supervisor.set_standing(status, restarts);
+        }
+    }
+}
+
+/// Edits. Each is a descent that begins warm, unless the search can go on undisturbed.
+impl<T: Float, const N: usize, const R: usize, const L: usize, Q, S> Run<T, N, R, L, Q, S>
+where
+    Q: Queue<T, N>,
+    S: Search<T, N, R, L> + Editable<T, N, R, L>,
+{
+    fn answer(&self) -> [T; N] {
+        *self.supervisor.incumbent().answer().point()
+    }
+
+    pub fn tell_at(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
+        self.count(readings);
+        let is_near = self.supervisor.search().is_near(point, self.space());
+        self.supervisor.tell_unasked(point, readings, is_near);
+        self.keep_open();
+    }
+
+    pub fn plant_changed(&mut self) {
+        self.supervisor.parts().2.leave_plant();
+        self.supervisor.begin_at(&self.answer(), Outset::Warm(T::ONE));
+        if self.queries.open().iter().any(|open| open.is_withdrawn)
+            && self.queries.live().next().is_none()
+        {
+            self.queries.clear();
+        }
+        self.queries.open_mut().iter_mut().for_each(|open| open.ticket.asker = Asker::OldPlant);
+        self.keep_open();
+    }
+
+    /// Forgets every reading and the remembered points, and begins at `point`.
+    fn start_over(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
+        self.supervisor.parts().2.restate(&|_| false);
+        self.supervisor.begin_at(point, outset);
+    }
+
+    pub fn next_unit(&mut self) {
+        let (incumbent, has_target) =
+            (self.supervisor.incumbent(), self.context().aims.has_target());
+        let has_gained = !incumbent.answer().is_at(incumbent.start().point());
+        // One that misses a target which others have met is unlike them.
+        let (is_typical, is_sound) = match self.status() {
+            Status::TargetReached => (true, true),
+            Status::Flat | Status::Diverging | Status::NothingMeasured => (false, false),
+            _ if has_target => (false, self.units == 0 || self.evaluations == 0),
+            status => (
+                status == Status::Converged || (has_gained && status != Status::LimitsNotMet),
+                true,
+            ),
+        };
+        let (mut start, applied) = (self.space().start(), self.next_stop());
+        if is_typical {
+            let (mut way, share) = (
+                self.space().offset(&start, self.standing().point()),
+                T::count(self.units) + T::ONE,
+            );
+            add_scaled(&mut way, -T::ONE, &self.usual_end);
+            add_scaled(&mut self.usual_end, share.inverse(), &way);
+            self.units = self.units.saturating_add(1);
+        }
+        for ((value, axis), offset) in start.iter_mut().zip(self.space().free()).zip(self.usual_end)
+        {
+            *value = axis.shift(*value, if self.units > 0 { offset } else { T::ZERO }, T::INFINITY);
+        }
+        if is_sound {
+            self.supervisor.parts().2.leave_plant();
+            self.supervisor.begin_at(&start, Outset::Warm(T::ONE));
+        } else {
+            self.start_over(&start, Outset::Cold(&[T::ONE; N]));
+        }
+        (self.evaluations, self.failures) = (0, 0);
+        self.replace_queries(&applied);
+    }
+
+    /// The experiment that may be under way.
+    fn next_stop(&self) -> [T; N] {
+        let goal = self.queries.open().first().map_or(self.queries.last(), |open| &open.goal);
+        self.space().approach(self.queries.last(), goal)
+    }
+
+    /// A query that is replaced may or may not have been `applied`, so the new one keeps near to both.
+    fn replace_queries(&mut self, applied: &[T; N]) {
+        self.queries.clear();
+        self.keep_open();
+        let stop = self.next_stop();
+        let near_both =
+            self.space().approach(self.queries.last(), &self.space().approach(applied, &stop));
+        if !same(&near_both, &stop) {
+            self.queries.clear();
+            let id = self.queries.new_id();
+            self.queries.push(id, &near_both, Ticket::new(Asker::Nobody, Purpose::OnTheWay));
+        }
+    }
+
+    /// Goes on in another `space`, with other `aims`. If the readings `are_others`, the old ones are stale.
+    pub fn reconfigure(&mut self, space: &Space<T, N>, aims: &Aims<T>, are_others: bool) {
+        let (old_aims, applied) = (self.context().aims, self.space().unpack(&self.next_stop()));
+        let is_redeclared = (0..N).any(|index| {
+            self.space().declared(index).fingerprint() != space.declared(index).fingerprint()
+        });
+        if !is_redeclared && !are_others && *aims == old_aims {
+            return;
+        }
+        let mut is_disturbed = is_redeclared && self.redeclare(space);
+        self.context_mut().aims = *aims;
+        if aims.noise_hint != old_aims.noise_hint {
+            self.context_mut().noise.hint(aims.noise_hint);
+        }
+        let status = self.supervisor.status();
+        let has_stalled = matches!(status, Status::Converged | Status::Flat);
+        let stops_tracking = self.context().is_tracking && aims.stall != Stall::Track;
+        if aims.maximize != old_aims.maximize || are_others || stops_tracking {
+            let outset = if aims.maximize == old_aims.maximize {
+                Outset::Warm(T::ONE)
+            } else {
+                Outset::Cold(&[T::ONE; N])
+            };
+            self.start_over(&self.answer(), outset);
+            is_disturbed = true;
+        } else if has_stalled && (aims.stall != Stall::Stop || aims.tolerance < old_aims.tolerance)
+        {
+            self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
+        } else if status == Status::TargetReached && aims.target < old_aims.target {
+            self.supervisor.set_standing(Status::Running, self.supervisor.restarts());
+        }
+        if is_disturbed {
+            self.replace_queries(&self.space().gather(&applied));
+        } else {
+            self.queries.open_mut().iter_mut().for_each(|open| open.is_withdrawn = true);
+            self.keep_open();
+        }
+    }
+
+    /// Restates the run in another space. False if the search goes on undisturbed.
+    fn redeclare(&mut self, space: &Space<T, N>) -> bool {
+        let (factor, old_answer) = (self.supervisor.search().factor(self.context()), self.answer());
+        let old = core::mem::replace(&mut self.context_mut().space, space.clone());
+        let axes = || (0..N).map(|index| (space.declared(index), old.declared(index)));
+        let is_like = axes().all(|(new, old)| new.is_like(old));
+        let user_answer = old.unpack(&old_answer);
+        let is_freed = axes()
+            .zip(user_answer)
+            .any(|((new, old), value)| old.is_on_bound(value) && !new.is_on_bound(value));
+        let offers_more = axes().any(|(new, old)| new.offers_more_than(old));
+        let goes_on =
+            is_like && self.supervisor.is_admissible(is_freed) && space.admits(&old_answer);
+        if is_like {
+            (0..N).for_each(|slot| self.context_mut().space.set_unit(slot, old.axis(slot).unit()));
+        }
+
+        let restate = |point: &mut [T; N]| {
+            let values = old.unpack(point);
+            *point = space.pack(&values);
+            space.unpack(point) == values
+        };
+        let (incumbent, _, search) = self.supervisor.parts();
+        incumbent.restate(&restate);
+        search.restate(&restate);
+        *self.queries.last_mut() = space.gather(&old.unpack(self.queries.last()));
+        self.queries.open_mut().iter_mut().for_each(|open| _ = restate(&mut open.goal));
+        if !is_like {
+            self.units = 0;
+            self.usual_end = [T::ZERO; N];
+            self.restate_metric(factor, &old, &old_answer);
+        }
+
+        let status = self.supervisor.status();
+        let is_lost = !self.supervisor.incumbent().answer().is_measured();
+        let reopens = is_lost
+            || status == Status::Diverging
+            || (offers_more && status != Status::TargetReached);
+        if self.failures == self.evaluations {
+            self.start_over(&space.start(), Outset::Warm(T::ONE));
+        } else if is_lost {
+            self.supervisor.begin_at(&self.answer(), Outset::Warm(T::ONE));
+        } else if status.is_done() && reopens {
+            self.supervisor.resume(Outset::Warm(T::ONE));
+        } else if !goes_on {
+            self.resume_as_it_stands(Outset::Warm(T::ONE));
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Gives the search the metric that had this `factor` in the `old` space, or else a fresh one.
+    fn restate_metric(
+        &mut self,
+        factor: Option<Matrix<T, N>>,
+        old: &Space<T, N>,
+        old_answer: &[T; N],
+    ) {
+        let (space, answer) = (self.space().clone(), self.answer());
+        let (rates, new_rates) = (old.rates(old_answer), space.rates(&answer));
+        let restated = factor.and_then(|factor| {
+            if (0..N).all(|index| space.declared(index).is_free() == old.declared(index).is_free())
+            {
+                let ratios =
+                    from_fn(
+                        |i| if i < space.dimension() { rates[i] / new_rates[i] } else { T::ZERO },
+                    );
+                return Some(factor.map(|column| weighted(&column, &ratios))).filter(is_finite);
+            }
+            let mut metric = space.import(&old.export(&expand(&factor), &rates)?, &answer).ok()?;
+            cholesky(&mut metric, space.dimension()).map(|()| metric)
+        });
+        let (_, context, search) = self.supervisor.parts();
+        match restated {
+            Some(factor) => search.set_factor(&factor, space.dimension()),
+            None => search.forget_metric(context.space.dimension()),
+        }
+    }
+
+    pub fn set_metric(&mut self, metric: &Matrix<T, N>) -> Result<(), MetricError> {
+        let (mut factor, dimension) =
+            (self.space().import(metric, &self.answer())?, self.space().dimension());
+        cholesky(&mut factor, dimension).ok_or(MetricError::NotPositiveDefinite)?;
+        self.supervisor.parts().2.set_factor(&factor, dimension);
+        if self.supervisor.status() != Status::NotConfigured {
+            self.resume_as_it_stands(Outset::Warm(T::ONE));
+        }
+        Ok(())
+    }
+
+    /// Takes a run of an earlier format, in a space that has been set. The metric counts only if that
+    /// space `is_its_own`.
+    pub fn adopt(&mut self, old: &Legacy<'_, T, N, R, L>, is_its_own: bool) {
+        let (space, dimension) = (self.space().clone(), self.space().dimension());
+        let pack = |point: &mut [T; N]| {
+            let values = *point;
+            *point = space.pack(&values);
+            is_its_own || space.unpack(point) == values
+        };
+        self.supervisor.reset(&old.aims, 0);
+        let (incumbent, context, search) = self.supervisor.parts();
+        *incumbent = Incumbent::new(old.records, old.units_of_limits);
+        incumbent.restate(&pack);
+        (context.random, context.noise) = (old.random, old.noise.clone());
+        (context.is_tracking, context.is_frozen) = (old.is_tracking, old.is_frozen);
+        match &old.learned {
+            Learned::Factor(factor) if is_its_own && is_finite(factor) => {
+                search.set_factor(factor, dimension)
+            }
+            Learned::Hessian(hessian) if is_its_own && is_finite(hessian) => {
+                search.set_hessian(hessian)
+            }
+            _ => {}
+        }
+        search.restate(&|_| false);
+        old.for_each_sample(|mut sample| {
+            pack(&mut sample.point);
+            search.adopt(&sample, &old.prices, dimension);
+        });
+        let is_lost = !incumbent.answer().is_measured() && !is_its_own;
+        self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
+        self.supervisor
+            .set_standing(if is_lost { Status::Running } else { old.status }, old.counters[2]);
+
+        (self.evaluations, self.failures) = (old.counters[0], old.counters[1]);
+        (self.units, self.usual_end) = old.usual_end;
+        *self.queries.last_mut() = space.gather(&old.last);
+        self.queries.clear();
+        self.queries.set_next_id(old.next_id);
+        if old.has_own_query() {
+            self.queries.new_id();
+        }
+        old.for_each_query(|id, point| {
+            self.queries.push(id, &space.pack(&point), Ticket::new(Asker::Nobody, Purpose::Probe))
+        });
+        self.queries.open_mut().iter_mut().for_each(|open| open.is_withdrawn = !is_its_own);
+        self.keep_open();
+    }
+}

@@ -1,0 +1,243 @@
+//! The answer, and the one test that a point must pass to become it.
+
+use super::noise::Noise;
+use super::record::Record;
+use crate::math::float::Float;
+use crate::math::mean::Mean;
+use crate::math::vector::copy;
+use crate::readings::Readings;
+use crate::snapshot::{Empty, stored};
+
+/// A lead of this many standard errors needs no more evidence.
+pub const CLEAR: f32 = 4.0;
+/// A centre may follow the answer unless it reads worse by this many...
+const REJECTION: f32 = 2.0;
+/// ...as long as the centres have lately beaten the start by this many.
+const BEATS_START: f32 = 1.3;
+/// The answer gives way to the start again if that lead falls to this many.
+const STILL_BEATS: f32 = 0.8;
+/// "Lately" is this many readings.
+const TRAIL: f32 = 40.0;
+/// Under noise the answer is inside each limit by this many standard errors...
+const INSIDE: f32 = 2.0;
+/// ...or has read exactly the same this often, as a limit that is clipped or only passes does.
+pub const PASSES: u16 = 6;
+
+stored! {
+    pub struct Incumbent<T, const N, const R, const L> {
+        work {
+            /// The latest readings of the method's centre, wherever that was.
+            trail: Mean<T>,
+        }
+        lasting {
+            answer: Record<T, N, R, L>,
+            start: Record<T, N, R, L>,
+            /// The best single reading.
+            best: Record<T, N, 0, L>,
+            /// The size of each limit, by which excesses are compared.
+            units: [T; L],
+        }
+    }
+}
+
+impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R, L> {
+    /// As an earlier format holds them.
+    pub fn new([best, answer, start]: [Record<T, N, R, L>; 3], units: [T; L]) -> Self {
+        let readings = super::record::summary(best.readings());
+        let best = Record::new(*best.point(), best.value(), readings, best.count().min(1));
+        Self { trail: Mean::EMPTY, answer, start, best, units }
+    }
+
+    /// Forgets every reading.
+    pub fn begin_at(&mut self, point: &[T; N]) {
+        self.answer.move_to(point);
+        self.start.move_to(point);
+        self.best.move_to(point);
+        self.trail = Mean::EMPTY;
+    }
+
+    /// Restates each point. One that has to move, for which `restate` is false, loses its readings.
+    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
+        self.answer.restate(restate);
+        self.start.restate(restate);
+        self.best.restate(restate);
+        if !self.answer.is_measured() {
+            self.begin_at(&{ *self.answer.point() });
+        } else if !self.best.is_measured() {
+            self.note_sample(&{ *self.answer.point() }, &{ *self.answer.readings() });
+        }
+    }
+
+    pub fn answer(&self) -> &Record<T, N, R, L> {
+        &self.answer
+    }
+
+    pub fn start(&self) -> &Record<T, N, R, L> {
+        &self.start
+    }
+
+    pub fn best(&self) -> &Record<T, N, 0, L> {
+        &self.best
+    }
+
+    pub fn trail(&self) -> &Mean<T> {
+        &self.trail
+    }
+
+    /// What is known of `point`.
+    #[inline(never)]
+    pub fn recall(&self, point: &[T; N]) -> Record<T, N, R, L> {
+        let mut record = if self.start.is_at(point) { self.start } else { self.answer };
+        if !record.is_at(point) {
+            record.move_to(point);
+        }
+        record
+    }
+
+    /// Takes every reading that did not fail, before anyone believes it.
+    pub fn note_sample(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
+        for (unit, limit) in self.units.iter_mut().zip(readings.limits) {
+            *unit = if *unit > T::ZERO { *unit } else { limit.abs() };
+        }
+        let rank = |limits, value| (self.excess(limits, &[T::ZERO; L], T::ZERO), value);
+        let best = rank(&self.best.readings().limits, self.best.value());
+        if !self.best.is_measured() || rank(&readings.limits, readings.total()) < best {
+            self.best.move_to(point);
+            self.best.add(&super::record::summary(readings), true);
+        }
+    }
+
+    /// How far beyond the `limits`, if each is this many of its `deviations` higher.
+    fn excess(&self, limits: &[T; L], deviations: &[T; L], errors: T) -> T {
+        (0..L).fold(T::ZERO, |sum, i| match limits[i] + deviations[i] * errors {
+            beyond if beyond > T::ZERO => sum + (beyond / self.units[i]).within(T::TINY, T::HUGE),
+            _ => sum,
+        })
+    }
+
+    /// The answer's, by its own readings.
+    pub fn own_excess(&self) -> T {
+        self.excess(&self.answer.readings().limits, &[T::ZERO; L], T::ZERO)
+    }
+
+    /// How far `record` may be beyond the limits.
+    pub fn likely_excess(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
+        let is_steady = record.count() >= PASSES && !record.wavers();
+        let errors =
+            if is_steady { T::ZERO } else { T::of(INSIDE) / T::count(record.count()).sqrt() };
+        self.excess(&record.readings().limits, noise.of_limits(), errors)
+    }
+
+    /// By how many standard errors `record` beats the answer.
+    #[inline(never)]
+    pub fn lead(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
+        let (own, theirs) = match L {
+            0 => (T::ZERO, T::ZERO),
+            _ => (self.likely_excess(record, noise), self.own_excess()),
+        };
+        match noise.deviation() {
+            _ if own < theirs || !self.answer.is_measured() => T::INFINITY,
+            _ if own > T::ZERO => -T::INFINITY,
+            deviation if deviation > T::ZERO => record.mean().lead(&self.answer.mean(), deviation),
+            _ if record.value() == self.answer.value() => T::ZERO,
+            _ => (self.answer.value() - record.value()) * T::INFINITY,
+        }
+    }
+
+    /// By how many standard errors the centres have lately beaten the start.
+    #[inline(never)]
+    pub fn lead_over_start(&self, noise: &Noise<T, L>) -> T {
+        let is_rival = self.start.is_measured() && !self.start.breaks_limits();
+        if is_rival { self.trail.lead(&self.start.mean(), noise.deviation()) } else { T::INFINITY }
+    }
+
+    /// The start has fewer readings than the centres that have yet to beat it.
+    pub fn doubts_start(&self, noise: &Noise<T, L>) -> bool {
+        T::count(self.start.count()) < self.trail.weight()
+            && self.lead_over_start(noise) < T::of(BEATS_START)
+    }
+
+    /// Takes a record that has a new reading. That is `fresh` if the point was the method's centre
+    /// before it was read, so that no luck chose it. One that `is_vouched` for need not beat the start.
+    /// Returns its lead.
+    pub fn consider(
+        &mut self,
+        record: &Record<T, N, R, L>,
+        fresh: Option<T>,
+        is_vouched: bool,
+        noise: &Noise<T, L>,
+    ) -> T {
+        let lead = self.lead(record, noise);
+        for known in [&mut self.start, &mut self.answer] {
+            if known.is_at(record.point()) {
+                copy(known, record);
+            }
+        }
+        let mut wins = lead > T::of(CLEAR);
+        if wins {
+            self.trail = record.mean();
+        } else if let Some(value) = fresh {
+            self.trail.add(value, TRAIL);
+            let over_start = if is_vouched { T::INFINITY } else { self.lead_over_start(noise) };
+            wins = lead > T::of(-REJECTION) && over_start > T::of(BEATS_START) && !noise.is_exact();
+            if over_start < T::of(STILL_BEATS) && self.trail.weight() > T::ONE {
+                self.fall_back();
+            }
+        }
+        if wins {
+            copy(&mut self.answer, record);
+        } else if self.start.is_measured() && self.lead(&self.start, noise) > T::of(CLEAR) {
+            self.fall_back();
+        }
+        lead
+    }
+
+    /// Makes the start the answer.
+    pub fn fall_back(&mut self) {
+        if self.start.is_measured() {
+            copy(&mut self.answer, &self.start);
+        }
+    }
+
+    /// The start is no rival on a plant that has moved.
+    pub fn forget_start(&mut self) {
+        self.start.forget(0);
+    }
+
+    pub fn give_up_answer(&mut self) {
+        self.answer.forget(0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    type Judge = Incumbent<f64, 1, 0, 1>;
+
+    /// The answer after single readings of the points 0, 1, …, each with a cost and a limit.
+    fn answer(deviation: f64, are_centres: bool, readings: &[(f64, f64)]) -> f64 {
+        let (mut incumbent, noise) = (Judge::EMPTY, Noise::new(deviation, [deviation], 16));
+        for (x, &(cost, limit)) in (0..).map(f64::from).zip(readings) {
+            let (mut record, readings) =
+                (incumbent.recall(&[x]), Readings { cost, residuals: [], limits: [limit] });
+            record.add(&readings, true);
+            incumbent.note_sample(&[x], &readings);
+            incumbent.consider(&record, are_centres.then_some(cost), false, &noise);
+        }
+        incumbent.answer().point()[0]
+    }
+
+    #[test]
+    fn a_clear_lead_wins_at_once_and_a_slight_one_only_as_a_centre() {
+        assert_eq!(answer(0.1, false, &[(1.0, -1.0), (0.2, -1.0), (0.1, -1.0)]), 1.0);
+        assert_eq!(answer(0.1, true, &[(1.0, -1.0), (0.2, -1.0), (0.3, -1.0)]), 2.0);
+        assert_eq!(answer(0.1, true, &[(1.0, -1.0), (0.95, -1.0)]), 0.0);
+    }
+
+    #[test]
+    fn limits_come_before_the_cost_and_noise_asks_for_a_margin() {
+        assert_eq!(answer(0.0, false, &[(0.0, 2.0), (5.0, 1.0), (9.0, 0.0), (1.0, 0.1)]), 2.0);
+        assert_eq!(answer(0.1, false, &[(9.0, -1.0), (1.0, -0.1)]), 0.0);
+    }
+}

@@ -1,0 +1,118 @@
+//! A point, and the mean of its readings.
+
+use super::noise::Gap;
+use crate::math::float::Float;
+use crate::math::mean::Mean;
+use crate::math::vector::{copy, same};
+use crate::readings::Readings;
+use crate::snapshot::{Empty, stored};
+
+stored! {
+    #[derive(Copy)]
+    pub struct Record<T, const N, const R, const L> {
+        fields {
+            /// Its readings, and how often the run came to it for them.
+            count: u16,
+            visits: u16,
+            /// Its limits have not always read the same.
+            wavers: bool,
+            /// The mean total, which is more than the total of the means.
+            value: T,
+            point: [T; N],
+            readings: Readings<T, R, L>,
+        }
+    }
+}
+
+impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L> {
+    /// As an earlier format holds it: a mean of `count` readings.
+    pub fn new(point: [T; N], value: T, readings: Readings<T, R, L>, count: u16) -> Self {
+        Self { count, visits: count, value, point, readings, ..Self::EMPTY }
+    }
+
+    /// Makes it a `point` that has not been measured.
+    #[inline(never)]
+    pub fn move_to(&mut self, point: &[T; N]) {
+        copy(&mut self.point, point);
+        self.count = 0;
+    }
+
+    /// It loses its readings unless `restate` says that the point is the same.
+    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
+        if !restate(&mut self.point) {
+            self.count = 0;
+        }
+    }
+
+    /// Keeps the weight of at most this many readings.
+    pub fn forget(&mut self, but: u16) {
+        (self.count, self.visits) = (self.count.min(but), self.visits.min(but));
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, readings: &Readings<T, R, L>, is_return: bool) {
+        if self.count == 0 {
+            (self.count, self.visits, self.wavers) = (1, 1, false);
+            return (self.value, self.readings) = (readings.total(), *readings);
+        }
+        self.forget(u8::MAX.into());
+        (self.count, self.visits) = (self.count + 1, self.visits + u16::from(is_return));
+        self.wavers |= L > 0 && !same(&readings.limits, &self.readings.limits);
+        let share = T::count(self.count).inverse();
+        self.value = self.value.toward(readings.total(), share).within(-T::HUGE, T::HUGE);
+        self.readings.blend(readings, share);
+    }
+
+    pub fn is_measured(&self) -> bool {
+        self.count > 0
+    }
+
+    pub fn count(&self) -> u16 {
+        self.count
+    }
+
+    pub fn visits(&self) -> u16 {
+        self.visits
+    }
+
+    pub fn wavers(&self) -> bool {
+        self.wavers
+    }
+
+    pub fn value(&self) -> T {
+        self.value
+    }
+
+    pub fn mean(&self) -> Mean<T> {
+        Mean::new(self.value, T::count(self.count))
+    }
+
+    pub fn point(&self) -> &[T; N] {
+        &self.point
+    }
+
+    pub fn is_at(&self, point: &[T; N]) -> bool {
+        same(&self.point, point)
+    }
+
+    pub fn readings(&self) -> &Readings<T, R, L> {
+        &self.readings
+    }
+
+    pub fn breaks_limits(&self) -> bool {
+        L > 0 && self.is_measured() && self.readings.breaks_limits()
+    }
+
+    /// How far `readings` are above its own.
+    pub fn gap(&self, readings: &Readings<T, R, L>) -> Gap<T, L> {
+        let own = Gap { cost: self.value, residuals: [], limits: self.readings.limits };
+        summary(readings).minus(&own)
+    }
+}
+
+/// The total and the limits.
+pub fn summary<T: Float, const R: usize, const L: usize>(
+    readings: &Readings<T, R, L>,
+) -> Gap<T, L> {
+    Gap { cost: readings.total(), residuals: [], limits: readings.limits }
+}
