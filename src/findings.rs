@@ -1,10 +1,9 @@
 //! What looks wrong with a run.
 
-use crate::api::report::Finding;
-use crate::api::status::Status;
-use crate::math::float::Float;
-use crate::method::search::{Editable, Search};
+use crate::math::*;
+use crate::method::search::*;
 use crate::supervisor::{Record, Supervisor};
+use crate::{Finding, Status};
 
 /// A residual is wild at this many times the median: six deviations of normal ones.
 const WILD: f32 = 9.0;

@@ -44,6 +44,9 @@
 // A bare `#[inline(never)]` marks a function whose copies would cost flash, or whose locals would
 // stay on its caller's stack.
 
+#[macro_use]
+mod declare;
+
 mod api;
 mod findings;
 mod math;
@@ -66,7 +69,7 @@ pub use api::report::{Finding, Report};
 pub use api::settings::Stall;
 pub use api::solution::Solution;
 pub use api::status::Status;
-pub use math::float::Float;
+pub use math::Float;
 pub use optimizer::Optimizer;
 pub use snapshot::SnapshotInfo;
 

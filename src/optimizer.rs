@@ -2,17 +2,10 @@
 
 use core::array::from_fn;
 
-use crate::api::config::Config;
-use crate::api::error::{ConfigError, MetricError, PointError, ReplyError, SnapshotError};
-use crate::api::query::{Query, QueryId};
-use crate::api::report::Report;
 use crate::api::settings::Aims;
-use crate::api::solution::Solution;
-use crate::api::status::Status;
 use crate::findings;
 use crate::math::factor::{diagonal, dual, expand};
-use crate::math::float::Float;
-use crate::math::vector::weighted;
+use crate::math::*;
 use crate::method::adaptive::Insight;
 use crate::method::search::Editable;
 use crate::method::{Adaptive, Kind, Lean, LearningMethod, Method, MetricMethod, VariableMetric};
@@ -21,6 +14,10 @@ use crate::run::Run;
 use crate::snapshot::{Empty, Envelope, Legacy, Opened, Reader, Stored, earlier_size};
 use crate::space::Space;
 use crate::supervisor::Record;
+use crate::{
+    Config, ConfigError, MetricError, PointError, Query, QueryId, ReplyError, Report,
+    SnapshotError, Solution, Status,
+};
 
 /// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
 /// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).

@@ -4,12 +4,11 @@ use core::fmt::Debug;
 
 use heapless::{Vec, VecView};
 
-use crate::api::query::{Purpose, Query, QueryId};
-use crate::math::float::Float;
-use crate::math::vector::{copy, same};
-use crate::method::search::{Asker, Open, Ticket};
-use crate::snapshot::{Stored, stored};
+use crate::math::*;
+use crate::method::search::*;
+use crate::snapshot::Stored;
 use crate::space::Space;
+use crate::{Purpose, Query, QueryId};
 
 /// Room for the queries that a method can have open.
 pub(crate) trait Queue<T: Float, const N: usize>:
@@ -42,6 +41,8 @@ stored! {
 }
 
 impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
+    getters! { &last: [T; N] }
+
     pub fn open(&self) -> &[Open<T, N>] {
         self.open.view()
     }
@@ -53,10 +54,6 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
     /// Those that are with the user, and where each stands.
     pub fn live(&self) -> impl Iterator<Item = (usize, &Open<T, N>)> {
         self.open().iter().enumerate().filter(|(_, open)| !open.is_withdrawn)
-    }
-
-    pub fn last(&self) -> &[T; N] {
-        &self.last
     }
 
     pub fn last_mut(&mut self) -> &mut [T; N] {

@@ -1,8 +1,6 @@
 //! What one experiment gave.
 
-use crate::math::float::Float;
-use crate::math::vector::{add_scaled, dot};
-use crate::snapshot::stored;
+use crate::math::*;
 
 stored! {
     /// Plain numbers, which also serve for their differences, slopes and weights.

@@ -2,20 +2,16 @@
 
 use core::array::from_fn;
 
-use crate::api::error::{MetricError, ReplyError};
-use crate::api::query::{Purpose, Query, QueryId};
 use crate::api::settings::{Aims, Stall};
-use crate::api::status::Status;
 use crate::math::factor::{cholesky, expand};
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, is_finite};
-use crate::math::vector::{add_scaled, same, weighted};
-use crate::method::search::{Asker, Context, Editable, Outset, Search, Ticket};
+use crate::math::*;
+use crate::method::search::*;
 use crate::queries::{Queries, Queue};
 use crate::readings::Readings;
-use crate::snapshot::{Learned, Legacy, Reader, Stored, stored};
+use crate::snapshot::{Learned, Legacy, Reader, Stored};
 use crate::space::Space;
 use crate::supervisor::{Incumbent, Record, Supervisor, TEST_RADIUS};
+use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Status};
 
 stored! {
     pub struct Run<T, const N, const R, const L; Q, S> {
@@ -43,9 +39,7 @@ impl<
     S: Search<T, N, R, L>,
 > Run<T, N, R, L, Q, S>
 {
-    pub fn supervisor(&self) -> &Supervisor<T, N, R, L, S> {
-        &self.supervisor
-    }
+    getters! { &supervisor: Supervisor<T, N, R, L, S> }
 
     pub const fn context(&self) -> &Context<T, N, L> {
         self.supervisor.context()

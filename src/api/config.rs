@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::api::param::Param;
 use crate::api::settings::{Settings, Stall};
-use crate::math::float::Float;
+use crate::math::Float;
 use crate::method::{Adaptive, Method, VariableMetric};
 
 /// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).

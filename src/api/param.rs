@@ -1,6 +1,6 @@
 //! What the user declares about one parameter.
 
-use crate::math::float::Float;
+use crate::math::Float;
 
 /// One parameter to tune: where it starts, and what values it may take.
 ///

@@ -4,7 +4,7 @@ use core::fmt::{self, Display, Formatter};
 
 use crate::api::solution::Solution;
 use crate::api::status::Status;
-use crate::math::float::Float;
+use crate::math::Float;
 
 /// Something about a run that its user should look into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

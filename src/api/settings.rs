@@ -1,8 +1,7 @@
 //! What the user declares about a run, beside its parameters.
 
 use crate::api::error::ConfigError;
-use crate::math::float::Float;
-use crate::snapshot::stored;
+use crate::math::Float;
 
 /// What to do when the search makes no more progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

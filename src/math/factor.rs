@@ -3,9 +3,7 @@
 
 use core::array::from_fn;
 
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, add_outer, mix, set_identity};
-use crate::math::vector::{add_scaled, dot, length, scale};
+use super::*;
 
 /// FFᵀ
 pub fn expand<T: Float, const N: usize>(factor: &Matrix<T, N>) -> Matrix<T, N> {
@@ -72,7 +70,6 @@ pub fn diagonal<T: Float, const N: usize>(factor: &Matrix<T, N>) -> [T; N] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::matrix::times;
 
     const MATRIX: Matrix<f64, 3> = [[4.0, 2.0, 0.0], [2.0, 5.0, 3.0], [0.0, 3.0, 10.0]];
 

@@ -1,7 +1,6 @@
 //! Square matrices, as arrays of their columns or of their rows.
 
-use crate::math::float::Float;
-use crate::math::vector::{add_scaled, dot};
+use super::*;
 
 pub type Matrix<T, const N: usize> = [[T; N]; N];
 

@@ -1,7 +1,6 @@
 //! A running mean that forgets.
 
-use crate::math::float::Float;
-use crate::snapshot::stored;
+use super::*;
 
 stored! {
     #[derive(Copy)]
@@ -15,16 +14,10 @@ stored! {
 }
 
 impl<T: Float> Mean<T> {
+    getters! { value: T, weight: T }
+
     pub fn new(value: T, weight: T) -> Self {
         Self { value, weight }
-    }
-
-    pub fn value(&self) -> T {
-        self.value
-    }
-
-    pub fn weight(&self) -> T {
-        self.weight
     }
 
     /// Adds a number, as one of at most `memory`, and returns its share.

@@ -1,8 +1,10 @@
 //! Arithmetic, in an order that is the same on every target.
 
 pub mod factor;
-pub mod float;
-pub mod matrix;
-pub mod mean;
-pub mod random;
-pub mod vector;
+mod float;
+mod matrix;
+mod mean;
+mod random;
+mod vector;
+
+pub use self::{float::Float, matrix::*, mean::Mean, random::Random, vector::*};

@@ -3,7 +3,7 @@
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-use crate::math::float::Float;
+use super::*;
 use crate::snapshot::{Empty, Reader, Stored, Writer};
 
 /// PCG's default stream. With one stream, the state is all there is to keep.

@@ -2,7 +2,7 @@
 //!
 //! These are called from so many places that a chip keeps one copy of each.
 
-use crate::math::float::Float;
+use super::*;
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]

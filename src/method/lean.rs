@@ -6,12 +6,10 @@
 //! out, and the centre moves by a falling share of Newton's step, as in stochastic approximation.
 
 use super::line::{Line, Stage, probes, reach};
-use super::search::{Asker, Context, Editable, Observation, Open, Outset, Search, Ticket};
-use crate::api::query::Purpose;
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, add_outer, mix, set_diagonal};
-use crate::math::vector::{add_scaled, copy, dot, same, scale};
-use crate::snapshot::{Empty, stored};
+use super::search::*;
+use crate::Purpose;
+use crate::math::*;
+use crate::snapshot::Empty;
 
 /// A line that gains this share of its promise allows one-sided probes, of this share of its length...
 const TRUSTED: f32 = 0.043;

@@ -1,7 +1,7 @@
 //! The line search: a state machine over at most three evaluations. It knows only lengths and rises.
 
-use crate::math::float::Float;
-use crate::snapshot::{Empty, stored, stored_enum};
+use crate::math::*;
+use crate::snapshot::Empty;
 use crate::space::{Axis, TRIP};
 
 /// A vertex is followed up to this many times as far as the trials.
@@ -47,6 +47,8 @@ stored! {
 }
 
 impl<T: Float> Line<T> {
+    getters! { stage: Stage, length: T, slope: T, bend: T }
+
     /// Two probes, and then their parabola's vertex.
     pub fn across(length: T, mirror: T) -> Self {
         Self { length, mirror, ..Self::EMPTY }
@@ -55,22 +57,6 @@ impl<T: Float> Line<T> {
     /// Down a known `slope`, from a length of 1.
     pub fn down(slope: T) -> Self {
         Self { stage: Stage::Descent, length: T::ONE, slope, ..Self::EMPTY }
-    }
-
-    pub fn stage(&self) -> Stage {
-        self.stage
-    }
-
-    pub fn length(&self) -> T {
-        self.length
-    }
-
-    pub fn slope(&self) -> T {
-        self.slope
-    }
-
-    pub fn bend(&self) -> T {
-        self.bend
     }
 
     /// The length and the rise of the first trial.

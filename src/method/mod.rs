@@ -24,7 +24,7 @@ pub(crate) mod search;
 use core::fmt::Debug;
 
 use self::search::{Editable, Open, Search};
-use crate::math::float::Float;
+use crate::math::*;
 use crate::queries::Queue;
 
 /// The queries that the default method can have open.

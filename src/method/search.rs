@@ -3,15 +3,13 @@
 use core::fmt::Debug;
 
 use super::adaptive::Sample;
-use crate::api::query::{Purpose, QueryId};
 use crate::api::settings::Aims;
-use crate::math::float::Float;
-use crate::math::matrix::Matrix;
-use crate::math::random::Random;
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, Stored, stored, stored_enum};
+use crate::snapshot::{Empty, Stored};
 use crate::space::Space;
 use crate::supervisor::Noise;
+use crate::{Purpose, QueryId};
 
 pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize>:
     Stored + Clone + Debug + Send + Sync

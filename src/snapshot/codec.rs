@@ -4,9 +4,8 @@
 //! back, so one pass over the fields fills both. Neither side can fail: past the end nothing is
 //! written, and zeros are read.
 
-use crate::api::query::{Purpose, QueryId};
 use crate::api::settings::Stall;
-use crate::api::status::Status;
+use crate::{Purpose, QueryId, Status};
 
 /// A value that is all zeros, so that a `static` that holds it takes no flash.
 pub trait Empty {
@@ -240,31 +239,6 @@ impl<P: Stored, const N: usize> Stored for heapless::Vec<P, N> {
         }
     }
 }
-
-/// Stores an enum as one byte. Its variants are listed in the order of their declaration.
-macro_rules! stored_enum {
-    ($name:ident: $first:ident $(, $variant:ident)*) => {
-        impl $crate::snapshot::Empty for $name {
-            const EMPTY: Self = Self::$first;
-        }
-
-        impl $crate::snapshot::Stored for $name {
-            const SIZE: usize = u8::SIZE;
-
-            fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
-                (*self as u8).write(writer);
-            }
-
-            fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
-                *self = match reader.take::<u8>() {
-                    $(byte if byte == Self::$variant as u8 => Self::$variant,)*
-                    _ => Self::$first,
-                };
-            }
-        }
-    };
-}
-pub(crate) use stored_enum;
 
 stored_enum!(Stall: Stop, Restart, Track);
 stored_enum!(Purpose: Line, Step, Probe, Repeat, OnTheWay);

@@ -1,7 +1,7 @@
 //! The header and the checksum around a snapshot's body.
 
 use super::codec::{Reader, Stored, Writer};
-use crate::api::error::SnapshotError;
+use crate::SnapshotError;
 
 const MAGIC: [u8; 4] = *b"VMRP";
 /// The format version and the work revision. The first is raised, with a migration from every earlier

@@ -7,20 +7,15 @@ use core::array::from_fn;
 
 use super::codec::{Empty, Extent, Reader, Stored};
 use super::envelope::Opened;
-use crate::api::error::SnapshotError;
-use crate::api::query::QueryId;
 use crate::api::settings::Aims;
-use crate::api::status::Status;
 use crate::math::factor::{cholesky, dual};
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, add_outer, set_diagonal};
-use crate::math::random::Random;
-use crate::math::vector::{dot, scale};
+use crate::math::*;
 use crate::method::adaptive::Sample;
 use crate::method::{Adaptive, FixedMetric, Kind, Lean, VariableMetric};
 use crate::readings::Readings;
 use crate::space::{Axis, Space};
 use crate::supervisor::{Noise, Record};
+use crate::{QueryId, SnapshotError, Status};
 
 /// The metric of a snapshot, in its units.
 pub enum Learned<T, const N: usize> {

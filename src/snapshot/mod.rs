@@ -2,11 +2,9 @@
 
 mod codec;
 mod envelope;
-mod layout;
 mod legacy;
 
-pub(crate) use self::codec::{Empty, Extent, Reader, Stored, Writer, stored_enum};
+pub(crate) use self::codec::{Empty, Extent, Reader, Stored, Writer};
 pub use self::envelope::SnapshotInfo;
 pub(crate) use self::envelope::{Envelope, Opened};
-pub(crate) use self::layout::stored;
 pub(crate) use self::legacy::{Learned, Legacy, earlier_size};

@@ -1,9 +1,8 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
-use crate::api::error::{ParamProblem, PointError};
-use crate::api::param::Param;
-use crate::math::float::Float;
-use crate::snapshot::{Reader, stored};
+use crate::math::*;
+use crate::snapshot::Reader;
+use crate::{Param, ParamProblem, PointError};
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
 const STEP_OF_RANGE: f32 = 0.2;
@@ -44,6 +43,8 @@ stored! {
 }
 
 impl<T: Float> Axis<T> {
+    getters! { fingerprint: u32, start: T, unit: T }
+
     #[inline(never)]
     pub fn new(param: &Param<T>) -> Result<Self, ParamProblem> {
         let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
@@ -113,14 +114,6 @@ impl<T: Float> Axis<T> {
             .map(|end| self.offset(if self.is_log { T::ONE } else { T::ZERO }, end))
     }
 
-    pub fn fingerprint(&self) -> u32 {
-        self.fingerprint
-    }
-
-    pub fn start(&self) -> T {
-        self.start
-    }
-
     pub fn is_free(&self) -> bool {
         self.step > T::ZERO
     }
@@ -147,10 +140,6 @@ impl<T: Float> Axis<T> {
     pub fn is_open(&self, upward: bool) -> bool {
         let lowest = if self.is_log { T::TINY } else { -T::HUGE };
         if upward { self.upper >= T::HUGE.half() } else { self.lower <= lowest }
-    }
-
-    pub fn unit(&self) -> T {
-        self.unit
     }
 
     pub fn set_unit(&mut self, unit: T) {

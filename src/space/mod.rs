@@ -8,11 +8,9 @@ mod axis;
 use core::array::from_fn;
 
 pub use self::axis::{Axis, FAR};
-use crate::api::error::{ConfigError, MetricError, PointError, SnapshotError};
-use crate::api::param::Param;
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, is_finite};
+use crate::math::*;
 use crate::snapshot::{Empty, Reader, Stored, Writer};
+use crate::{ConfigError, MetricError, Param, PointError, SnapshotError};
 
 /// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
 pub const TRIP: f32 = 3.0;
@@ -33,6 +31,8 @@ impl<T: Float, const N: usize> Empty for Space<T, N> {
 }
 
 impl<T: Float, const N: usize> Space<T, N> {
+    getters! { has_caps: bool }
+
     pub const SIZE: usize = N * Axis::<T>::SIZE;
 
     /// An error changes nothing.
@@ -94,10 +94,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The axis of the parameter of this `index`.
     pub fn declared(&self, index: usize) -> &Axis<T> {
         &self.axes[self.slot(index)]
-    }
-
-    pub fn has_caps(&self) -> bool {
-        self.has_caps
     }
 
     pub fn is_closed(&self) -> bool {

@@ -2,11 +2,9 @@
 
 use super::noise::Noise;
 use super::record::Record;
-use crate::math::float::Float;
-use crate::math::mean::Mean;
-use crate::math::vector::copy;
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored};
+use crate::snapshot::Empty;
 
 /// A lead of this many standard errors needs no more evidence.
 pub const CLEAR: f32 = 4.0;
@@ -41,6 +39,9 @@ stored! {
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R, L> {
+    getters! { &answer: Record<T, N, R, L>, &start: Record<T, N, R, L> }
+    getters! { &best: Record<T, N, 0, L>, &trail: Mean<T> }
+
     /// As an earlier format holds them.
     pub fn new([best, answer, start]: [Record<T, N, R, L>; 3], units: [T; L]) -> Self {
         let readings = super::record::summary(best.readings());
@@ -66,22 +67,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         } else if !self.best.is_measured() {
             self.note_sample(&{ *self.answer.point() }, &{ *self.answer.readings() });
         }
-    }
-
-    pub fn answer(&self) -> &Record<T, N, R, L> {
-        &self.answer
-    }
-
-    pub fn start(&self) -> &Record<T, N, R, L> {
-        &self.start
-    }
-
-    pub fn best(&self) -> &Record<T, N, 0, L> {
-        &self.best
-    }
-
-    pub fn trail(&self) -> &Mean<T> {
-        &self.trail
     }
 
     /// What is known of `point`.

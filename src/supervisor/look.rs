@@ -3,9 +3,8 @@
 //! It owes nothing to a method's metric or model, which a cliff, a grid or a wild value may have
 //! misled. It shows whether the cost responds to each parameter, and whether it is smooth there.
 
-use crate::math::float::Float;
-use crate::math::vector::copy;
-use crate::snapshot::{Empty, stored};
+use crate::math::*;
+use crate::snapshot::Empty;
 use crate::space::{FAR, Space};
 
 /// The first pass is this many steps out where readings are exact, and else this many.
@@ -65,6 +64,8 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Look<T, N> {
+    getters! { is_rough: bool, has_responded: bool }
+
     pub fn begin(&mut self, point: &[T; N], is_fine: bool, space: &Space<T, N>) {
         (self.pass, self.side, self.is_fine) = (0, 0, is_fine);
         (self.is_rough, self.has_responded, self.is_complete) = (false, false, false);
@@ -153,14 +154,6 @@ impl<T: Float, const N: usize> Look<T, N> {
             *radius = survey.radius.at_least(usual).at_most(T::of(FAR));
         }
         radii
-    }
-
-    pub fn is_rough(&self) -> bool {
-        self.is_rough
-    }
-
-    pub fn has_responded(&self) -> bool {
-        self.has_responded
     }
 
     /// Whether this free parameter has shown no effect, although others have.

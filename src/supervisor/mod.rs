@@ -25,17 +25,13 @@ use self::progress::Progress;
 pub use self::record::Record;
 use self::schedule::{Check, Schedule, closing};
 use self::trial::Trial;
-use crate::api::query::Purpose;
 use crate::api::settings::{Aims, Stall};
-use crate::api::status::Status;
-use crate::math::float::Float;
-use crate::math::mean::Mean;
-use crate::math::random::Random;
-use crate::math::vector::{copy, same};
-use crate::method::search::{Asker, Context, Observation, Open, Outset, Search, Ticket};
+use crate::math::*;
+use crate::method::search::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored, stored_enum};
+use crate::snapshot::Empty;
 use crate::space::FAR;
+use crate::{Purpose, Status};
 
 /// A gain of this many times what was expected, and this many deviations more, is read again.
 const SURPRISE: f32 = 2.0;
@@ -631,6 +627,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R, L>>
     Supervisor<T, N, R, L, S>
 {
+    getters! { status: Status, restarts: u64 }
+    getters! { &incumbent: Incumbent<T, N, R, L>, &context: Context<T, N, L>, &search: S }
+
     /// Begins a run in the space that has been set.
     pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
         let context = &mut self.context;
@@ -740,29 +739,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.look.is_idle(slot)
     }
 
-    pub fn status(&self) -> Status {
-        self.status
-    }
-
-    pub const fn restarts(&self) -> u64 {
-        self.restarts
-    }
-
     /// As an earlier format holds them.
     pub fn set_standing(&mut self, status: Status, restarts: u64) {
         (self.status, self.restarts) = (status, restarts);
-    }
-
-    pub fn incumbent(&self) -> &Incumbent<T, N, R, L> {
-        &self.incumbent
-    }
-
-    pub const fn context(&self) -> &Context<T, N, L> {
-        &self.context
-    }
-
-    pub fn search(&self) -> &S {
-        &self.search
     }
 
     /// For an edit. If a held trial or a look no longer holds after it, [`resume`](Self::resume).

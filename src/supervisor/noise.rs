@@ -1,10 +1,9 @@
 //! How much a point's readings differ when it is run again. Drift, backlash and lag all count.
 
 use super::sensor::Sensor;
-use crate::math::float::Float;
-use crate::math::mean::Mean;
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored};
+use crate::snapshot::Empty;
 
 /// A deviation is a mean over at most this many repeats, so that it follows the run.
 const MEMORY: f32 = 16.0;
@@ -46,6 +45,9 @@ stored! {
 }
 
 impl<T: Float, const L: usize> Noise<T, L> {
+    getters! { is_measured: bool }
+    getters! { &sensor: Sensor<T>, &of_limits: [T; L] }
+
     /// As an earlier format holds it: resting on this many repeats.
     pub fn new(deviation: T, of_limits: [T; L], repeats: u8) -> Self {
         let mean = Mean::new(deviation, T::count(repeats).half());
@@ -64,10 +66,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
         (self.deviation, self.quick, self.slow) = (deviation, Mean::EMPTY, Mean::EMPTY);
     }
 
-    pub fn sensor(&self) -> &Sensor<T> {
-        &self.sensor
-    }
-
     pub fn break_off(&mut self) {
         self.trend = T::ZERO;
         self.sensor.break_off();
@@ -75,10 +73,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
         self.sensor.has_settled(value, has_moved, self.quick.value().at_most(self.deviation))
-    }
-
-    pub fn is_measured(&self) -> bool {
-        self.is_measured
     }
 
     /// The cost has fallen so far since the last repeat that the deviation may be far too high.
@@ -108,10 +102,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// A noisy sensor with fine steps has read the same after a move.
     pub fn is_stuck(&self) -> bool {
         self.sensor.ties() > 0 && self.deviation > self.sensor.step().times(SLOW)
-    }
-
-    pub fn of_limits(&self) -> &[T; L] {
-        &self.of_limits
     }
 
     pub fn is_exact(&self) -> bool {
@@ -210,7 +200,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::random::Random;
 
     fn gap(cost: f64) -> Gap<f64, 0> {
         Gap { cost, ..Gap::EMPTY }

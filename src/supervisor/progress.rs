@@ -1,8 +1,7 @@
 //! Whether a descent still gains, and how much a reading may gain without surprise.
 
-use crate::math::float::Float;
-use crate::math::mean::Mean;
-use crate::snapshot::{Empty, stored};
+use crate::math::*;
+use crate::snapshot::Empty;
 
 /// What was lately seen fades by this with each experiment.
 const FADING: f32 = 0.8;
@@ -31,6 +30,9 @@ stored! {
 }
 
 impl<T: Float> Progress<T> {
+    getters! { is_testing: bool, is_elsewhere: bool, has_responded: bool, swing: T }
+    getters! { &around: Mean<T> }
+
     pub fn begin(&mut self, is_elsewhere: bool) {
         (self.is_testing, self.is_elsewhere, self.idle) = (is_elsewhere, is_elsewhere, 0);
         self.forget_milestone();
@@ -75,27 +77,7 @@ impl<T: Float> Progress<T> {
         (self.idle, self.around) = (0, Mean::EMPTY);
     }
 
-    pub fn is_testing(&self) -> bool {
-        self.is_testing
-    }
-
-    pub fn is_elsewhere(&self) -> bool {
-        self.is_elsewhere
-    }
-
-    pub fn has_responded(&self) -> bool {
-        self.has_responded
-    }
-
     pub fn idle(&self) -> T {
         T::count(self.idle as usize)
-    }
-
-    pub fn swing(&self) -> T {
-        self.swing
-    }
-
-    pub fn around(&self) -> &Mean<T> {
-        &self.around
     }
 }

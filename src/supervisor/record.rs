@@ -1,11 +1,9 @@
 //! A point, and the mean of its readings.
 
 use super::noise::Gap;
-use crate::math::float::Float;
-use crate::math::mean::Mean;
-use crate::math::vector::{copy, same};
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored};
+use crate::snapshot::Empty;
 
 stored! {
     #[derive(Copy)]
@@ -25,6 +23,9 @@ stored! {
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L> {
+    getters! { count: u16, visits: u16, wavers: bool, value: T }
+    getters! { &point: [T; N], &readings: Readings<T, R, L> }
+
     /// As an earlier format holds it: a mean of `count` readings.
     pub fn new(point: [T; N], value: T, readings: Readings<T, R, L>, count: u16) -> Self {
         Self { count, visits: count, value, point, readings, ..Self::EMPTY }
@@ -67,36 +68,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         self.count > 0
     }
 
-    pub fn count(&self) -> u16 {
-        self.count
-    }
-
-    pub fn visits(&self) -> u16 {
-        self.visits
-    }
-
-    pub fn wavers(&self) -> bool {
-        self.wavers
-    }
-
-    pub fn value(&self) -> T {
-        self.value
-    }
-
     pub fn mean(&self) -> Mean<T> {
         Mean::new(self.value, T::count(self.count))
     }
 
-    pub fn point(&self) -> &[T; N] {
-        &self.point
-    }
-
     pub fn is_at(&self, point: &[T; N]) -> bool {
         same(&self.point, point)
-    }
-
-    pub fn readings(&self) -> &Readings<T, R, L> {
-        &self.readings
     }
 
     pub fn breaks_limits(&self) -> bool {

@@ -1,8 +1,7 @@
 //! When a point is read again, to learn the noise and to let the answer follow the search.
 
-use crate::math::float::Float;
+use crate::math::*;
 use crate::method::search::Context;
-use crate::snapshot::{stored, stored_enum};
 
 /// The first repeat comes after this many rounds of n + 1 experiments, when there is something to
 /// judge it by and a better point than the start to confirm.

@@ -1,7 +1,6 @@
 //! What successive readings show of the sensor: its step, a lag, or that it is stuck.
 
-use crate::math::float::Float;
-use crate::snapshot::stored;
+use crate::math::*;
 
 /// A sensor's step hides a change as noise of this share of it does.
 const STEP_AS_NOISE: f32 = 0.4;
@@ -35,6 +34,8 @@ stored! {
 }
 
 impl<T: Float> Sensor<T> {
+    getters! { step: T }
+
     /// Takes every value, beside the `deviation` of immediate repeats. False while a sensor that
     /// lags is still on its way.
     pub fn has_settled(&mut self, value: T, has_moved: bool, deviation: T) -> bool {
@@ -71,10 +72,6 @@ impl<T: Float> Sensor<T> {
             self.is_coarse &= change > self.step.times(0.75);
             self.step = change;
         }
-    }
-
-    pub fn step(&self) -> T {
-        self.step
     }
 
     /// The deviation that a coarse sensor's step amounts to; 0 for a fine one.

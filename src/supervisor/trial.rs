@@ -2,10 +2,10 @@
 
 use super::noise::{Gap, Noise};
 use super::record::{Record, summary};
-use crate::math::float::Float;
+use crate::math::*;
 use crate::method::search::Ticket;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored};
+use crate::snapshot::Empty;
 
 stored! {
     #[derive(Copy)]
@@ -25,29 +25,20 @@ stored! {
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L> {
+    getters! { is_refuted: bool }
+    getters! { &ticket: Ticket<T>, &record: Record<T, N, R, L> }
+
     pub fn new(ticket: Ticket<T>, record: Record<T, N, R, L>) -> Self {
         Self { ticket, record, ..Self::EMPTY }
-    }
-
-    pub fn ticket(&self) -> &Ticket<T> {
-        &self.ticket
     }
 
     pub fn set_ticket(&mut self, ticket: Ticket<T>) {
         self.ticket = ticket;
     }
 
-    pub fn record(&self) -> &Record<T, N, R, L> {
-        &self.record
-    }
-
     /// The last reading, which may be a failure.
     pub fn latest(&self) -> &Readings<T, R, L> {
         &self.latest
-    }
-
-    pub fn is_refuted(&self) -> bool {
-        self.is_refuted
     }
 
     /// Whether its record may be used.

@@ -2,8 +2,7 @@
 //! nearest points of their convex hulls.
 
 use super::qp::Plane;
-use crate::math::float::Float;
-use crate::math::vector::{add_scaled, dot};
+use crate::math::*;
 
 /// Enough to place a plane to a few percent of the gap.
 const PASSES: usize = 40;

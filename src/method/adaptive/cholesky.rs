@@ -3,7 +3,7 @@
 //! Each row of L is packed, and ends with the inverse of its diagonal entry.
 
 use super::storage::{Lanes, Panel, Triangle};
-use crate::math::float::Float;
+use crate::math::*;
 use crate::snapshot::Empty;
 
 #[derive(Clone, Debug)]

@@ -5,8 +5,7 @@
 
 use super::TrustRegion;
 use super::plan::Plan;
-use crate::math::float::Float;
-use crate::math::vector::{add_scaled, dot, length, scale};
+use crate::math::*;
 use crate::method::search::Context;
 use crate::readings::Readings;
 

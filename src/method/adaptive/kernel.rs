@@ -5,8 +5,7 @@
 //! An offset u is from the centre, in the metric, and 1 long at the edge of the trust region.
 
 use super::prior::{Prior, Term, Terms, jitter};
-use crate::math::float::Float;
-use crate::snapshot::stored;
+use crate::math::*;
 
 /// This share of the noise counts toward the scale of the readings.
 const NOISE_IN_SCALE: f32 = 0.2;
@@ -38,6 +37,9 @@ stored! {
 }
 
 impl<T: Float> Kernel<T> {
+    getters! { scale: T, round: T, slope: T }
+    getters! { &variances: Terms<T> }
+
     /// No noise is below the readings' `rounding`.
     pub fn new(prior: &Prior<T>, rounding: T, count: T, is_tracking: bool) -> Self {
         let noise = prior.size(Term::Noise).at_least(rounding);
@@ -60,29 +62,13 @@ impl<T: Float> Kernel<T> {
         Self { scale, bend, round: bend.times(ROUND_FLOOR).squared() + *twist, slope, variances }
     }
 
-    pub fn scale(&self) -> T {
-        self.scale
-    }
-
     /// The Hessian's prior mean, and the variances of that and of the slope.
     pub fn bend(&self) -> T {
         self.bend
     }
 
-    pub fn round(&self) -> T {
-        self.round
-    }
-
-    pub fn slope(&self) -> T {
-        self.slope
-    }
-
     pub fn variance(&self, term: Term) -> T {
         self.variances[term as usize]
-    }
-
-    pub fn variances(&self) -> &Terms<T> {
-        &self.variances
     }
 
     /// From u·v, and |u|²|v|².

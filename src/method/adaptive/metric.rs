@@ -1,10 +1,7 @@
 //! The metric A, whose columns reach the edge of the trust region.
 
 use crate::math::factor::{invert, triangularize};
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, mix, set_diagonal, set_identity, times};
-use crate::math::vector::{dot, in_fours, length, scale};
-use crate::snapshot::stored;
+use crate::math::*;
 
 /// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
 /// correlation below the second figure alone.
@@ -26,19 +23,13 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Metric<T, N> {
+    getters! { &columns: Matrix<T, N>, &bends: [T; N] }
+
     pub fn reset(&mut self, radii: &[T; N], dimension: usize) {
         set_identity(&mut self.columns, dimension);
         set_diagonal(&mut self.inverse, dimension, &[T::ONE; N]);
         self.bends = [T::ZERO; N];
         (0..dimension.min(N)).for_each(|column| self.stretch(column, radii[column]));
-    }
-
-    pub fn columns(&self) -> &Matrix<T, N> {
-        &self.columns
-    }
-
-    pub fn bends(&self) -> &[T; N] {
-        &self.bends
     }
 
     pub fn set_bend(&mut self, column: usize, bend: T) {

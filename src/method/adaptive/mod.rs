@@ -25,13 +25,10 @@ use self::qp::Projection;
 use self::region::{NOISE_MARGIN, Region};
 pub use self::samples::Sample;
 use self::samples::SampleSet;
-use super::search::{Asker, Context, Editable, Observation, Open, Outset, Search, Ticket};
-use crate::api::query::Purpose;
-use crate::math::float::Float;
-use crate::math::matrix::Matrix;
-use crate::math::vector::{copy, dot, length, normalize, same, weighted};
+use super::search::*;
+use crate::Purpose;
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::stored;
 use crate::space::Space;
 
 /// A repeat further off than this many deviations is kept apart.

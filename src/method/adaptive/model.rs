@@ -11,13 +11,10 @@ use super::metric::Metric;
 use super::prior::{Prior, Term, Terms, jitter};
 use super::samples::SampleSet;
 use super::storage::{Lanes, Pile};
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, add_outer, set_identity, times};
-use crate::math::random::Random;
-use crate::math::vector::{add_scaled, dot, length, scale, weighted};
+use crate::math::*;
 use crate::method::search::Context;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, stored};
+use crate::snapshot::Empty;
 
 /// A point counts for at most this many deviations of what the others predict.
 const WILD: f32 = 10.0;
@@ -534,36 +531,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
-    pub fn kernel(&self) -> &Kernel<T> {
-        &self.kernel
-    }
+    getters! { unit: T, grain: T }
+    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &level: Readings<T, R, L> }
+    getters! { &root: Matrix<T, N>, &limit_scales: [T; L] }
 
     pub fn is_fit(&self) -> bool {
         R > 0 && self.is_fit
-    }
-
-    pub fn unit(&self) -> T {
-        self.unit
-    }
-
-    pub fn grain(&self) -> T {
-        self.grain
-    }
-
-    pub fn centre(&self) -> &Readings<T, R, L> {
-        &self.centre
-    }
-
-    pub fn level(&self) -> &Readings<T, R, L> {
-        &self.level
-    }
-
-    pub fn root(&self) -> &Matrix<T, N> {
-        &self.root
-    }
-
-    pub fn limit_scales(&self) -> &[T; L] {
-        &self.limit_scales
     }
 
     /// Of a sample: its offset and the square of that; its pull on the slope; and its precision.

@@ -2,12 +2,11 @@
 //! limits will do. They show how steep each parameter is.
 
 use super::metric::Metric;
-use crate::api::query::Purpose;
-use crate::math::float::Float;
+use crate::Purpose;
+use crate::math::*;
 use crate::method::line::{Line, probes};
-use crate::method::search::{Asker, Context, Ticket};
+use crate::method::search::*;
 use crate::readings::Readings;
-use crate::snapshot::stored;
 use crate::space::TRIP;
 
 /// The probes with limits, and with exact residuals, as a share of the radius.
@@ -38,16 +37,10 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Opening<T, N> {
+    getters! { is_on: bool, is_short: bool }
+
     pub fn begin(&mut self, is_on: bool) {
         (self.is_on, self.is_short, self.next, self.lengths) = (is_on, false, 0, [T::ZERO; N]);
-    }
-
-    pub fn is_on(&self) -> bool {
-        self.is_on
-    }
-
-    pub fn is_short(&self) -> bool {
-        self.is_short
     }
 
     /// How many probes it has asked for or skipped.

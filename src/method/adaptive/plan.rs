@@ -6,10 +6,8 @@
 use super::metric::Metric;
 use super::region::{Bowl, Region, gives};
 use super::samples::SampleSet;
-use crate::api::query::Purpose;
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, mix, times};
-use crate::math::vector::{add_scaled, copy, dot, length, normalize, scale, weighted};
+use crate::Purpose;
+use crate::math::*;
 use crate::method::search::Context;
 
 /// Noise below this share of the model's scale changes no choice.

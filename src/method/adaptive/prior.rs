@@ -1,7 +1,7 @@
 //! The model's hyperparameters: how large each term of a reading is, at the edge of the trust region.
 
-use crate::math::float::Float;
-use crate::snapshot::{Empty, stored};
+use crate::math::*;
+use crate::snapshot::Empty;
 
 /// The first sizes: of the twist and the cubic beside the curvature, of the tail, and of the rise's noise.
 const FIRST_TWIST: f32 = 0.12;
@@ -51,6 +51,8 @@ stored! {
 }
 
 impl<T: Float> Prior<T> {
+    getters! { slope: T, whole_slope: T, bend: T }
+
     /// The higher terms are first guessed from `curving`.
     pub fn new(slope: T, bend: T, curving: T) -> Self {
         let (twist, tail) = (curving.times(FIRST_TWIST), curving.times(FIRST_TAIL));
@@ -64,18 +66,6 @@ impl<T: Float> Prior<T> {
 
     pub fn clear(&mut self) {
         *self = Self::EMPTY;
-    }
-
-    pub fn slope(&self) -> T {
-        self.slope
-    }
-
-    pub fn whole_slope(&self) -> T {
-        self.whole_slope
-    }
-
-    pub fn bend(&self) -> T {
-        self.bend
     }
 
     pub fn size(&self, term: Term) -> T {

@@ -2,10 +2,7 @@
 
 use heapless::Vec;
 
-use crate::math::float::Float;
-use crate::math::matrix::project_out;
-use crate::math::vector::{add_scaled, dot, length, scale};
-use crate::snapshot::stored;
+use crate::math::*;
 
 stored! {
     /// Allows the offsets u with normal·u ≤ room.

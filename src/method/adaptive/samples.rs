@@ -1,10 +1,9 @@
 //! The sample set: the points that are remembered, with their readings.
 
 use super::storage::{BASE, Pile};
-use crate::math::float::Float;
-use crate::math::vector::{copy, same};
+use crate::math::*;
 use crate::readings::Readings;
-use crate::snapshot::{Empty, Reader, Stored, Writer, stored};
+use crate::snapshot::{Empty, Reader, Stored, Writer};
 
 stored! {
     #[derive(Copy)]
@@ -59,9 +58,7 @@ pub struct SampleSet<T: Float, const N: usize, const K: usize, const R: usize, c
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     SampleSet<T, N, K, R, L>
 {
-    pub fn len(&self) -> usize {
-        self.len
-    }
+    getters! { len: usize }
 
     pub fn is_full(&self, dimension: usize) -> bool {
         self.len >= BASE + K * dimension

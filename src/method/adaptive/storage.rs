@@ -1,6 +1,6 @@
 //! Room for K·N + 16 points, a length that stable Rust cannot name.
 
-use crate::math::float::Float;
+use crate::math::*;
 use crate::snapshot::Empty;
 
 /// The points that are remembered beside `K` for each parameter.

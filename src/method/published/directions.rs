@@ -2,10 +2,8 @@
 
 use core::fmt::Debug;
 
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, mix, set_identity};
-use crate::math::vector::scale;
-use crate::snapshot::{Empty, Reader, Stored, Writer, stored};
+use crate::math::*;
+use crate::snapshot::{Empty, Reader, Stored, Writer};
 
 pub(crate) trait Directions<T: Float, const N: usize>:
     Stored + Clone + Debug + Send + Sync

@@ -1,9 +1,8 @@
 //! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better.
 
 use super::walker::Walker;
-use crate::math::float::Float;
-use crate::method::search::{Context, Editable, Observation, Open, Outset, Search, Ticket};
-use crate::snapshot::stored;
+use crate::math::*;
+use crate::method::search::*;
 
 /// σ grows by e^(1/3) on a success and else by e^(−1/12), which balances at one success in five.
 const GROWTH: f32 = 1.395_612_4;

@@ -6,10 +6,7 @@
 
 use super::directions::Directions;
 use crate::math::factor::{dual, expand};
-use crate::math::float::Float;
-use crate::math::matrix::{Matrix, add_outer, mix, set_diagonal, set_identity};
-use crate::math::vector::{dot, scale};
-use crate::snapshot::stored;
+use crate::math::*;
 
 /// A curvature within this factor of the estimate agrees with it. One overrated direction shifts a
 /// curvature by only about 1/N, so a wider factor stops the learning too soon.

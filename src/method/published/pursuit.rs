@@ -2,12 +2,9 @@
 
 use super::directions::Directions;
 use super::walker::Walker;
-use crate::math::float::Float;
-use crate::math::matrix::Matrix;
-use crate::math::vector::normalize;
+use crate::math::*;
 use crate::method::line::{Line, Stage};
-use crate::method::search::{Context, Editable, Observation, Open, Outset, Search, Ticket};
-use crate::snapshot::stored;
+use crate::method::search::*;
 
 /// The probes follow twice the length of the moves, at this rate.
 const PACE: f32 = 0.2;
@@ -31,9 +28,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
-    pub fn directions(&self) -> &D {
-        &self.directions
-    }
+    getters! { &directions: D }
 
     fn begin_line<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
         let (dimension, radius) = (context.space.dimension(), self.walker.radius());

@@ -1,10 +1,8 @@
 //! What the published methods share: a centre, a direction and a step length.
 
-use crate::api::query::Purpose;
-use crate::math::float::Float;
-use crate::math::vector::{copy, same};
-use crate::method::search::{Asker, Context, Outset, Ticket};
-use crate::snapshot::stored;
+use crate::Purpose;
+use crate::math::*;
+use crate::method::search::*;
 
 /// A gain of fewer deviations than this may be luck.
 const CLEAR: f32 = 3.0;
@@ -26,6 +24,9 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Walker<T, N> {
+    getters! { radius: T }
+    getters! { &centre: [T; N] }
+
     pub fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>) {
         copy(&mut self.centre, origin);
         self.radius = match outset {
@@ -35,14 +36,6 @@ impl<T: Float, const N: usize> Walker<T, N> {
             Outset::Warm(steps) => steps,
         };
         (self.has_value, self.share) = (false, T::ONE);
-    }
-
-    pub fn centre(&self) -> &[T; N] {
-        &self.centre
-    }
-
-    pub fn radius(&self) -> T {
-        self.radius
     }
 
     /// While tracking it stays long enough to see the optimum move.

@@ -1,4 +1,4 @@
-//! Declares a struct once, for its fields, its zero and its layout in a snapshot.
+//! Declares a type once, for its fields, its zero and its layout in a snapshot.
 
 /// The fields stand in groups:
 ///
@@ -80,4 +80,33 @@ macro_rules! stored {
         Stored::$call($field, $cursor)
     };
 }
-pub(crate) use stored;
+
+/// Stores an enum as one byte. Its variants are listed in the order of their declaration.
+macro_rules! stored_enum {
+    ($name:ident: $first:ident $(, $variant:ident)*) => {
+        impl $crate::snapshot::Empty for $name {
+            const EMPTY: Self = Self::$first;
+        }
+
+        impl $crate::snapshot::Stored for $name {
+            const SIZE: usize = u8::SIZE;
+
+            fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
+                (*self as u8).write(writer);
+            }
+
+            fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
+                *self = match reader.take::<u8>() {
+                    $(byte if byte == Self::$variant as u8 => Self::$variant,)*
+                    _ => Self::$first,
+                };
+            }
+        }
+    };
+}
+
+/// Methods that return the private field of their name, by value or by reference.
+macro_rules! getters {
+    ($($field:ident: $type:ty),+) => { $(pub const fn $field(&self) -> $type { self.$field })+ };
+    ($(&$field:ident: $type:ty),+) => { $(pub const fn $field(&self) -> &$type { &self.$field })+ };
+}
