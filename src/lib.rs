@@ -21,6 +21,7 @@
 //! |---|---|
 //! | Choose between fewer experiments, and less time and RAM | [`method::Adaptive`], [`method::Lean`] |
 //! | Tell more than one number | [`Config::limits`], [`Config::residuals`] |
+//! | Tell only which of two is better | [`Duel`] |
 //! | Stop, restart or track | [`Config::budget`], [`Config::target`], [`Config::tolerance`], [`Stall`] |
 //! | Read the result | [`Optimizer::solution`], [`Optimizer::report`], [`Optimizer::uncertainty`] |
 //! | Use several benches, or tune many units | [`Optimizer::ask_another`], [`Optimizer::next_unit`] |
@@ -48,6 +49,7 @@
 mod declare;
 
 mod api;
+mod duel;
 mod findings;
 mod math;
 pub mod method;
@@ -69,6 +71,7 @@ pub use api::report::{Finding, Report};
 pub use api::settings::Stall;
 pub use api::solution::Solution;
 pub use api::status::Status;
+pub use duel::{Duel, Pair, Winner};
 pub use math::Float;
 pub use optimizer::Optimizer;
 pub use snapshot::SnapshotInfo;

@@ -26,6 +26,16 @@ pub enum ConfigError {
     InvalidTolerance,
     /// More readings are [used](crate::Config::used_readings) than there is room for.
     TooManyReadings,
+    /// A [`Duel`](crate::Duel) has no cost, so it takes no target.
+    DuelWithTarget,
+    /// Nor a noise hint.
+    DuelWithNoise,
+    /// Nor a tolerance.
+    DuelWithTolerance,
+    /// Nor [`maximize`](crate::Config::maximize): it seeks the winner.
+    DuelWithMaximize,
+    /// Nor [`Stall::Restart`](crate::Stall::Restart).
+    DuelWithRestart,
 }
 
 /// What is wrong with a [`Param`](crate::Param).
@@ -51,6 +61,8 @@ pub enum ParamProblem {
     InvalidMaxMove,
     /// The move cap is below the resolution, or is lost in rounding at the start.
     MaxMoveTooSmall,
+    /// A [`Duel`](crate::Duel) jumps between two settings, so it takes no move cap.
+    MaxMoveInDuel,
 }
 
 /// A reply that [`tell_for`](crate::Optimizer::tell_for) refused.
@@ -155,6 +167,11 @@ impl Display for ConfigError {
             Self::InvalidTolerance => f.write_str("the tolerance is negative or not finite"),
             Self::TooManyReadings => f.write_str("more residuals or limits are used than declared"),
             Self::MaximizeWithResiduals => f.write_str("residuals cannot be maximized"),
+            Self::DuelWithTarget => f.write_str("a duel takes no target"),
+            Self::DuelWithNoise => f.write_str("a duel takes no noise hint"),
+            Self::DuelWithTolerance => f.write_str("a duel takes no tolerance"),
+            Self::DuelWithMaximize => f.write_str("a duel has no cost to maximize"),
+            Self::DuelWithRestart => f.write_str("a duel cannot restart"),
         }
     }
 }
@@ -170,6 +187,7 @@ impl Display for ParamProblem {
             Self::LogScaleReachesZero => "a log scale needs a positive start and lower bound",
             Self::InvalidResolution => "the resolution is not positive and finite",
             Self::InvalidMaxMove => "the move cap is not positive",
+            Self::MaxMoveInDuel => "a duel takes no move cap",
             Self::MaxMoveTooSmall => {
                 "the move cap is below the resolution or the float's precision"
             }
