@@ -1,56 +1,96 @@
-//! The harness. A contender minimizes Rosenbrock's function, unless it brings its own problem.
+//! The job, which is Rosenbrock's function from 0, and the meter.
 #![no_std]
 
-pub mod library;
-pub mod problem;
-mod saving;
-
-#[cfg_attr(feature = "meter", path = "meter.rs")]
-#[cfg_attr(not(feature = "meter"), path = "unmetered.rs")]
-mod harness;
-
+use core::hint::black_box;
 use core::ops::{Add, Mul, Sub};
 
-pub use harness::{Objective, compete};
+use board::{counter, stack};
 
 pub const N: usize = board::parameters!();
 pub const STEP: f32 = 0.5;
 pub const TARGET: f32 = 1e-6;
-/// Enough for Nelder–Mead to reach the target with 8 parameters.
-pub const BUDGET: usize = 250 * N;
-/// For the default method's further cases.
-pub const CASE_BUDGET: usize = 75 * N;
+pub const BUDGET: u64 = 600;
+/// A whole run of a method with a model would take minutes to emulate without an FPU, or at a
+/// larger size. This is about twice what fills its memory.
+pub const MODEL_BUDGET: u64 =
+    if N <= 8 && cfg!(target_abi = "eabihf") { BUDGET } else { 5 * N as u64 + 40 };
 
-/// Whether a whole run of a contender with a model would take minutes to emulate.
-pub const IS_SLOW: bool = N > 8 || !cfg!(target_abi = "eabihf");
-/// So many calls are left out of the mean, so that a short run is not mostly its cheap opening.
-pub const WARM_UP: usize = if IS_SLOW { 3 * N + 16 } else { 0 };
-/// For the contenders with a model.
-pub const SLOW_BUDGET: usize = if IS_SLOW { WARM_UP + 16 } else { BUDGET };
+/// The function is the sum of the squares of so many terms.
+pub const TERMS: usize = 2 * (N - 1);
 
-pub fn rosenbrock<T>(point: &[T; N]) -> T
-where
-    T: Copy + From<f32> + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+pub trait Number:
+    Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
-    point.windows(2).fold(T::from(0.0), |sum, pair| {
-        let (across, along) = (pair[1] - pair[0] * pair[0], T::from(1.0) - pair[0]);
-        sum + T::from(100.0) * across * across + along * along
-    })
 }
 
-pub trait Contender {
-    /// Whether the seed matters. If not, one run tells all.
-    const IS_RANDOM: bool = false;
-    /// The evaluations are counted until the value is this low.
-    const GOAL: f32 = TARGET;
+impl Number for f32 {}
+impl Number for f64 {}
 
-    fn prepare(&mut self, _seed: u64) {}
+pub fn term<T: Number>(point: &[T; N], index: usize) -> T {
+    let (x, next) = (point[index / 2], point[index / 2 + 1]);
+    if index.is_multiple_of(2) { T::from(10.0) * (next - x * x) } else { T::from(1.0) - x }
+}
 
-    /// One run, set-up included, until the target, the budget or a stall.
-    fn minimize(&mut self, objective: &mut Objective);
+pub fn rosenbrock<T: Number>(point: &[T; N]) -> T {
+    (0..TERMS).map(|index| term(point, index)).fold(T::from(0.0), |sum, term| sum + term * term)
+}
 
-    /// The bytes that it keeps between evaluations.
-    fn state(&self) -> usize {
-        size_of_val(self)
+/// Counts the instructions between evaluations.
+#[derive(Default)]
+pub struct Meter {
+    started_at: Option<u32>,
+    calls: u64,
+    instructions: u64,
+    worst: u64,
+}
+
+impl Meter {
+    /// Prints the figures of `run`, which returns the bytes that it kept between evaluations.
+    pub fn report(mut run: impl FnMut(&mut Self) -> usize) {
+        let (mut meter, mut state) = (Self::default(), 0);
+        counter::start();
+        let stack = stack::peak(&mut || state = run(&mut meter));
+        board::report("state", state as u64);
+        board::report("stack", stack as u64);
+        board::report("mean", meter.instructions / meter.calls);
+        board::report("worst", meter.worst);
+        board::report("evaluations", meter.calls);
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self) {
+        self.started_at = Some(counter::now());
+    }
+
+    #[inline(always)]
+    pub fn stop(&mut self) {
+        self.record(counter::now());
+    }
+
+    /// Apart, or its locals would count as the contender's stack.
+    #[inline(never)]
+    fn record(&mut self, now: u32) {
+        let spent = self.started_at.map_or(0, |from| counter::instructions(from, now));
+        self.calls += 1;
+        self.instructions += spent;
+        self.worst = self.worst.max(spent);
+    }
+}
+
+/// Measures a peer that calls the cost itself, and returns the bytes that it kept.
+#[inline(always)]
+pub fn peer<T: Number>(minimize: impl Fn(&mut dyn FnMut(&[T; N]) -> T) -> usize) {
+    if cfg!(feature = "meter") {
+        Meter::report(|meter| {
+            minimize(&mut |point| {
+                meter.stop();
+                let cost = black_box(rosenbrock(black_box(point)));
+                meter.start();
+                cost
+            })
+        });
+    } else {
+        // No arithmetic, so that the peer pays for every floating-point routine that it needs.
+        minimize(&mut |point| black_box(point)[0]);
     }
 }

@@ -1,4 +1,4 @@
-//! The `bobyqa` crate, a port of PRIMA. It computes in f64, which is software on all three boards.
+//! The `bobyqa` crate, a port of PRIMA. It computes in f64, which is software on both boards.
 #![no_std]
 #![no_main]
 
@@ -8,7 +8,7 @@ use core::mem::MaybeUninit;
 use core::ptr;
 
 use bobyqa::{Bobyqa, Config};
-use contenders::{Contender, N, Objective, SLOW_BUDGET, STEP, TARGET, compete};
+use contenders::{MODEL_BUDGET, N, STEP, TARGET};
 
 /// Small enough that the target, not the trust region, ends the run.
 const FINAL_RADIUS: f64 = 1e-8;
@@ -38,26 +38,14 @@ unsafe impl GlobalAlloc for Heap {
 #[global_allocator]
 static HEAP: Heap = Heap { bytes: UnsafeCell::new(MaybeUninit::uninit()), used: Cell::new(0) };
 
-struct Powell(Bobyqa);
-
-impl Powell {
-    fn new() -> Self {
-        let mut config = Config::new(N);
-        (config.rho_begin, config.rho_end) = (STEP.into(), FINAL_RADIUS);
-        (config.f_target, config.max_fun) = (TARGET.into(), SLOW_BUDGET);
-        Self(Bobyqa::new(N, config).unwrap_or_else(|_| board::exit(1)))
-    }
+fn minimize(cost: &mut dyn FnMut(&[f64; N]) -> f64) -> usize {
+    let mut config = Config::new(N);
+    (config.rho_begin, config.rho_end) = (STEP.into(), FINAL_RADIUS);
+    (config.f_target, config.max_fun) = (TARGET.into(), MODEL_BUDGET as usize);
+    let Ok(mut search) = Bobyqa::new(N, config) else { board::exit(1) };
+    let cost = |point: &[f64]| point.try_into().map_or(f64::NAN, &mut *cost);
+    search.minimize(cost, &mut [0.0; N], &[f64::NEG_INFINITY; N], &[f64::INFINITY; N]);
+    HEAP.used.get()
 }
 
-impl Contender for Powell {
-    fn minimize(&mut self, objective: &mut Objective) {
-        let cost = |point: &[f64]| point.try_into().map_or(f64::NAN, |point| objective.at(point));
-        self.0.minimize(cost, &mut [0.0; N], &[f64::NEG_INFINITY; N], &[f64::INFINITY; N]);
-    }
-
-    fn state(&self) -> usize {
-        size_of::<Self>() + HEAP.used.get()
-    }
-}
-
-board::program!(compete(&mut Powell::new()));
+board::program!(contenders::peer(minimize));

@@ -1,17 +1,5 @@
-//! No optimizer: its flash and instructions are the harness's, and are taken off the others'.
+//! What every program holds, and so is not counted.
 #![no_std]
 #![no_main]
 
-use contenders::{BUDGET, Contender, N, Objective, compete};
-
-struct Empty;
-
-impl Contender for Empty {
-    fn minimize(&mut self, objective: &mut Objective) {
-        for _ in 0..BUDGET {
-            objective.at(&[0.0_f32; N]);
-        }
-    }
-}
-
-board::program!(compete(&mut Empty));
+board::program!({});

@@ -4,7 +4,10 @@
 
 use core::array::from_fn;
 
-use contenders::{BUDGET, Contender, N, Objective, STEP, TARGET, compete};
+use contenders::{N, STEP, TARGET};
+
+/// Enough to reach the target with 8 parameters.
+const BUDGET: usize = 250 * N;
 
 // Places on the line from the centroid (0) to the worst vertex (1).
 const REFLECTION: f32 = -1.0;
@@ -19,6 +22,8 @@ struct Vertex {
     value: f32,
 }
 
+type Cost<'a> = &'a mut dyn FnMut(&[f32; N]) -> f32;
+
 struct NelderMead {
     simplex: [Vertex; N + 1],
     evaluations: usize,
@@ -29,9 +34,9 @@ fn between(from: &[f32; N], to: &[f32; N], share: f32) -> [f32; N] {
 }
 
 impl NelderMead {
-    fn evaluate(&mut self, point: [f32; N], objective: &mut Objective) -> Vertex {
+    fn evaluate(&mut self, point: [f32; N], cost: Cost<'_>) -> Vertex {
         self.evaluations += 1;
-        Vertex { value: objective.at(&point), point }
+        Vertex { value: cost(&point), point }
     }
 
     /// Insertion sort: usually only the last vertex is out of place.
@@ -44,52 +49,51 @@ impl NelderMead {
         }
     }
 
-    fn step(&mut self, objective: &mut Objective) {
+    fn step(&mut self, cost: Cost<'_>) {
         let sum = |i: usize| self.simplex[..N].iter().map(|vertex| vertex.point[i]).sum::<f32>();
         let centroid = from_fn(|i| sum(i) * (1.0 / N as f32));
         let worst = self.simplex[N];
         let along = |share| between(&centroid, &worst.point, share);
 
-        let reflected = self.evaluate(along(REFLECTION), objective);
+        let reflected = self.evaluate(along(REFLECTION), cost);
         if reflected.value < self.simplex[0].value {
-            let expanded = self.evaluate(along(EXPANSION), objective);
+            let expanded = self.evaluate(along(EXPANSION), cost);
             self.simplex[N] = if expanded.value < reflected.value { expanded } else { reflected };
         } else if reflected.value < self.simplex[N - 1].value {
             self.simplex[N] = reflected;
         } else {
             let side = if reflected.value < worst.value { -CONTRACTION } else { CONTRACTION };
-            let contracted = self.evaluate(along(side), objective);
+            let contracted = self.evaluate(along(side), cost);
             if contracted.value < reflected.value.min(worst.value) {
                 self.simplex[N] = contracted;
             } else {
-                self.shrink(objective);
+                self.shrink(cost);
             }
         }
     }
 
-    fn shrink(&mut self, objective: &mut Objective) {
+    fn shrink(&mut self, cost: Cost<'_>) {
         for i in 1..=N {
             let point = between(&self.simplex[0].point, &self.simplex[i].point, SHRINKAGE);
-            self.simplex[i] = self.evaluate(point, objective);
+            self.simplex[i] = self.evaluate(point, cost);
         }
     }
 }
 
-impl Contender for NelderMead {
-    fn minimize(&mut self, objective: &mut Objective) {
-        for vertex in 0..=N {
-            let point = from_fn(|i| if i + 1 == vertex { STEP } else { 0.0 });
-            self.simplex[vertex] = self.evaluate(point, objective);
-        }
-        self.sort();
-        while self.simplex[0].value > TARGET && self.evaluations < BUDGET {
-            self.step(objective);
-            self.sort();
-        }
+fn minimize(cost: Cost<'_>) -> usize {
+    let simplex = [Vertex { point: [0.0; N], value: 0.0 }; N + 1];
+    let mut search = NelderMead { simplex, evaluations: 0 };
+    for vertex in 0..=N {
+        let point = from_fn(|i| if i + 1 == vertex { STEP } else { 0.0 });
+        search.simplex[vertex] = search.evaluate(point, cost);
     }
+    search.sort();
+    while search.simplex[0].value > TARGET && search.evaluations < BUDGET {
+        search.step(cost);
+        search.sort();
+    }
+    // Its state is on the stack, and is counted there.
+    0
 }
 
-board::program!(compete(&mut NelderMead {
-    simplex: [Vertex { point: [0.0; N], value: 0.0 }; N + 1],
-    evaluations: 0
-}));
+board::program!(contenders::peer(minimize));

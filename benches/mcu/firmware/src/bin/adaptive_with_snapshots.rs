@@ -1,4 +1,0 @@
-#![no_std]
-#![no_main]
-
-contenders::saving_program!(vmrp::method::Adaptive, restore);

@@ -1,4 +1,0 @@
-#![no_std]
-#![no_main]
-
-contenders::library_program!(vmrp::method::RandomPursuit, contenders::BUDGET);
