@@ -2,9 +2,9 @@
 #![no_std]
 
 use core::hint::black_box;
-use core::ops::{Add, Mul, Sub};
 
 use board::{counter, stack};
+use workloads::{Number, rosenbrock};
 
 pub const N: usize = board::parameters!();
 pub const STEP: f32 = 0.5;
@@ -14,26 +14,6 @@ pub const BUDGET: u64 = 600;
 /// larger size. This is about twice what fills its memory.
 pub const MODEL_BUDGET: u64 =
     if N <= 8 && cfg!(target_abi = "eabihf") { BUDGET } else { 5 * N as u64 + 40 };
-
-/// The function is the sum of the squares of so many terms.
-pub const TERMS: usize = 2 * (N - 1);
-
-pub trait Number:
-    Copy + From<f32> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
-{
-}
-
-impl Number for f32 {}
-impl Number for f64 {}
-
-pub fn term<T: Number>(point: &[T; N], index: usize) -> T {
-    let (x, next) = (point[index / 2], point[index / 2 + 1]);
-    if index.is_multiple_of(2) { T::from(10.0) * (next - x * x) } else { T::from(1.0) - x }
-}
-
-pub fn rosenbrock<T: Number>(point: &[T; N]) -> T {
-    (0..TERMS).map(|index| term(point, index)).fold(T::from(0.0), |sum, term| sum + term * term)
-}
 
 /// Counts the instructions between evaluations.
 #[derive(Default)]
@@ -84,7 +64,7 @@ pub fn peer<T: Number>(minimize: impl Fn(&mut dyn FnMut(&[T; N]) -> T) -> usize)
         Meter::report(|meter| {
             minimize(&mut |point| {
                 meter.stop();
-                let cost = black_box(rosenbrock(black_box(point)));
+                let cost = black_box(rosenbrock::total(black_box(point)));
                 meter.start();
                 cost
             })

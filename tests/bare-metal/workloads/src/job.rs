@@ -6,6 +6,7 @@ use core::array::from_fn;
 use vmrp::{Config, Param, Stall};
 
 use crate::kind::Number;
+use crate::rosenbrock;
 
 /// Not a multiple of four, so that vector loops have a remainder.
 pub const N: usize = 5;
@@ -25,36 +26,40 @@ pub enum Job {
 impl Job {
     pub const ALL: [Self; 4] = [Self::Valley, Self::Device, Self::Terraces, Self::Extremes];
 
-    /// For a run with `R` residuals, which cannot maximize.
-    pub fn config<T: Number, const R: usize>(self) -> Config<T, N> {
+    /// `cap` gives one of them its move cap, which a duel does not take.
+    pub(crate) fn params<T: Number>(self, cap: impl Fn(Param<T>) -> Param<T>) -> [Param<T>; N] {
         let of = T::from;
         let plain = Param::new(of(0.0)).step(of(0.5));
         let fixed = Param::new(of(1.0)).bounds(of(1.0), of(1.0));
         let grid = Param::new(of(0.0)).resolution(of(0.125));
         match self {
-            Self::Valley => Config::new([plain; N]).seed(1),
-            Self::Device => {
-                let config = Config::new([
-                    Param::new(of(0.1)).log_scale().bounds(of(1e-3), of(10.0)),
-                    Param::new(of(0.5)).bounds(of(0.0), of(0.8)),
-                    fixed,
-                    grid,
-                    plain.max_move(of(0.2)),
-                ]);
-                if R == 0 { config.maximize() } else { config }.seed(2).on_stall(Stall::Track)
-            }
-            Self::Terraces => {
-                Config::new([grid, fixed, fixed, fixed, plain.bounds(of(-2.0), of(2.0))])
-                    .seed(3)
-                    .on_stall(Stall::Restart)
-            }
-            Self::Extremes => Config::new([plain; N]).seed(u64::MAX).on_stall(Stall::Restart),
+            Self::Valley | Self::Extremes => [plain; N],
+            Self::Device => [
+                Param::new(of(0.1)).log_scale().bounds(of(1e-3), of(10.0)),
+                Param::new(of(0.5)).bounds(of(0.0), of(0.8)),
+                fixed,
+                grid,
+                cap(plain),
+            ],
+            Self::Terraces => [grid, fixed, fixed, fixed, plain.bounds(of(-2.0), of(2.0))],
+        }
+    }
+
+    /// For a run with `R` residuals, which cannot maximize.
+    pub(crate) fn config<T: Number, const R: usize>(self) -> Config<T, N> {
+        let config = Config::new(self.params(|param| param.max_move(T::from(0.2))));
+        match self {
+            Self::Valley => config.seed(1),
+            Self::Device if R == 0 => config.maximize().seed(2).on_stall(Stall::Track),
+            Self::Device => config.seed(2).on_stall(Stall::Track),
+            Self::Terraces => config.seed(3).on_stall(Stall::Restart),
+            Self::Extremes => config.seed(u64::MAX).on_stall(Stall::Restart),
         }
     }
 
     /// The cost, residuals and limits of the experiment that has this `number`, in a run of twice
     /// `half` evaluations.
-    pub fn readings<T: Number, const R: usize, const L: usize>(
+    pub(crate) fn readings<T: Number, const R: usize, const L: usize>(
         self,
         point: &[T; N],
         number: u64,
@@ -72,31 +77,18 @@ impl Job {
                 exact * T::from(scales[(spell + channel / 2) % scales.len()])
             }
         };
-        let valley = (R..2 * (N - 1)).fold(T::from(0.0), |sum, i| {
-            let term = rosenbrock_term(point, i);
-            sum + term * term
-        });
+        let valley = rosenbrock::squares(point, R..2 * (N - 1));
         let cost = match self {
             Self::Device if dice[0] % 16 == 7 => f32::NAN.into(),
             Self::Device => read(0, if R == 0 { -valley } else { valley }) + drift(number),
             Self::Terraces => T::from((valley.into() / 50.0) as u16 as f32),
             Self::Valley | Self::Extremes => read(0, valley),
         };
-        // Discs that shut out the lowest point.
-        let disc = |i: usize| point[i] * point[i] + point[i + 3] * point[i + 3] - T::from(0.5);
-        let residuals = from_fn(|i| read(1 + i, rosenbrock_term(point, i)));
-        (cost, residuals, from_fn(|i| read(1 + R + i, disc(i))))
+        let residuals = from_fn(|i| read(1 + i, rosenbrock::term(point, i)));
+        (cost, residuals, from_fn(|i| read(1 + R + i, rosenbrock::disc(point, i))))
     }
 }
 
 fn drift<T: Number>(number: u64) -> T {
     T::from(number as f32 * 1e-3)
-}
-
-/// Rosenbrock's function is the sum of the squares of 2(N − 1) terms, of which the steep come first.
-fn rosenbrock_term<T: Number>(point: &[T; N], index: usize) -> T {
-    match index.checked_sub(N - 1) {
-        None => T::from(10.0) * (point[index + 1] - point[index] * point[index]),
-        Some(along) => T::from(1.0) - point[along],
-    }
 }

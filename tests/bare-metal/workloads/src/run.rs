@@ -1,37 +1,26 @@
 //! One optimizer at work on one job.
 
-use core::any::type_name;
-use core::fmt::{self, Display, Formatter};
+use vmrp::{Optimizer, SnapshotError};
 
-use vmrp::Optimizer;
-
+use crate::Workload;
 use crate::digest::Digest;
 use crate::job::{Job, N};
 use crate::kind::{Number, Takes};
 
 pub struct Run<T: Number, M: Takes<R, L>, const R: usize, const L: usize> {
-    pub optimizer: Optimizer<T, N, M, R, L>,
+    optimizer: Optimizer<T, N, M, R, L>,
     job: Job,
 }
 
-impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Run<T, M, R, L> {
-    pub fn new(job: Job) -> Self {
+impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Workload for Run<T, M, R, L> {
+    fn new(job: Job) -> Self {
         let optimizer = Optimizer::new(M::declare(job.config::<T, R>())).expect("the job is valid");
         Self { optimizer, job }
     }
 
-    pub fn first_half(&mut self) -> u64 {
-        self.half(0)
-    }
-
-    pub fn second_half(&mut self) -> u64 {
-        self.half(M::HALF)
-    }
-
-    /// Returns a digest of every query and solution.
-    fn half(&mut self, done: usize) -> u64 {
+    fn half(&mut self, index: usize) -> u64 {
         let (Self { optimizer, job }, mut digest) = (self, Digest::default());
-        for (number, left) in (done as u64..).zip((0..M::HALF).rev()) {
+        for (number, left) in ((index * M::HALF) as u64..).zip((0..M::HALF).rev()) {
             let query = optimizer.ask();
             let (cost, residuals, limits) = job.readings(query.point(), number, M::HALF);
             optimizer.tell_readings(cost, &residuals, &limits);
@@ -51,10 +40,12 @@ impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Run<T, M, R, L> 
         }
         digest.0
     }
-}
 
-impl<T: Number, M: Takes<R, L>, const R: usize, const L: usize> Display for Run<T, M, R, L> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{} on {:?}", type_name::<Optimizer<T, N, M, R, L>>(), self.job)
+    fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
+        self.optimizer.save(bytes)
+    }
+
+    fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
+        self.optimizer.restore(bytes)
     }
 }

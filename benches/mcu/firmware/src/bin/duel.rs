@@ -4,8 +4,9 @@
 
 use core::hint::black_box;
 
-use contenders::{BUDGET, Meter, N, STEP, rosenbrock};
+use contenders::{BUDGET, Meter, N, STEP};
 use vmrp::{Config, Duel, Param, Winner};
+use workloads::rosenbrock;
 
 type Tuner = Duel<f32, N>;
 
@@ -15,7 +16,7 @@ fn tune(duel: &mut Tuner, meter: &mut Meter) -> usize {
     assert!(duel.reset(black_box(&CONFIG)).is_ok());
     let mut pair = duel.ask();
     while !duel.status().is_done() {
-        let is_first = rosenbrock(pair.first()) < rosenbrock(pair.second());
+        let is_first = rosenbrock::total(pair.first()) < rosenbrock::total(pair.second());
         let winner = black_box(if is_first { Winner::First } else { Winner::Second });
         meter.start();
         duel.tell(winner);

@@ -5,10 +5,11 @@
 use core::array::from_fn;
 use core::hint::black_box;
 
-use contenders::{BUDGET, Meter, N, STEP, TARGET, TERMS, rosenbrock, term};
+use contenders::{BUDGET, Meter, N, STEP, TARGET};
 use vmrp::{Config, Optimizer, Param, method};
+use workloads::rosenbrock::{disc, term, total};
 
-const R: usize = if cfg!(feature = "residuals") { TERMS } else { 0 };
+const R: usize = if cfg!(feature = "residuals") { 2 * (N - 1) } else { 0 };
 const L: usize = if cfg!(feature = "limits") { N / 2 } else { 0 };
 const PLAIN: Config<f32, N> = Config::new([Param::new(0.0).step(STEP); N]).budget(BUDGET);
 
@@ -37,10 +38,8 @@ choose!(
 
 type Tuner = Optimizer<f32, N, Method, R, L>;
 
-/// Each limit keeps a pair of parameters to a disc.
 fn experiment(x: &[f32; N]) -> (f32, [f32; R], [f32; L]) {
-    let disc = |i: usize| x[2 * i] * x[2 * i] + x[2 * i + 1] * x[2 * i + 1] - 0.5;
-    (if R == 0 { rosenbrock(x) } else { 0.0 }, from_fn(|i| term(x, i)), from_fn(disc))
+    (if R == 0 { total(x) } else { 0.0 }, from_fn(|i| term(x, i)), from_fn(|i| disc(x, i)))
 }
 
 fn tune(tuner: &mut Tuner, meter: &mut Meter) -> usize {

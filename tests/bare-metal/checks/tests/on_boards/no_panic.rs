@@ -32,21 +32,18 @@ fn no_path_to_a_panic_remains_on_any_board_at_any_size() -> Result<()> {
 
 #[test]
 fn the_proof_fails_on_an_index_out_of_range_in_tell() -> Result<()> {
-    assert_proof_fails("src/optimizer/mod.rs", "pub fn tell(")
+    assert_proof_fails("src/optimizer.rs", "pub fn tell(")
 }
 
 #[test]
 #[ignore = "many builds"]
 fn the_proof_fails_on_an_index_out_of_range_in_other_calls() -> Result<()> {
-    assert_proof_fails("src/optimizer/mod.rs", "pub fn new(")?;
-    assert_proof_fails("src/optimizer/stored.rs", "pub fn save(")?;
-    assert_proof_fails("src/optimizer/stored.rs", "pub fn restore(")?;
-    assert_proof_fails("src/optimizer/legacy/format1.rs", "fn unfold(")?;
-    assert_proof_fails("src/optimizer/edit.rs", "pub fn carry_over(")?;
-    assert_proof_fails("src/optimizer/metric.rs", "pub fn set_metric(")?;
-    assert_proof_fails("src/optimizer/queue.rs", "pub fn ask_another(")?;
-    assert_proof_fails("src/optimizer/report.rs", "pub fn report(")?;
-    assert_proof_fails("src/method/adaptive/insight.rs", "pub fn predict(")
+    for call in ["new", "save", "restore", "carry_over", "set_metric", "ask_another", "predict"] {
+        assert_proof_fails("src/optimizer.rs", &format!("pub fn {call}("))?;
+    }
+    assert_proof_fails("src/optimizer.rs", "pub fn report(")?;
+    assert_proof_fails("src/snapshot/legacy.rs", "fn unfold(")?;
+    assert_proof_fails("src/duel/mod.rs", "pub fn tell(")
 }
 
 /// Tries the proof on a copy of the library in which `function` begins with an unchecked index.

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::thread;
 
 use rig::{Program, Target};
-use workloads::{Job, Number, Run, Takes, Transcript, Visitor, visit_all};
+use workloads::{Check, Job, Transcript, Workload, check_all};
 
 use crate::FIRMWARE;
 
@@ -23,7 +23,7 @@ fn fields(line: &str) -> [&str; 4] {
 #[test]
 fn every_target_asks_the_same_queries_as_the_host() {
     let mut host = Transcript(String::new());
-    visit_all(&mut host);
+    check_all(&mut host);
     let digests = |line| {
         let [name, first_half, _snapshot, second_half] = fields(line);
         [name, first_half, second_half]
@@ -39,26 +39,19 @@ fn every_target_asks_the_same_queries_as_the_host() {
 /// Restores each line's snapshot, and runs the second half.
 struct Resume<'a>(Target, Lines<'a>);
 
-impl Visitor for Resume<'_> {
-    fn visit<T: Number, M: Takes<R, L>, const R: usize, const L: usize>(&mut self) {
+impl Check for Resume<'_> {
+    fn check<W: Workload>(&mut self, job: Job) {
         let Self(target, lines) = self;
-        for job in Job::ALL {
-            let [name, _, snapshot, second_half] = fields(lines.next().expect("a line"));
-            let mut run = Run::<T, M, R, L>::new(job);
-            let restored = run.optimizer.restore(&hex::decode(snapshot).unwrap());
-            assert_eq!(restored, Ok(()), "{name}, from {target:?}");
-            assert_eq!(
-                format!("{:016x}", run.second_half()),
-                second_half,
-                "{name}, from {target:?}"
-            );
-        }
+        let [name, _, snapshot, second_half] = fields(lines.next().expect("a line"));
+        let mut run = W::new(job);
+        assert_eq!(run.restore(&hex::decode(snapshot).unwrap()), Ok(()), "{name}, from {target:?}");
+        assert_eq!(format!("{:016x}", run.half(1)), second_half, "{name}, from {target:?}");
     }
 }
 
 #[test]
 fn a_snapshot_from_any_target_goes_on_alike_on_the_host() {
     for (target, transcript) in TRANSCRIPTS.iter() {
-        visit_all(&mut Resume(*target, transcript.lines()));
+        check_all(&mut Resume(*target, transcript.lines()));
     }
 }

@@ -9,7 +9,7 @@ use vmrp::method::{
     Adaptive, FixedMetric, Lean, LearningMethod, Method, MetricMethod, OnePlusOneEs, RandomPursuit,
     VariableMetric,
 };
-use vmrp::{Config, Optimizer, Param, QueryId, Stall};
+use vmrp::{Config, Duel, Optimizer, Param, QueryId, SnapshotInfo, Stall, Winner};
 use workloads::{LIMITS, Number, RESIDUALS, Takes, Visitor};
 
 const N: usize = board::parameters!();
@@ -82,6 +82,8 @@ impl Visitor for CommonCalls {
         let (query, report) = (black_box(&optimizer).ask(), black_box(&optimizer).report());
         black_box((query.id(), query.point(), query.purpose()));
         black_box(&report).findings().for_each(|finding| _ = black_box(finding));
+        black_box(black_box(&report).start());
+        black_box(&optimizer).open_queries().for_each(|query| _ = black_box(query));
     }
 }
 
@@ -106,7 +108,7 @@ fn steer_metric<T: Number, M: LearningMethod, const L: usize>() {
 fn calls_of_the_model<T: Number, const K: usize, const R: usize, const L: usize>() {
     let config: Config<T, N, Adaptive<K>, R, L> = any_config();
     on_any!(Optimizer<T, N, Adaptive<K>, R, L>:
-        reset(&config.tolerance(any()));
+        reset(&config.tolerance(any()).used_readings(black_box(0), black_box(0)));
         ask_another();
         withdraw(any_id());
         next_unit();
@@ -134,7 +136,25 @@ fn calls_of_the_published<T: Number>() {
     on_any!(Optimizer<T, N, VariableMetric>: metric(); sensitivity(); hessian());
 }
 
+fn calls_of_a_duel<T: Number>() {
+    black_box(Duel::<T, N>::new(any_config()).ok());
+    on_any!(Duel<T, N>:
+        reset(&any_config());
+        clone();
+        ask();
+        tell(black_box(Winner::First));
+        tell_for(any_id(), black_box(Winner::First));
+        set_budget(black_box(0));
+        status();
+        solution();
+        choices();
+        save(black_box(&mut [][..]));
+        restore(black_box(&[][..]));
+    );
+}
+
 fn usual_types() {
+    black_box(SnapshotInfo::of(black_box(&[])).ok());
     workloads::visit_all(&mut CommonCalls);
     one_number::<f32, Adaptive>();
     steer_metric::<f32, Adaptive, 0>();
@@ -143,6 +163,7 @@ fn usual_types() {
     calls_of_lean::<f32>();
     calls_of_lean::<f64>();
     calls_of_the_published::<f32>();
+    calls_of_a_duel::<f32>();
 }
 
 #[cfg(feature = "further-types")]
@@ -160,6 +181,7 @@ fn further_types() {
     calls_of_the_model::<f32, 7, RESIDUALS, 0>();
     calls_of_the_model::<f32, 3, 0, LIMITS>();
     calls_of_the_published::<f64>();
+    calls_of_a_duel::<f64>();
 }
 
 board::program!(

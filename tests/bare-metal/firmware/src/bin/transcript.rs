@@ -2,4 +2,4 @@
 #![no_std]
 #![no_main]
 
-board::program!(workloads::visit_all(&mut workloads::Transcript(board::Console)));
+board::program!(workloads::check_all(&mut workloads::Transcript(board::Console)));
