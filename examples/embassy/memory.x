@@ -10,3 +10,6 @@ MEMORY {
 __storage_start = ORIGIN(STORAGE) - ORIGIN(FLASH);
 __storage_end = __storage_start + LENGTH(STORAGE);
 ASSERT(ORIGIN(STORAGE) >= ORIGIN(FLASH) + LENGTH(FLASH), "STORAGE overlaps the program");
+ASSERT(__storage_start % __page_size == 0 && __storage_end % __page_size == 0,
+  "STORAGE is not aligned to pages");
+ASSERT(LENGTH(STORAGE) >= __pages_needed * __page_size, "STORAGE has too few pages");

@@ -10,6 +10,9 @@ use crate::flash::Flash;
 
 const CORE_HZ: u64 = 25_000_000;
 const TICKS_PER_MS: u32 = (CORE_HZ / 1000) as u32;
+/// The timers that all tasks may wait for at once; one more panics. A dropped timer, such as an unused
+/// timeout, counts until it is due.
+const TIMERS: usize = 16;
 /// Memory outside `memory.x`. QEMU zeroes it at launch, and a reset leaves it alone.
 const LASTING_MEMORY: *mut (Flash, Witness) = 0x2100_0000 as _;
 
@@ -20,7 +23,7 @@ pub struct Witness {
 }
 
 embassy_time_driver::time_driver_impl!(
-    static CLOCK: SystickDriver<2> = SystickDriver::new(CORE_HZ, TICKS_PER_MS - 1)
+    static CLOCK: SystickDriver<TIMERS> = SystickDriver::new(CORE_HZ, TICKS_PER_MS - 1)
 );
 
 pub fn start() -> &'static mut (Flash, Witness) {

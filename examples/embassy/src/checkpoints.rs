@@ -26,28 +26,37 @@ const READ_PAUSE: Duration = Duration::from_millis(10);
 /// The storage crate needs room for the key too, in whole flash words.
 const ITEM_SIZE: usize = (size_of::<u8>() + Tuner::SNAPSHOT_SIZE).next_multiple_of(WORD);
 /// An item cannot span pages, and two words of each page mark its state.
-const ITEM_ROOM: usize = PAGE - 2 * WORD - Storage::item_overhead_size() as usize;
-const _: () = assert!(ITEM_SIZE <= ITEM_ROOM, "a snapshot does not fit a flash page");
+const PAGE_ROOM: usize = PAGE - 2 * WORD - Storage::item_overhead_size() as usize;
+const _: () = assert!(ITEM_SIZE <= PAGE_ROOM, "a snapshot does not fit a flash page");
+const _: () = assert!(ITEM_SIZE <= u16::MAX as usize, "the storage crate takes no item this long");
 
-/// As large as any item, since other firmware may have left a longer snapshot. The storage crate
-/// hands it straight to the flash driver, which may read it by words or by DMA.
+/// The storage crate reads every item that it passes, and other firmware may have left a longer
+/// snapshot. With one beyond this, the storage stays as it is, and the run has no checkpoints.
+pub const LONGEST_ITEM: usize = 2 * ITEM_SIZE;
+
+// For the linker to check `memory.x` against.
+core::arch::global_asm!(
+    ".global __page_size, __pages_needed",
+    ".set __page_size, {page}",
+    ".set __pages_needed, {pages}",
+    page = const PAGE,
+    pages = const PAGES,
+);
+
+/// The storage crate hands it straight to the flash driver, which may read it by words or by DMA.
 #[repr(align(4))]
-pub struct Buffer(pub [u8; ITEM_ROOM]);
-
-impl Buffer {
-    pub const EMPTY: Self = Self([0; ITEM_ROOM]);
-}
+pub struct Buffer<const SIZE: usize>(pub [u8; SIZE]);
 
 pub struct Checkpoints<'a> {
     storage: Storage<'a>,
-    buffer: Buffer,
+    buffer: Buffer<LONGEST_ITEM>,
     /// `None` unless a key is known to hold nothing that a write must spare.
     key: Option<u8>,
 }
 
 impl<'a> Checkpoints<'a> {
     pub fn new(flash: &'a mut Flash) -> Self {
-        Self { storage: storage(flash), buffer: Buffer::EMPTY, key: None }
+        Self { storage: storage(flash), buffer: Buffer([0; LONGEST_ITEM]), key: None }
     }
 
     /// Goes on with the stored run, under `tuner`'s configuration. If there is none that fits,
@@ -100,9 +109,7 @@ impl<'a> Checkpoints<'a> {
 }
 
 pub fn storage(flash: &mut Flash) -> Storage<'_> {
-    let range = board::storage_range();
-    defmt::assert!(range.len() >= PAGES * PAGE, "STORAGE in memory.x is too small");
-    Storage::new(flash, MapConfig::new(range), Cache::new_uncached())
+    Storage::new(flash, MapConfig::new(board::storage_range()), Cache::new_uncached())
 }
 
 pub fn snapshot(tuner: &Tuner) -> [u8; Tuner::SNAPSHOT_SIZE] {

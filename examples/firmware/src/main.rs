@@ -1,8 +1,10 @@
-//! The `tune_pid` job on a bare Cortex-M4F, with no operating system and no allocator.
+//! The `tune_pid` job on a bare Cortex-M4F, with no operating system and no allocator. It saves its
+//! run, and leaves 16 KB of a 64 KB flash free, which `memory.x` asserts.
 
 #![no_std]
 #![no_main]
 
+mod console;
 #[path = "../../tune_pid/job.rs"]
 mod job;
 #[path = "../../tune_pid/motor.rs"]
@@ -12,35 +14,55 @@ mod sensor;
 #[path = "../../tune_pid/verdict.rs"]
 mod verdict;
 
+use console::print_line;
 use cortex_m_rt::entry;
 use job::Tuner;
-use semihosting::{println, process};
+use semihosting::process;
+
+const SAVE_EVERY: u64 = 8;
 
 #[entry]
 fn main() -> ! {
-    // `entry` turns this into a safe `&'static mut`, and `reset` fills it with no copy on the stack.
+    // `entry` turns each into a safe `&'static mut`.
     static mut TUNER: Tuner = Tuner::empty();
-    let tuner = TUNER;
-    tuner.reset(&job::CONFIG).expect("the configuration is valid");
-    println!("The optimizer takes {} bytes of RAM.", size_of_val(tuner));
+    // Stands for an EEPROM or a page of flash. The `embassy` example writes to flash safely.
+    static mut SAVED: [u8; Tuner::SNAPSHOT_SIZE] = [0; Tuner::SNAPSHOT_SIZE];
+    let (tuner, saved) = (TUNER, SAVED);
+    boot(tuner, saved);
 
     while !tuner.status().is_done() {
         let measured = sensor::read(motor::run(*tuner.ask().point()), tuner.evaluations());
-        tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
+        let status = tuner.tell_readings(measured.lag_ms, &[], &job::limits(&measured));
+
+        let trials = tuner.evaluations();
+        if status.is_done() || trials.is_multiple_of(SAVE_EVERY) {
+            assert!(tuner.save(saved).is_ok());
+            // As after a power cut.
+            boot(tuner, saved);
+            assert!(tuner.evaluations() == trials, "the saved run is lost");
+        }
     }
 
-    let (trials, tripped) = (tuner.evaluations(), tuner.failures());
-    println!("Stopped after {trials} trials, of which {tripped} tripped: {}.", tuner.status());
+    print_line!("The optimizer takes ", size_of_val(tuner), " bytes of RAM.");
+    print_line!("Saved ", tuner.evaluations() as usize, " trials in ", saved.len(), " bytes.");
     let solution = tuner.solution();
-    let [kp, ki, kd] = solution.point();
-    println!("Kp {kp:.2}, Ki {ki:.1}, Kd {kd:.3}");
+    let [kp, ki, kd] = *solution.point();
+    print_line!("Kp ", kp, ", Ki ", ki, ", Kd ", kd);
 
     let claimed = solution.value().expect("some trial succeeded");
     let truth = motor::run(*solution.point());
-    println!("Lag claimed: {claimed:.2} ms. True: {:.2} ms.", truth.lag_ms);
-    println!("Overshoot {:.2} %, current {:.2} A.", truth.overshoot_percent, truth.peak_amps);
+    print_line!("Lag claimed: ", claimed, " ms. True: ", truth.lag_ms, " ms.");
 
     verdict::check(&solution);
-    assert_eq!(Ok(claimed.to_bits()), env!("HOST_LAG_BITS").parse(), "the host ends elsewhere");
+    let host = const { u32::from_str_radix(env!("HOST_LAG_BITS"), 10) };
+    assert!(host == Ok(claimed.to_bits()), "the host ends elsewhere");
     process::exit(0)
+}
+
+/// Fills `tuner` in place, with no copy on the stack.
+#[inline(never)]
+fn boot(tuner: &mut Tuner, saved: &[u8]) {
+    assert!(tuner.reset(&job::CONFIG).is_ok());
+    // Erased or damaged bytes are refused, which leaves the new run.
+    let _ = tuner.restore_current(saved);
 }

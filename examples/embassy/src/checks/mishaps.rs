@@ -3,7 +3,7 @@
 use defmt::{assert, assert_eq, info};
 
 use super::{boot, fresh_run, other_firmware};
-use crate::checkpoints::{READ_ATTEMPTS, snapshot};
+use crate::checkpoints::{LONGEST_ITEM, READ_ATTEMPTS, snapshot};
 use crate::flash::Flash;
 use crate::job::Tuner;
 
@@ -11,6 +11,8 @@ pub async fn survive_all(flash: &mut Flash, run: &Tuner) {
     read_errors(flash, run).await;
     flash.programmed.fill(0);
     every_key_taken(flash, run).await;
+    flash.programmed.fill(0);
+    longer_snapshots(flash, run).await;
     flash.programmed.fill(0);
     damaged_snapshot(flash, run).await;
     flash.programmed.fill(0);
@@ -39,6 +41,17 @@ async fn every_key_taken(flash: &mut Flash, run: &Tuner) {
     assert!(other_firmware::finds(flash, 0, &newer).await, "a newer snapshot is lost");
     assert!(other_firmware::finds(flash, 1, &other).await, "another job's snapshot is lost");
     info!("Other firmware's snapshots are kept");
+}
+
+async fn longer_snapshots(flash: &mut Flash, run: &Tuner) {
+    let longer = [b'?'; LONGEST_ITEM];
+    // With its key, the second is too long for the buffer.
+    for (key, length) in [(0, LONGEST_ITEM - 1), (1, LONGEST_ITEM)] {
+        other_firmware::write(flash, key, &longer[..length]).await;
+        assert_eq!(boots_afresh_and_tries_to_store(flash, run).await, length < LONGEST_ITEM);
+        assert!(other_firmware::finds(flash, key, &longer[..length]).await, "a long item is lost");
+    }
+    info!("Longer snapshots are kept");
 }
 
 async fn damaged_snapshot(flash: &mut Flash, run: &Tuner) {

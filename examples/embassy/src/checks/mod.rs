@@ -4,6 +4,8 @@ mod mishaps;
 mod other_firmware;
 
 use defmt::{assert, assert_eq, info, unwrap};
+use embassy_futures::join::join_array;
+use embassy_time::Timer;
 use vmrp::Param;
 
 use crate::board::Witness;
@@ -22,6 +24,9 @@ pub async fn before_boot(witness: &mut Witness, flash: &mut Flash) {
     if witness.boots > 0 {
         return;
     }
+    // As tasks of an application would. It panics if the clock has too few slots.
+    join_array([1, 2, 3, 4, 5, 6, 7, 8].map(Timer::after_millis)).await;
+
     let old = old_run();
     mishaps::survive_all(flash, &old).await;
 

@@ -6,7 +6,7 @@ use vmrp::{Config, Optimizer, Param};
 
 use super::fresh_run;
 use crate::checkpoints::{Buffer, snapshot, storage};
-use crate::flash::Flash;
+use crate::flash::{Flash, PAGE};
 use crate::job::Tuner;
 
 /// The low byte of the format's version, in `docs/snapshot-format.md`.
@@ -15,12 +15,12 @@ const VERSION: usize = 4;
 type OtherJob = Optimizer<f32, 1>;
 
 pub async fn write(flash: &mut Flash, key: u8, snapshot: &[u8]) {
-    let mut buffer = Buffer::EMPTY;
+    let mut buffer = Buffer([0; PAGE]);
     defmt::assert!(storage(flash).store_item(&mut buffer.0, &key, &snapshot).await.is_ok());
 }
 
 pub async fn finds(flash: &mut Flash, key: u8, snapshot: &[u8]) -> bool {
-    let mut buffer = Buffer::EMPTY;
+    let mut buffer = Buffer([0; PAGE]);
     storage(flash).fetch_item(&mut buffer.0, &key).await == Ok(Some(snapshot))
 }
 
