@@ -1,24 +1,33 @@
 # The library target `vmrp::vmrp`, which another project gets by add_subdirectory or find_package.
 cmake_minimum_required(VERSION 3.21)
-project(vmrp VERSION 0.2.0 LANGUAGES C)
+project(vmrp VERSION 0.3.0 LANGUAGES C)
 
 set(VMRP_METHOD Adaptive CACHE STRING "Adaptive, or Lean for one number in less time and room")
 set_property(CACHE VMRP_METHOD PROPERTY STRINGS Adaptive Lean)
 
-# Readings cost RAM and flash, so only the demos get room for them unasked.
-if(PROJECT_IS_TOP_LEVEL AND VMRP_METHOD STREQUAL "Adaptive")
+set(VMRP_RUST_TARGET "" CACHE STRING "The Rust target; empty for that of the C compiler")
+include(cmake/target.cmake)
+
+# A bare chip's defaults fit 16 KB of RAM, with the stack and a snapshot. Elsewhere, readings still
+# cost RAM and time, so only the demos get room for them unasked.
+set(params 8)
+set(residuals 0)
+set(limits 0)
+if(VMRP_METHOD STREQUAL "Adaptive" AND rust_target MATCHES "-none(-|$)")
+  set(params 4)
+  if(NOT DEFINED VMRP_MAX_PARAMS)
+    message(WARNING "VMRP_MAX_PARAMS is not set, and is ${params} on a bare chip. Set it to 8 to open "
+      "runs that release 0.1 or 0.2 saved with its default.")
+  endif()
+elseif(VMRP_METHOD STREQUAL "Adaptive" AND PROJECT_IS_TOP_LEVEL)
   set(residuals 12)
   set(limits 2)
-else()
-  set(residuals 0)
-  set(limits 0)
 endif()
 
-set(VMRP_MAX_PARAMS 8 CACHE STRING "The most parameters of a run")
+set(VMRP_MAX_PARAMS ${params} CACHE STRING "The most parameters of a run")
 set(VMRP_MAX_RESIDUALS ${residuals} CACHE STRING "The most residuals of an experiment")
 set(VMRP_MAX_LIMITS ${limits} CACHE STRING "The most limits of an experiment")
 set(VMRP_POINTS_PER_PARAM 3 CACHE STRING "The points that Adaptive remembers for each parameter")
-set(VMRP_RUST_TARGET "" CACHE STRING "The Rust target; empty for the host")
 set(VMRP_CARGO_OPTIONS "" CACHE STRING "Further options for the library's cargo build")
 set(VMRP_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 option(VMRP_BUILD_TESTS "Build the demos and the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -8,5 +8,4 @@ set(CMAKE_EXE_LINKER_FLAGS_INIT
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-system-arm -M mps2-an386 -display none -serial none
   -monitor none -semihosting-config enable=on,target=native -kernel)
 
-set(VMRP_RUST_TARGET thumbv7em-none-eabihf CACHE STRING "")
 set(STARTUP ${CMAKE_CURRENT_LIST_DIR}/startup.c)

@@ -45,12 +45,24 @@ enum VmrpError
   VMRP_ERROR_TOO_MANY_RESIDUALS = 15,
   // `limit_count` is over VMRP_MAX_LIMITS.
   VMRP_ERROR_TOO_MANY_LIMITS = 16,
-  // `maximize` is set in a build with residuals, whose squares can only be minimized.
+  // `maximize` is set with residuals, whose squares can only be minimized.
   VMRP_ERROR_MAXIMIZE_WITH_RESIDUALS = 17,
   // The tolerance is negative or not finite.
   VMRP_ERROR_INVALID_TOLERANCE = 18,
   // A tolerance is set in a build of Lean, which has none.
   VMRP_ERROR_TOLERANCE_WITH_LEAN = 19,
+  // A duel has no cost, so it takes no target.
+  VMRP_ERROR_DUEL_WITH_TARGET = 20,
+  // A duel takes no noise hint.
+  VMRP_ERROR_DUEL_WITH_NOISE = 21,
+  // A duel takes no tolerance.
+  VMRP_ERROR_DUEL_WITH_TOLERANCE = 22,
+  // A duel has nothing to maximize: it follows the winners.
+  VMRP_ERROR_DUEL_WITH_MAXIMIZE = 23,
+  // A duel does not restart.
+  VMRP_ERROR_DUEL_WITH_RESTART = 24,
+  // A duel takes no residuals or limits.
+  VMRP_ERROR_DUEL_WITH_READINGS = 25,
   // The culprit's start is NaN or infinite.
   VMRP_ERROR_START_NOT_FINITE = 30,
   // The culprit's start lies outside its bounds.
@@ -71,6 +83,8 @@ enum VmrpError
   VMRP_ERROR_MAX_MOVE_TOO_SMALL = 38,
   // Both bounds of the culprit are 0, as they are if its initializer leaves them out.
   VMRP_ERROR_BOUNDS_MISSING = 39,
+  // The culprit has a move cap, which a duel does not take.
+  VMRP_ERROR_MAX_MOVE_IN_DUEL = 40,
   // The reply is late or repeated.
   VMRP_ERROR_STALE = 50,
   // The run is done, so no query is open.
@@ -87,8 +101,11 @@ enum VmrpError
   VMRP_ERROR_POINT_OUT_OF_BOUNDS = 56,
   // The point's culprit is not a multiple of its resolution.
   VMRP_ERROR_POINT_OFF_GRID = 57,
-  // No more queries can be open: there are 8, the budget has no room, or a move cap is declared.
+  // No more queries are open, or can be: there are 8, the budget has no room, or a move cap is
+  // declared.
   VMRP_ERROR_NO_MORE_QUERIES = 58,
+  // The winner is not a `VmrpWinner`.
+  VMRP_ERROR_INVALID_WINNER = 59,
   // The bytes are erased flash.
   VMRP_ERROR_ERASED = 60,
   // The bytes do not begin as a snapshot does.
@@ -113,7 +130,7 @@ enum VmrpError
   VMRP_ERROR_INVALID_STATE = 70,
   // The snapshot has another count of residuals or limits, or is from 0.1 with other capacities.
   VMRP_ERROR_OTHER_READINGS = 71,
-  // The snapshot is from before 0.2, which `vmrp_restore_current` leaves to `vmrp_restore`.
+  // The snapshot is from an earlier release, which `vmrp_restore_current` leaves to `vmrp_restore`.
   VMRP_ERROR_OLDER_VERSION = 72,
   // An entry of the metric is NaN or infinite, or overflows when measured in steps.
   VMRP_ERROR_METRIC_NOT_FINITE = 80,
@@ -212,6 +229,12 @@ enum VmrpFindingKind
   VMRP_FINDING_KIND_FROZEN = 5,
   // The target is out of reach.
   VMRP_FINDING_KIND_TARGET_OUT_OF_REACH = 6,
+  // No experiment has read otherwise than the others, beyond noise.
+  VMRP_FINDING_KIND_NO_SIGNAL = 7,
+  // The readings do not fix the parameter `index`: its error bar is more than a step.
+  VMRP_FINDING_KIND_UNRESOLVED = 8,
+  // A few residuals are far off the rest, and pull the fit. The largest is `index`.
+  VMRP_FINDING_KIND_WILD_RESIDUALS = 9,
   // A finding that has no code of its own.
   VMRP_FINDING_KIND_OTHER = -1,
 };
@@ -243,6 +266,30 @@ typedef enum VmrpStall VmrpStall;
 typedef uint32_t VmrpStall;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
+
+// Which setting of a pair was better.
+enum VmrpWinner
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // The first.
+  VMRP_WINNER_FIRST = 0,
+  // The second.
+  VMRP_WINNER_SECOND = 1,
+  // A draw, or "can't tell": the pair was too close.
+  VMRP_WINNER_NEITHER = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum VmrpWinner VmrpWinner;
+#else
+typedef uint32_t VmrpWinner;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// A run by comparisons, in the storage given to `vmrp_duel_init`.
+typedef struct VmrpDuel VmrpDuel;
 
 // A run, in the storage given to `vmrp_init`.
 typedef struct VmrpTuner VmrpTuner;
@@ -291,7 +338,7 @@ typedef struct {
   uint32_t on_stall;
   // Whether `target` counts.
   bool has_target;
-  // Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
+  // Seeks the highest value instead of the lowest. `residual_count` must be 0.
   bool maximize;
   // A gain smaller than this is not worth an experiment. 0 for none, which Lean requires.
   float tolerance;
@@ -318,7 +365,7 @@ typedef float (*VmrpCost)(const float *point, size_t count, void *context);
 typedef struct {
   // What it is.
   VmrpFindingKind kind;
-  // The parameter or limit that it is about, or else 0.
+  // The parameter, limit or residual that it is about, or else 0.
   size_t index;
 } VmrpFinding;
 
@@ -341,6 +388,15 @@ VmrpError vmrp_ask(const VmrpTuner *tuner, float *point, size_t count, uint64_t 
 
 // Gives why the query of `vmrp_ask` is asked.
 VmrpError vmrp_purpose(const VmrpTuner *tuner, VmrpPurpose *purpose);
+
+// Gives the open query at `index`, from 0 for the oldest, in the manner of `vmrp_ask`: for example,
+// those that a restored run still waits for. Past the last, it gives VMRP_ERROR_NO_MORE_QUERIES.
+VmrpError vmrp_open_query(const VmrpTuner *tuner,
+                          size_t index,
+                          float *point,
+                          size_t count,
+                          uint64_t *id,
+                          VmrpPurpose *purpose);
 
 #if !defined(VMRP_LEAN)
 // Opens one more query, for another bench, in the manner of `vmrp_ask`. Replies may come in any
@@ -390,6 +446,9 @@ VmrpError vmrp_std_error(const VmrpTuner *tuner, float *std_error);
 // lucky: prefer the solution.
 VmrpError vmrp_best_sample(const VmrpTuner *tuner, float *point, size_t count, float *value);
 
+// Gives the run's first point and its value, in the manner of `vmrp_solution`.
+VmrpError vmrp_start(const VmrpTuner *tuner, float *point, size_t count, float *value);
+
 // Gives the residuals at the solution: NaN while it has no value. `residuals` has room for `count`.
 VmrpError vmrp_residuals(const VmrpTuner *tuner, float *residuals, size_t count);
 
@@ -420,15 +479,18 @@ VmrpError vmrp_save(const VmrpTuner *tuner, uint8_t *bytes, size_t size, size_t 
 // counts. If a parameter has changed, `culprit` gets its index.
 VmrpError vmrp_restore(VmrpTuner *tuner, const uint8_t *bytes, size_t size, size_t *culprit);
 
-// `vmrp_restore` in less flash, for firmware that has no snapshots from before 0.2.
+// `vmrp_restore` in less flash, for firmware that has no snapshots of earlier releases.
 VmrpError vmrp_restore_current(VmrpTuner *tuner,
                                const uint8_t *bytes,
                                size_t size,
                                size_t *culprit);
 
 // Goes on with a run that was saved under other declarations, as after a firmware update. It is
-// `vmrp_restore`, and then `vmrp_reconfigure` with this tuner's configuration.
-VmrpError vmrp_carry_over(VmrpTuner *tuner, const uint8_t *bytes, size_t size);
+// `vmrp_restore`, and then `vmrp_reconfigure` with this tuner's configuration. If residuals or limits
+// have been added, the solution has no value until it is measured with them.
+VmrpError vmrp_carry_over(VmrpTuner *tuner,
+                          const uint8_t *bytes,
+                          size_t size);
 
 // Changes the budget, which counts from the start of the run. 0 for no limit.
 VmrpError vmrp_set_budget(VmrpTuner *tuner, uint64_t evaluations);
@@ -515,6 +577,45 @@ const char *vmrp_purpose_text(int32_t code);
 
 // Describes a `VmrpFindingKind`, in a string that lasts. It is never null.
 const char *vmrp_finding_text(int32_t code);
+
+// Makes a duel in `storage`, such as a static `VmrpDuelStorage`, in the manner of `vmrp_init`. A duel
+// tunes by asking which of two settings is better: for a taste, or for matches.
+VmrpError vmrp_duel_init(void *storage,
+                         size_t size,
+                         VmrpDuel **duel);
+
+// Starts a new run, in the manner of `vmrp_reset`. It takes parameters without move caps, the seed,
+// a budget of choices and VMRP_STALL_TRACK, and refuses every other setting.
+VmrpError vmrp_duel_reset(VmrpDuel *duel, const VmrpConfig *config, size_t *culprit);
+
+// Gives the pair to compare, the same until its reply. Once the run is done, both are the solution.
+// `first` and `second` each have room for `count` floats.
+VmrpError vmrp_duel_ask(const VmrpDuel *duel,
+                        float *first,
+                        float *second,
+                        size_t count,
+                        uint64_t *id);
+
+// Takes the `VmrpWinner` of the pair `id`.
+VmrpError vmrp_duel_tell(VmrpDuel *duel, uint64_t id, uint32_t winner);
+
+// Gives whether the run goes on, or why it stopped.
+VmrpError vmrp_duel_status(const VmrpDuel *duel, VmrpStatus *status);
+
+// Gives the best estimate, which need not have been played. `point` has room for `count` floats.
+VmrpError vmrp_duel_solution(const VmrpDuel *duel, float *point, size_t count);
+
+// Gives the number of replies in this run.
+VmrpError vmrp_duel_choices(const VmrpDuel *duel, uint64_t *choices);
+
+// Changes the budget, which counts from the start of the run. 0 for no limit.
+VmrpError vmrp_duel_set_budget(VmrpDuel *duel, uint64_t choices);
+
+// Writes the whole run to `bytes`, whose `size` must be at least VMRP_DUEL_SNAPSHOT_SIZE.
+VmrpError vmrp_duel_save(const VmrpDuel *duel, uint8_t *bytes, size_t size, size_t *written);
+
+// Goes on with a saved run, in the manner of `vmrp_restore`.
+VmrpError vmrp_duel_restore(VmrpDuel *duel, const uint8_t *bytes, size_t size, size_t *culprit);
 
 #ifdef __cplusplus
 }  // extern "C"

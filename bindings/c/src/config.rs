@@ -70,7 +70,7 @@ pub struct Config {
     pub on_stall: u32,
     /// Whether `target` counts.
     pub has_target: bool,
-    /// Seeks the highest value instead of the lowest. VMRP_MAX_RESIDUALS must be 0.
+    /// Seeks the highest value instead of the lowest. `residual_count` must be 0.
     pub maximize: bool,
     /// A gain smaller than this is not worth an experiment. 0 for none, which Lean requires.
     pub tolerance: f32,
@@ -103,10 +103,34 @@ impl Param {
 }
 
 impl Config {
-    pub(crate) unsafe fn convert(
+    pub(crate) unsafe fn for_tuner(
         &self,
         culprit: &mut MaybeUninit<usize>,
     ) -> Result<Declared, Error> {
+        // SAFETY: by the header's rules.
+        let config = unsafe { self.plain(culprit)? }.method::<Method>();
+        if self.residual_count > MAX_RESIDUALS {
+            return Err(Error::TooManyResiduals);
+        }
+        if self.limit_count > MAX_LIMITS {
+            return Err(Error::TooManyLimits);
+        }
+        #[cfg(lean)]
+        if self.tolerance == 0.0 {
+            Ok(config)
+        } else {
+            Err(Error::ToleranceWithLean)
+        }
+        #[cfg(not(lean))]
+        Ok(config.residuals().limits().used_readings(self.residual_count, self.limit_count))
+    }
+
+    /// All but the method and the readings.
+    #[inline(always)] // Or each caller's stack would hold the parameters twice.
+    pub(crate) unsafe fn plain(
+        &self,
+        culprit: &mut MaybeUninit<usize>,
+    ) -> Result<vmrp::Config<f32, MAX_PARAMS>, Error> {
         let params = match self.param_count {
             0 => return Err(Error::NoParams),
             // SAFETY: by the header's rules.
@@ -117,36 +141,22 @@ impl Config {
             culprit.write(index);
             return Err(Error::BoundsMissing);
         }
-        if self.residual_count > MAX_RESIDUALS {
-            return Err(Error::TooManyResiduals);
-        }
-        if self.limit_count > MAX_LIMITS {
-            return Err(Error::TooManyLimits);
-        }
         let stall = match self.on_stall {
             code if code == Stall::Stop as u32 => vmrp::Stall::Stop,
             code if code == Stall::Restart as u32 => vmrp::Stall::Restart,
             code if code == Stall::Track as u32 => vmrp::Stall::Track,
             _ => return Err(Error::InvalidStall),
         };
-        let padded = padding::params(params.iter().map(Param::convert));
-        let mut config =
-            vmrp::Config::new(padded).method::<Method>().seed(self.seed).noise(self.noise);
-        config = config.budget(budget(self.budget)).on_stall(stall);
+        let mut config = vmrp::Config::new(padding::params(params.iter().map(Param::convert)))
+            .seed(self.seed)
+            .noise(self.noise)
+            .tolerance(self.tolerance)
+            .budget(budget(self.budget))
+            .on_stall(stall);
         if self.has_target {
             config = config.target(self.target);
         }
-        if self.maximize {
-            config = config.maximize();
-        }
-        #[cfg(lean)]
-        if self.tolerance == 0.0 {
-            Ok(config)
-        } else {
-            Err(Error::ToleranceWithLean)
-        }
-        #[cfg(not(lean))]
-        Ok(config.tolerance(self.tolerance).residuals().limits())
+        Ok(if self.maximize { config.maximize() } else { config })
     }
 }
 

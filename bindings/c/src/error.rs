@@ -34,12 +34,24 @@ pub enum Error {
     TooManyResiduals = 15,
     /// `limit_count` is over VMRP_MAX_LIMITS.
     TooManyLimits = 16,
-    /// `maximize` is set in a build with residuals, whose squares can only be minimized.
+    /// `maximize` is set with residuals, whose squares can only be minimized.
     MaximizeWithResiduals = 17,
     /// The tolerance is negative or not finite.
     InvalidTolerance = 18,
     /// A tolerance is set in a build of Lean, which has none.
     ToleranceWithLean = 19,
+    /// A duel has no cost, so it takes no target.
+    DuelWithTarget = 20,
+    /// A duel takes no noise hint.
+    DuelWithNoise = 21,
+    /// A duel takes no tolerance.
+    DuelWithTolerance = 22,
+    /// A duel has nothing to maximize: it follows the winners.
+    DuelWithMaximize = 23,
+    /// A duel does not restart.
+    DuelWithRestart = 24,
+    /// A duel takes no residuals or limits.
+    DuelWithReadings = 25,
     /// The culprit's start is NaN or infinite.
     StartNotFinite = 30,
     /// The culprit's start lies outside its bounds.
@@ -60,6 +72,8 @@ pub enum Error {
     MaxMoveTooSmall = 38,
     /// Both bounds of the culprit are 0, as they are if its initializer leaves them out.
     BoundsMissing = 39,
+    /// The culprit has a move cap, which a duel does not take.
+    MaxMoveInDuel = 40,
     /// The reply is late or repeated.
     Stale = 50,
     /// The run is done, so no query is open.
@@ -76,8 +90,11 @@ pub enum Error {
     PointOutOfBounds = 56,
     /// The point's culprit is not a multiple of its resolution.
     PointOffGrid = 57,
-    /// No more queries can be open: there are 8, the budget has no room, or a move cap is declared.
+    /// No more queries are open, or can be: there are 8, the budget has no room, or a move cap is
+    /// declared.
     NoMoreQueries = 58,
+    /// The winner is not a `VmrpWinner`.
+    InvalidWinner = 59,
     /// The bytes are erased flash.
     Erased = 60,
     /// The bytes do not begin as a snapshot does.
@@ -102,7 +119,7 @@ pub enum Error {
     InvalidState = 70,
     /// The snapshot has another count of residuals or limits, or is from 0.1 with other capacities.
     OtherReadings = 71,
-    /// The snapshot is from before 0.2, which `vmrp_restore_current` leaves to `vmrp_restore`.
+    /// The snapshot is from an earlier release, which `vmrp_restore_current` leaves to `vmrp_restore`.
     OlderVersion = 72,
     /// An entry of the metric is NaN or infinite, or overflows when measured in steps.
     MetricNotFinite = 80,
@@ -157,6 +174,13 @@ impl From<ConfigError> for Error {
             ConfigError::InvalidTolerance => Self::InvalidTolerance,
             ConfigError::InvalidNoise => Self::InvalidNoise,
             ConfigError::MaximizeWithResiduals => Self::MaximizeWithResiduals,
+            ConfigError::DuelWithTarget => Self::DuelWithTarget,
+            ConfigError::DuelWithNoise => Self::DuelWithNoise,
+            ConfigError::DuelWithTolerance => Self::DuelWithTolerance,
+            ConfigError::DuelWithMaximize => Self::DuelWithMaximize,
+            ConfigError::DuelWithRestart => Self::DuelWithRestart,
+            // The counts are checked before, one by one.
+            ConfigError::TooManyReadings => Self::Other,
             _ => Self::Other,
         }
     }
@@ -174,6 +198,7 @@ impl From<ParamProblem> for Error {
             ParamProblem::InvalidResolution => Self::InvalidResolution,
             ParamProblem::InvalidMaxMove => Self::InvalidMaxMove,
             ParamProblem::MaxMoveTooSmall => Self::MaxMoveTooSmall,
+            ParamProblem::MaxMoveInDuel => Self::MaxMoveInDuel,
             _ => Self::Other,
         }
     }

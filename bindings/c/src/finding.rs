@@ -18,6 +18,12 @@ pub enum FindingKind {
     Frozen = 5,
     /// The target is out of reach.
     TargetOutOfReach = 6,
+    /// No experiment has read otherwise than the others, beyond noise.
+    NoSignal = 7,
+    /// The readings do not fix the parameter `index`: its error bar is more than a step.
+    Unresolved = 8,
+    /// A few residuals are far off the rest, and pull the fit. The largest is `index`.
+    WildResiduals = 9,
     /// A finding that has no code of its own.
     Other = -1,
 }
@@ -28,7 +34,7 @@ pub enum FindingKind {
 pub struct Finding {
     /// What it is.
     pub kind: FindingKind,
-    /// The parameter or limit that it is about, or else 0.
+    /// The parameter, limit or residual that it is about, or else 0.
     pub index: usize,
 }
 
@@ -42,6 +48,9 @@ impl From<vmrp::Finding> for Finding {
             vmrp::Finding::Drift => (FindingKind::Drift, 0),
             vmrp::Finding::Frozen => (FindingKind::Frozen, 0),
             vmrp::Finding::TargetOutOfReach => (FindingKind::TargetOutOfReach, 0),
+            vmrp::Finding::NoSignal => (FindingKind::NoSignal, 0),
+            vmrp::Finding::Unresolved { index, .. } => (FindingKind::Unresolved, index),
+            vmrp::Finding::WildResiduals { index, .. } => (FindingKind::WildResiduals, index),
             _ => (FindingKind::Other, 0),
         };
         Self { kind, index }

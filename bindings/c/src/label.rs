@@ -1,68 +1,44 @@
-//! The counts of residuals and limits, beside a snapshot.
+//! The counts of residuals and limits that releases 0.1 and 0.2 wrote beside a snapshot.
 //!
-//! Padding hides them from the optimizer. Without them, a run would take padding for a limit that
-//! its answer was measured to meet. The label follows the snapshot, where Rust ignores it.
+//! Their snapshots cannot tell padding from a limit that was met, so only the label keeps a run from
+//! opening with a limit that it never measured. It is the two counts as `u16`, and then their
+//! complement xor a key.
+
+use vmrp::SnapshotInfo;
 
 use crate::error::Error;
-use crate::tuner::{LABEL_SIZE, MAX_RESIDUALS, Tuner};
+use crate::tuner::{LABEL_SIZE, Tuner};
 
-// The library sets the same ceiling for limits.
-const _: () = assert!(MAX_RESIDUALS >> u16::BITS == 0, "VMRP_MAX_RESIDUALS is over 65,535");
-
-/// Where every format's header has the snapshot's length.
-const LENGTH_OFFSET: usize = 8;
-const FORMAT_3: &[u8] = b"VMRP\x03\x00";
-/// Where that format has the counts of residuals and of limits that were ever more than padding.
-const LIVE_COUNTS_OFFSET: usize = 24;
-
-/// The two counts, and then their complement xor the snapshot's checksum. That tells a label from
-/// other bytes, and from the label of a snapshot that lay there before.
-pub fn after(run: &[u8], tuner: &Tuner) -> [u8; LABEL_SIZE] {
-    let counts = counts_of(tuner);
-    (u64::from(counts) | u64::from(!counts ^ checksum_of(run)) << u32::BITS).to_le_bytes()
-}
-
-/// Gives the bytes for the optimizer to open, unless they have other counts than `tuner`.
+/// Gives the bytes for the optimizer to open, unless a label has other counts than `tuner`.
 pub fn check<'a>(bytes: &'a [u8], tuner: &Tuner) -> Result<&'a [u8], Error> {
-    // Release 0.1 put the label in front, with no checksum in it.
-    let (counts, run) = match counts_in(bytes, 0) {
-        Some(counts) => (Some(counts), bytes.get(LABEL_SIZE..).unwrap_or_default()),
-        None => (counts_after(bytes), bytes),
-    };
-    let fits = match counts {
-        Some(counts) => counts == counts_of(tuner),
-        None => !has_more_readings(run, tuner),
-    };
-    if fits { Ok(run) } else { Err(Error::OtherReadings) }
+    match counts_in_front(bytes).or_else(|| counts_after(bytes)) {
+        Some(counts) if counts != [tuner.residual_count, tuner.limit_count] => {
+            Err(Error::OtherReadings)
+        }
+        _ => skip(bytes, tuner),
+    }
 }
 
-/// The optimizer can only compare them with its capacities.
-fn has_more_readings(run: &[u8], tuner: &Tuner) -> bool {
-    let exceeds = |offset, declared| word_at(run, offset).is_some_and(|live| live > declared);
-    run.starts_with(FORMAT_3)
-        && (exceeds(LIVE_COUNTS_OFFSET, tuner.residual_count)
-            || exceeds(LIVE_COUNTS_OFFSET + size_of::<u32>(), tuner.limit_count))
+/// As `check`, for a call that refuses those snapshots anyway.
+pub fn skip<'a>(bytes: &'a [u8], _: &Tuner) -> Result<&'a [u8], Error> {
+    Ok(counts_in_front(bytes).and_then(|_| bytes.get(LABEL_SIZE..)).unwrap_or(bytes))
 }
 
-fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {
-    Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
+/// As release 0.1 wrote them, with no key.
+fn counts_in_front(bytes: &[u8]) -> Option<[usize; 2]> {
+    counts_in(bytes, 0)
 }
 
-fn counts_of(tuner: &Tuner) -> u32 {
-    tuner.residual_count as u32 | (tuner.limit_count as u32) << u16::BITS
+/// As release 0.2 wrote them. The key is the snapshot's last word, which tells the label from that
+/// of a snapshot that lay there before.
+fn counts_after(bytes: &[u8]) -> Option<[usize; 2]> {
+    let (run, rest) = bytes.split_at_checked(SnapshotInfo::of(bytes).ok()?.length())?;
+    counts_in(rest, u32::from_le_bytes(*run.last_chunk()?))
 }
 
-fn checksum_of(run: &[u8]) -> u32 {
-    run.last_chunk().copied().map_or(0, u32::from_le_bytes)
-}
-
-fn counts_after(bytes: &[u8]) -> Option<u32> {
-    let (run, rest) = bytes.split_at_checked(word_at(bytes, LENGTH_OFFSET)?)?;
-    counts_in(rest, checksum_of(run))
-}
-
-fn counts_in(label: &[u8], checksum: u32) -> Option<u32> {
+fn counts_in(label: &[u8], key: u32) -> Option<[usize; 2]> {
     let bits = u64::from_le_bytes(*label.first_chunk()?);
-    let counts = bits as u32;
-    ((bits >> u32::BITS) as u32 == !counts ^ checksum).then_some(counts)
+    let (counts, proof) = (bits as u32, (bits >> u32::BITS) as u32);
+    (proof == !counts ^ key)
+        .then_some([counts as u16, (counts >> u16::BITS) as u16].map(usize::from))
 }

@@ -1,12 +1,10 @@
-//! Fills the capacity that a run leaves unused, with what cannot move its optimum.
+//! Fills the capacity that a run leaves unused.
 
 use vmrp::Param;
 
-use crate::tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS};
+use crate::tuner::MAX_PARAMS;
 
 const FIXED_AT: f32 = 0.0;
-/// Clearly met, where 0 would be on the edge.
-const IDLE_LIMIT: f32 = -1.0;
 
 /// A fixed parameter costs no evaluations.
 pub fn params(given: impl IntoIterator<Item = Param<f32>>) -> [Param<f32>; MAX_PARAMS] {
@@ -17,12 +15,9 @@ pub fn point(given: &[f32]) -> [f32; MAX_PARAMS] {
     pad(given.iter().copied(), FIXED_AT)
 }
 
-pub fn residuals(given: &[f32]) -> [f32; MAX_RESIDUALS] {
+/// The optimizer reads only as many as are declared.
+pub fn readings<const CAPACITY: usize>(given: &[f32]) -> [f32; CAPACITY] {
     pad(given.iter().copied(), 0.0)
-}
-
-pub fn limits(given: &[f32]) -> [f32; MAX_LIMITS] {
-    pad(given.iter().copied(), IDLE_LIMIT)
 }
 
 /// The rows and columns of fixed parameters are not read.

@@ -51,3 +51,16 @@ pub unsafe fn outputs<'a, T>(
     // SAFETY: by the checks and the module's rule.
     Ok(unsafe { slice::from_raw_parts_mut(pointer.cast(), needed) })
 }
+
+/// As `outputs`, for a callee that takes only initialized bytes.
+pub unsafe fn zeroed<'a>(
+    pointer: *mut u8,
+    room: usize,
+    needed: usize,
+) -> Result<&'a mut [u8], Error> {
+    // SAFETY: by the module's rule.
+    let bytes = unsafe { outputs(pointer, room, needed)? };
+    bytes.fill(MaybeUninit::new(0));
+    // SAFETY: every byte now has a value.
+    Ok(unsafe { &mut *(&raw mut *bytes as *mut [u8]) })
+}

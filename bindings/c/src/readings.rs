@@ -43,7 +43,7 @@ impl Readings {
         let (residuals, limits) = unsafe {
             (array(self.residuals, self.residual_count)?, array(self.limits, self.limit_count)?)
         };
-        Ok((padding::residuals(residuals), padding::limits(limits)))
+        Ok((padding::readings(residuals), padding::readings(limits)))
     }
 }
 

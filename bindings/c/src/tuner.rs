@@ -19,7 +19,7 @@ const _: () = assert!(
 /// cbindgen:ignore
 pub type Optimizer = vmrp::Optimizer<f32, MAX_PARAMS, Method, MAX_RESIDUALS, MAX_LIMITS>;
 
-/// The counts of residuals and limits follow a snapshot.
+/// Releases 0.1 and 0.2 wrote a label beside a snapshot, which must still fit the caller's buffer.
 pub const LABEL_SIZE: usize = 8;
 pub const SNAPSHOT_SIZE: usize = LABEL_SIZE + Optimizer::SNAPSHOT_SIZE;
 
@@ -31,6 +31,16 @@ pub struct Tuner {
     pub(crate) param_count: usize,
     pub(crate) residual_count: usize,
     pub(crate) limit_count: usize,
+}
+
+/// cbindgen:ignore
+pub type Contest = vmrp::Duel<f32, MAX_PARAMS>;
+
+/// A run by comparisons, in the storage given to `vmrp_duel_init`.
+#[derive(Debug)]
+pub struct Duel {
+    pub(crate) contest: Contest,
+    pub(crate) param_count: usize,
 }
 
 const fn capacity(setting: Option<&str>, default: usize) -> usize {

@@ -53,6 +53,8 @@ static void null_pointers(void) {
 static void null_tuners(void) {
   NEEDS_A_TUNER(vmrp_reconfigure, &config, &culprit);
   NEEDS_A_TUNER(vmrp_run, bowl, &value);
+  NEEDS_A_TUNER(vmrp_open_query, 0, point, 2, &id, &(VmrpPurpose){0});
+  NEEDS_A_TUNER(vmrp_start, point, 2, &value);
   NEEDS_A_TUNER(vmrp_metric, point, VMRP_MAX_PARAMS);
   NEEDS_A_TUNER(vmrp_report, (char *)bytes, sizeof bytes, &written);
   NEEDS_A_TUNER(vmrp_findings, &(VmrpFinding){0}, 1, &written);
@@ -138,6 +140,14 @@ static void replies(void) {
   EXPECT(status() == VMRP_STATUS_RUNNING);
 }
 
+static void start(void) {
+  GIVES(NONE, vmrp_start(tuner, point, 2, &value));
+  EXPECT(point[1] == 1.0f && isnan(value));
+  run_to(3.0f);
+  GIVES(NONE, vmrp_start(tuner, point, 2, &value));
+  EXPECT(point[1] == 1.0f && value == 8.0f);
+}
+
 static void snapshots(void) {
   memset(bytes, 0xFF, sizeof bytes);
   GIVES(ERASED, restore(sizeof bytes));
@@ -164,8 +174,7 @@ static void maximizing(void) {
   GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
   config.maximize = true;
   if (VMRP_MAX_RESIDUALS > 0) {
-    GIVES(MAXIMIZE_WITH_RESIDUALS, reset());
-    return;
+    BAD_CONFIG(MAXIMIZE_WITH_RESIDUALS, .param_count = 1, .residual_count = 1, .maximize = true);
   }
   run(-1.0f);
   EXPECT(fabsf(point[0] - 7.25f) < 0.1f);
@@ -221,6 +230,6 @@ static void settings(void) {
 
 int main(void) {
   return RUN_CHECKS(null_pointers, null_tuners, buffers, bounds_left_out, before_reset,
-                    wrong_declarations, replies, snapshots, settings, maximizing, unasked_points,
-                    any_number_of_parameters);
+                    wrong_declarations, replies, start, snapshots, settings, maximizing,
+                    unasked_points, any_number_of_parameters);
 }

@@ -1,12 +1,20 @@
-// Opens the snapshots that release 0.1 wrote at this build's capacities. Beside each is what that
-// release said of the run. They are frozen.
+// Opens the snapshots that releases 0.1 and 0.2 wrote. Beside each is what that release said of the
+// run. They are frozen.
 #include "files.h"
 #include "jobs.h"
 
+static const char *const RELEASES[] = {FIXTURES};
+static const char *release;
+
 static const char *path_of(const Job *job, const char *extension) {
-  static char path[sizeof FIXTURES + 32];
-  snprintf(path, sizeof path, "%s-%s.%s", FIXTURES, job->name, extension);
+  static char path[1024];
+  snprintf(path, sizeof path, "%s-%s.%s", release, job->name, extension);
   return path;
+}
+
+// Those releases could not maximize in a build with residuals.
+static bool was_saved(const Job *job) {
+  return job_fits(job) && !(job->maximize && VMRP_MAX_RESIDUALS > 0);
 }
 
 static size_t load(const Job *job) {
@@ -32,7 +40,7 @@ static void expect_saved_state(const Job *job) {
 
 static void open_and_go_on(void) {
   for (const Job *job = JOBS; job < JOBS_END; job++) {
-    if (!job_fits(job)) continue;
+    if (!was_saved(job)) continue;
     GIVES(NONE, restore(load(job)));
     expect_saved_state(job);
     GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
@@ -57,13 +65,21 @@ static void carry_over(void) {
 static void refusals(void) {
   size_t size = load(JOBS);
   GIVES(OLDER_VERSION, vmrp_restore_current(tuner, bytes, size, &culprit));
-  GIVES(TRUNCATED, restore(size - 1));
+  GIVES(TRUNCATED, restore(size / 2));
   if (VMRP_MAX_LIMITS > 0) {
     config.limit_count = 1;
     GIVES(NONE, reset());
     GIVES(OTHER_READINGS, restore(size));
+    GIVES(OTHER_READINGS, vmrp_carry_over(tuner, bytes, size));
   }
   EXPECT(evaluations() == 0);
 }
 
-int main(void) { return RUN_CHECKS(open_and_go_on, carry_over, refusals); }
+int main(void) {
+  int failed = 0;
+  for (size_t i = 0; i < sizeof RELEASES / sizeof *RELEASES; i++) {
+    puts(release = RELEASES[i]);
+    failed |= RUN_CHECKS(open_and_go_on, carry_over, refusals);
+  }
+  return failed;
+}

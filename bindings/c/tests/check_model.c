@@ -26,6 +26,15 @@ static void open_queries(void) {
   }
   GIVES(NO_MORE_QUERIES, ask_another());
 
+  GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
+  GIVES(NONE, reset());
+  GIVES(NO_MORE_QUERIES, vmrp_open_query(tuner, 1, point, 2, &id, &purpose));
+  GIVES(NONE, restore(written));
+  for (size_t i = 0; i < MOST_OPEN; i++) {
+    GIVES(NONE, vmrp_open_query(tuner, i, point, 2, &id, &purpose));
+    EXPECT(id == ids[i] && point[0] == points[i][0] && point[1] == points[i][1]);
+  }
+
   GIVES(NONE, vmrp_withdraw(tuner, ids[0]));
   GIVES(STALE, vmrp_withdraw(tuner, ids[0]));
   GIVES(STALE, vmrp_tell(tuner, ids[0], 0.0f));

@@ -1,6 +1,5 @@
 // Checks residuals and limits: a fit within a limit, and the code of each mistake.
 #include <math.h>
-#include <string.h>
 
 #include "harness.h"
 
@@ -101,23 +100,19 @@ static void snapshot_of_other_counts(void) {
   GIVES(NONE, restore(written));
 }
 
-// As when a snapshot from Rust, which has no label, is written over one from C.
-static void label_of_another_snapshot(void) {
-  uint8_t label[8];
+static void added_limit_is_measured(void) {
+  declare(0, 0);
+  run_to(7.25f);
   GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
-  memcpy(label, bytes + written - sizeof label, sizeof label);
-  run(2.0f);
-  GIVES(NONE, vmrp_save(tuner, bytes, sizeof bytes, &written));
-  memcpy(bytes + written - sizeof label, label, sizeof label);
-  GIVES(NONE, restore(written));
-  // Its readings still show what it measured.
-  declare(1, 1);
+  declare(0, 1);
   GIVES(OTHER_READINGS, restore(written));
-  declare(2, 0);
-  GIVES(OTHER_READINGS, restore(written));
+  GIVES(NONE, vmrp_carry_over(tuner, bytes, written));
+  GIVES(NONE, vmrp_limits(tuner, &limit, 1));
+  EXPECT(is_solution_near(7.25f) && isnan(value) && isnan(limit));
+  EXPECT(status() == VMRP_STATUS_RUNNING);
 }
 
 int main(void) {
   return RUN_CHECKS(fit_within_a_limit, limit_beyond_the_bounds, failed_experiment, wrong_replies,
-                    wrong_buffers, snapshot_of_other_counts, label_of_another_snapshot);
+                    wrong_buffers, snapshot_of_other_counts, added_limit_is_measured);
 }

@@ -34,8 +34,7 @@ static const VmrpParam PARAMS_OF_JOBS[JOB_PARAMS] = {
 };
 
 static inline bool job_fits(const Job *job) {
-  return job->residual_count <= VMRP_MAX_RESIDUALS && job->limit_count <= VMRP_MAX_LIMITS &&
-         !(job->maximize && VMRP_MAX_RESIDUALS > 0);
+  return job->residual_count <= VMRP_MAX_RESIDUALS && job->limit_count <= VMRP_MAX_LIMITS;
 }
 
 static inline VmrpConfig job_config(const Job *job) {

@@ -7,12 +7,18 @@ mod tuner;
 use std::error::Error;
 use std::{env, fs};
 
-use tuner::{MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, SNAPSHOT_SIZE, Tuner};
+use tuner::{Contest, Duel, MAX_LIMITS, MAX_PARAMS, MAX_RESIDUALS, SNAPSHOT_SIZE, Tuner};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let path = env::args_os().nth(1).ok_or("usage: sizes HEADER")?;
     // A 32-bit chip needs no more than a 64-bit host. `vmrp_init` checks it all the same.
-    let words = size_of::<Tuner>().div_ceil(size_of::<u64>());
+    let [words, duel_words] = [size_of::<Tuner>(), size_of::<Duel>()].map(|size| size.div_ceil(8));
+    let duel_snapshot_size = Contest::SNAPSHOT_SIZE;
+    println!(
+        "vmrp: for {MAX_PARAMS} parameters, {MAX_RESIDUALS} residuals and {MAX_LIMITS} limits, \
+         VmrpStorage takes {} bytes of RAM, and a snapshot {SNAPSHOT_SIZE}",
+        8 * words
+    );
     let method = if cfg!(lean) { "#define VMRP_LEAN 1\n" } else { "" };
     let residuals = if cfg!(residuals) { "#define VMRP_HAS_RESIDUALS 1\n" } else { "" };
     let version = env!("CARGO_PKG_VERSION");
@@ -36,11 +42,17 @@ fn main() -> Result<(), Box<dyn Error>> {
 #define VMRP_MAX_RESIDUALS {MAX_RESIDUALS}
 #define VMRP_MAX_LIMITS {MAX_LIMITS}
 #define VMRP_SNAPSHOT_SIZE {SNAPSHOT_SIZE}
+#define VMRP_DUEL_SNAPSHOT_SIZE {duel_snapshot_size}
 
 // Room for one tuner.
 typedef struct {{
   uint64_t opaque[{words}];
 }} VmrpStorage;
+
+// Room for one duel.
+typedef struct {{
+  uint64_t opaque[{duel_words}];
+}} VmrpDuelStorage;
 
 #endif
 "

@@ -14,6 +14,9 @@ mod model;
 mod report;
 mod text;
 
+mod duel;
+
+use core::ffi::c_void;
 use core::mem::MaybeUninit;
 
 use crate::error::Error;
@@ -28,6 +31,15 @@ fn code(call: impl FnOnce() -> Result<(), Error>) -> Error {
 fn fill(places: &mut [MaybeUninit<f32>], values: &[f32]) {
     for (place, &value) in places.iter_mut().zip(values) {
         place.write(value);
+    }
+}
+
+/// The caller's storage, if it has room for a `T`.
+unsafe fn room<'a, T>(storage: *mut c_void, size: usize) -> Result<&'a mut MaybeUninit<T>, Error> {
+    // SAFETY: by the header's rules. The first reference ends before the second is made.
+    unsafe {
+        outputs(storage.cast::<u8>(), size, size_of::<T>())?;
+        output(storage.cast())
     }
 }
 

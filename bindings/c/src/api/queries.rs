@@ -46,6 +46,30 @@ pub unsafe extern "C" fn vmrp_purpose(tuner: *const Tuner, purpose: *mut Purpose
     unsafe { give(tuner, purpose, |optimizer| optimizer.ask().purpose().into()) }
 }
 
+/// Gives the open query at `index`, from 0 for the oldest, in the manner of `vmrp_ask`: for example,
+/// those that a restored run still waits for. Past the last, it gives VMRP_ERROR_NO_MORE_QUERIES.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_open_query(
+    tuner: *const Tuner,
+    index: usize,
+    point: *mut f32,
+    count: usize,
+    id: *mut u64,
+    purpose: *mut Purpose,
+) -> Error {
+    code(|| {
+        // SAFETY: by the header's rules.
+        let (tuner, id, purpose) = unsafe { (configured(tuner)?, output(id)?, output(purpose)?) };
+        // SAFETY: by the header's rules.
+        let point = unsafe { outputs(point, count, tuner.param_count)? };
+        let query = tuner.optimizer.open_queries().nth(index).ok_or(Error::NoMoreQueries)?;
+        fill(point, query.point());
+        id.write(query.id().to_bits());
+        purpose.write(query.purpose().into());
+        Ok(())
+    })
+}
+
 /// Opens one more query, for another bench, in the manner of `vmrp_ask`. Replies may come in any
 /// order. Up to 8 may be open, and only one under a move cap.
 #[cfg(not(lean))]
@@ -147,7 +171,7 @@ pub unsafe extern "C" fn vmrp_run(tuner: *mut Tuner, cost: Cost, context: *mut c
         // SAFETY: by the header's rules.
         let (tuner, cost) = (unsafe { configured_mut(tuner)? }, cost.ok_or(Error::NullPointer)?);
         tuner.expect_counts(0, 0)?;
-        let (residuals, limits) = (padding::residuals(&[]), padding::limits(&[]));
+        let (residuals, limits) = (padding::readings(&[]), padding::readings(&[]));
         while !tuner.optimizer.status().is_done() {
             let query = tuner.optimizer.ask();
             // SAFETY: by the header's rules.

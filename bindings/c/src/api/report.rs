@@ -23,7 +23,7 @@ pub unsafe extern "C" fn vmrp_report(
         let (tuner, length) = unsafe { (configured(tuner)?, output(length)?) };
         // SAFETY: by the header's rules.
         let text = unsafe { outputs(text.cast(), size, size.max(1))? };
-        length.write(report_text::print(text, tuner.optimizer.report(), tuner.param_count));
+        length.write(report_text::print(text, tuner));
         Ok(())
     })
 }

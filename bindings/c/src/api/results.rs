@@ -50,6 +50,18 @@ pub unsafe extern "C" fn vmrp_best_sample(
     unsafe { give_point(tuner, point, count, value, Optimizer::best_sample) }
 }
 
+/// Gives the run's first point and its value, in the manner of `vmrp_solution`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_start(
+    tuner: *const Tuner,
+    point: *mut f32,
+    count: usize,
+    value: *mut f32,
+) -> Error {
+    // SAFETY: by the header's rules.
+    unsafe { give_point(tuner, point, count, value, |optimizer| optimizer.report().start()) }
+}
+
 /// Gives the residuals at the solution: NaN while it has no value. `residuals` has room for `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_residuals(

@@ -1,13 +1,11 @@
 //! Saving a run, and opening it.
 
-use core::mem::MaybeUninit;
-
 use vmrp::SnapshotError;
 
 use super::{code, configured, configured_mut};
 use crate::error::{Blame, Error};
 use crate::label;
-use crate::pointer::{inputs, output, outputs};
+use crate::pointer::{inputs, output, zeroed};
 use crate::tuner::{Optimizer, SNAPSHOT_SIZE, Tuner};
 
 /// Writes the whole run to `bytes`, whose `size` must be at least VMRP_SNAPSHOT_SIZE. Rust, Python
@@ -23,14 +21,7 @@ pub unsafe extern "C" fn vmrp_save(
         // SAFETY: by the header's rules.
         let (tuner, written) = unsafe { (configured(tuner)?, output(written)?) };
         // SAFETY: by the header's rules.
-        let bytes = unsafe { outputs(bytes, size, SNAPSHOT_SIZE)? };
-        bytes.fill(MaybeUninit::new(0));
-        // SAFETY: every byte now has a value.
-        let bytes = unsafe { &mut *(&raw mut *bytes as *mut [u8]) };
-        let (run, label) = bytes.split_at_mut(Optimizer::SNAPSHOT_SIZE);
-        tuner.optimizer.save(run)?;
-        label.copy_from_slice(&label::after(run, tuner));
-        written.write(SNAPSHOT_SIZE);
+        written.write(tuner.optimizer.save(unsafe { zeroed(bytes, size, SNAPSHOT_SIZE)? })?);
         Ok(())
     })
 }
@@ -45,10 +36,10 @@ pub unsafe extern "C" fn vmrp_restore(
     culprit: *mut usize,
 ) -> Error {
     // SAFETY: by the header's rules.
-    unsafe { open(tuner, bytes, size, culprit, Optimizer::restore) }
+    unsafe { open(tuner, bytes, size, culprit, label::check, Optimizer::restore) }
 }
 
-/// `vmrp_restore` in less flash, for firmware that has no snapshots from before 0.2.
+/// `vmrp_restore` in less flash, for firmware that has no snapshots of earlier releases.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_restore_current(
     tuner: *mut Tuner,
@@ -57,11 +48,12 @@ pub unsafe extern "C" fn vmrp_restore_current(
     culprit: *mut usize,
 ) -> Error {
     // SAFETY: by the header's rules.
-    unsafe { open(tuner, bytes, size, culprit, Optimizer::restore_current) }
+    unsafe { open(tuner, bytes, size, culprit, label::skip, Optimizer::restore_current) }
 }
 
 /// Goes on with a run that was saved under other declarations, as after a firmware update. It is
-/// `vmrp_restore`, and then `vmrp_reconfigure` with this tuner's configuration.
+/// `vmrp_restore`, and then `vmrp_reconfigure` with this tuner's configuration. If residuals or limits
+/// have been added, the solution has no value until it is measured with them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vmrp_carry_over(
     tuner: *mut Tuner,
@@ -69,7 +61,7 @@ pub unsafe extern "C" fn vmrp_carry_over(
     size: usize,
 ) -> Error {
     // SAFETY: by the header's rules.
-    unsafe { open(tuner, bytes, size, &mut 0, Optimizer::carry_over) }
+    unsafe { open(tuner, bytes, size, &mut 0, label::check, Optimizer::carry_over) }
 }
 
 unsafe fn open(
@@ -77,13 +69,14 @@ unsafe fn open(
     bytes: *const u8,
     size: usize,
     culprit: *mut usize,
+    unlabel: impl for<'a> FnOnce(&'a [u8], &Tuner) -> Result<&'a [u8], Error>,
     how: impl FnOnce(&mut Optimizer, &[u8]) -> Result<(), SnapshotError>,
 ) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
         let (tuner, bytes, culprit) =
             unsafe { (configured_mut(tuner)?, inputs(bytes, size)?, output(culprit)?) };
-        let run = label::check(bytes, tuner)?;
+        let run = unlabel(bytes, tuner)?;
         how(&mut tuner.optimizer, run).map_err(|error| error.blame(culprit))
     })
 }

@@ -2,10 +2,10 @@
 
 use core::ffi::c_void;
 
-use super::code;
+use super::{code, room};
 use crate::config::Config;
 use crate::error::{Blame, Error};
-use crate::pointer::{exclusive, output, outputs, shared};
+use crate::pointer::{exclusive, output, shared};
 use crate::tuner::{Optimizer, Tuner};
 
 /// Makes a tuner in `storage`, such as a static `VmrpStorage`, which must then stay in place.
@@ -18,10 +18,7 @@ pub unsafe extern "C" fn vmrp_init(
 ) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
-        let (tuner, _) =
-            unsafe { (output(tuner)?, outputs(storage.cast::<u8>(), size, size_of::<Tuner>())?) };
-        // SAFETY: it is long enough.
-        let storage = unsafe { output(storage.cast::<Tuner>())? };
+        let (tuner, storage) = unsafe { (output(tuner)?, room(storage, size)?) };
         tuner.write(storage.write(
             const {
                 Tuner {
@@ -48,7 +45,7 @@ pub unsafe extern "C" fn vmrp_reset(
         let (tuner, config, culprit) =
             unsafe { (exclusive(tuner)?, shared(config)?, output(culprit)?) };
         // SAFETY: by the header's rules.
-        let declared = unsafe { config.convert(culprit)? };
+        let declared = unsafe { config.for_tuner(culprit)? };
         tuner.optimizer.reset(&declared).map_err(|error| error.blame(culprit))?;
         tuner.param_count = config.param_count;
         tuner.residual_count = config.residual_count;

@@ -9,6 +9,7 @@ if(VMRP_SOURCE)
   # The name that release 0.1 gave it.
   set(vmrp vmrp)
 else()
+  # As a project written for that release asks.
   find_package(vmrp 0.2 REQUIRED)
   set(vmrp vmrp::vmrp)
 endif()
@@ -37,17 +38,18 @@ if(NOT CMAKE_CROSSCOMPILING)
   add_test(NAME from_cpp COMMAND from_cpp)
 endif()
 
-# The demos of release 0.1, as they were.
-if(RELEASED_DEMOS)
-  add_executable(tune_motor ${RELEASED_DEMOS}/tune_motor.c ${RELEASED_DEMOS}/motor.c
-    ${RELEASED_DEMOS}/sensor.c)
-  add_executable(fit_curve ${RELEASED_DEMOS}/fit_curve.c)
-  foreach(demo tune_motor fit_curve)
+# The demos of each release, as they were.
+foreach(directory ${RELEASED_DEMOS})
+  cmake_path(GET directory FILENAME release)
+  add_executable(tune_motor_${release} ${directory}/tune_motor.c ${directory}/motor.c
+    ${directory}/sensor.c)
+  add_executable(fit_curve_${release} ${directory}/fit_curve.c)
+  foreach(demo tune_motor_${release} fit_curve_${release})
     target_compile_options(${demo} PRIVATE -Wall -Wextra -Werror)
     target_link_libraries(${demo} PRIVATE ${vmrp} m)
-    add_test(NAME released_${demo} COMMAND ${demo})
+    add_test(NAME ${demo} COMMAND ${demo})
   endforeach()
-endif()
+endforeach()
 
 # .ci/c copies it from the README.
 add_executable(readme readme.c ${STARTUP})

@@ -13,8 +13,7 @@ use crate::transcript::{self, SAVED_AT};
 
 /// Runs each job that a build of these capacities has room for. `command` runs the C side.
 pub fn check(method: &str, max_residuals: usize, max_limits: usize, command: &[&str]) -> Result {
-    let maximizing = (max_residuals == 0).then_some(Job::PEAK);
-    for job in [Job::EXACT, Job::NOISY].into_iter().chain(maximizing) {
+    for job in [Job::EXACT, Job::NOISY, Job::PEAK] {
         let config = if job.maximize { CONFIG.maximize() } else { CONFIG };
         if method == "Lean" {
             swap(job, config.method::<Lean>(), |_| String::new(), command)?;
