@@ -85,18 +85,18 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// The pair to compare, the same until the next `tell`. Once done, both are the solution.
     #[must_use]
     pub fn ask(&self) -> Pair<T, N> {
-        let point = |is_first| match self.status() {
-            Status::Running => self.space.unpack(&self.pursuit.contender(&self.space, is_first)),
+        let point = |which| match self.status() {
+            Status::Running => self.space.unpack(&self.pursuit.contender(&self.space, which)),
             _ => self.solution().point,
         };
-        Pair { id: self.id, first: point(true), second: point(false) }
+        Pair { id: self.id, first: point(0), second: point(1) }
     }
 
     /// Takes the choice for the open pair. Once the run is done, it is ignored.
     pub fn tell(&mut self, winner: Winner) -> Status {
         if !self.status().is_done() {
             (self.id, self.choices) = (self.id.next(), self.choices + 1);
-            self.pursuit.observe(&self.space, winner);
+            self.pursuit.observe(&self.space, winner, self.budget == u64::MAX);
         }
         self.status()
     }
@@ -120,7 +120,11 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// The best estimate, which need not have been played. It has no value.
     #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
-        Solution { point: self.space.unpack(self.pursuit.centre()), value: None, std_error: None }
+        Solution {
+            point: self.space.unpack(&self.pursuit.estimate(&self.space)),
+            value: None,
+            std_error: None,
+        }
     }
 
     /// Changes the budget, which counts from the start. A run that had spent it goes on.
