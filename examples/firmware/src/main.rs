@@ -49,7 +49,7 @@ fn main() -> ! {
     let [kp, ki, kd] = *solution.point();
     print_line!("Kp ", kp, ", Ki ", ki, ", Kd ", kd);
 
-    let claimed = solution.value().expect("some trial succeeded");
+    let claimed = solution.value().unwrap_or(f32::NAN);
     let truth = motor::run(*solution.point());
     print_line!("Lag claimed: ", claimed, " ms. True: ", truth.lag_ms, " ms.");
 
