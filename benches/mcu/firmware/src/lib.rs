@@ -57,9 +57,9 @@ impl Meter {
     }
 }
 
-/// Measures a peer that calls the cost itself, and returns the bytes that it kept.
+/// Measures a peer that calls the cost itself. `minimize` returns the bytes that it kept.
 #[inline(always)]
-pub fn peer<T: Number>(minimize: impl Fn(&mut dyn FnMut(&[T; N]) -> T) -> usize) {
+pub fn peer<T: Number>(mut minimize: impl FnMut(&mut dyn FnMut(&[T; N]) -> T) -> usize) {
     if cfg!(feature = "meter") {
         Meter::report(|meter| {
             minimize(&mut |point| {

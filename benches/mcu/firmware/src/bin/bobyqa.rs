@@ -38,14 +38,14 @@ unsafe impl GlobalAlloc for Heap {
 #[global_allocator]
 static HEAP: Heap = Heap { bytes: UnsafeCell::new(MaybeUninit::uninit()), used: Cell::new(0) };
 
-fn minimize(cost: &mut dyn FnMut(&[f64; N]) -> f64) -> usize {
+board::program!({
     let mut config = Config::new(N);
     (config.rho_begin, config.rho_end) = (STEP.into(), FINAL_RADIUS);
     (config.f_target, config.max_fun) = (TARGET.into(), MODEL_BUDGET as usize);
     let Ok(mut search) = Bobyqa::new(N, config) else { board::exit(1) };
-    let cost = |point: &[f64]| point.try_into().map_or(f64::NAN, &mut *cost);
-    search.minimize(cost, &mut [0.0; N], &[f64::NEG_INFINITY; N], &[f64::INFINITY; N]);
-    HEAP.used.get()
-}
-
-board::program!(contenders::peer(minimize));
+    contenders::peer(|cost| {
+        let cost = |point: &[f64]| point.try_into().map_or(f64::NAN, &mut *cost);
+        search.minimize(cost, &mut [0.0; N], &[f64::NEG_INFINITY; N], &[f64::INFINITY; N]);
+        size_of::<Bobyqa>() + HEAP.used.get()
+    });
+});

@@ -80,9 +80,7 @@ impl NelderMead {
     }
 }
 
-fn minimize(cost: Cost<'_>) -> usize {
-    let simplex = [Vertex { point: [0.0; N], value: 0.0 }; N + 1];
-    let mut search = NelderMead { simplex, evaluations: 0 };
+fn minimize(search: &mut NelderMead, cost: Cost<'_>) -> usize {
     for vertex in 0..=N {
         let point = from_fn(|i| if i + 1 == vertex { STEP } else { 0.0 });
         search.simplex[vertex] = search.evaluate(point, cost);
@@ -92,8 +90,11 @@ fn minimize(cost: Cost<'_>) -> usize {
         search.step(cost);
         search.sort();
     }
-    // Its state is on the stack, and is counted there.
-    0
+    size_of::<NelderMead>()
 }
 
-board::program!(contenders::peer(minimize));
+board::program!({
+    let simplex = [Vertex { point: [0.0; N], value: 0.0 }; N + 1];
+    let mut search = NelderMead { simplex, evaluations: 0 };
+    contenders::peer(|cost| minimize(&mut search, cost));
+});
