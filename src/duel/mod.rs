@@ -64,10 +64,8 @@ impl<T: Float, const N: usize> Duel<T, N> {
 
     /// [`new`](Self::new) in place. After an error, the old run goes on.
     #[inline(never)]
-    pub fn reset(
-        &mut self,
-        Config { params, settings, .. }: &Config<T, N>,
-    ) -> Result<(), ConfigError> {
+    pub fn reset(&mut self, config: &Config<T, N>) -> Result<(), ConfigError> {
+        let Config { params, settings, .. } = config;
         require(settings.target.is_none(), ConfigError::DuelWithTarget)?;
         require(settings.noise == T::ZERO, ConfigError::DuelWithNoise)?;
         require(settings.tolerance == T::ZERO, ConfigError::DuelWithTolerance)?;
@@ -107,8 +105,9 @@ impl<T: Float, const N: usize> Duel<T, N> {
         require(id == self.id, ReplyError::Stale).map(|()| self.tell(winner))
     }
 
-    /// [`Converged`](Status::Converged) once the chooser could hardly tell the solution from the
-    /// best setting nearby, and [`Flat`](Status::Flat) if the choices are those of a coin.
+    /// A budget is used up, since more choices always tell more. Without one, the run ends as
+    /// [`Converged`](Status::Converged) once the chooser can tell nothing nearby to be better, or as
+    /// [`Flat`](Status::Flat) if even the widest pairs are coin flips.
     #[must_use]
     pub fn status(&self) -> Status {
         match self.pursuit.status() {
@@ -120,11 +119,8 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// The best estimate, which need not have been played. It has no value.
     #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
-        Solution {
-            point: self.space.unpack(&self.pursuit.estimate(&self.space)),
-            value: None,
-            std_error: None,
-        }
+        let point = self.space.unpack(&self.pursuit.estimate(&self.space));
+        Solution { point, value: None, std_error: None }
     }
 
     /// Changes the budget, which counts from the start. A run that had spent it goes on.

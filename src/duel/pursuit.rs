@@ -24,22 +24,22 @@ stored! {
     /// Lengths are in steps, and the centre is counted from the start, off any grid.
     pub struct Pursuit<T, const N> {
         lasting {
+            random: Random,
             status: Status,
             is_tracking: bool,
             until_check: u8,
             column: u16,
             /// The pair, in columns from the centre: mirrored, or for a check a probe and 0.
             sides: [T; 2],
-            gain: T,
-            /// The least and the greatest size of the metric at which the gain was renewed.
-            sizes: [T; 2],
             /// Checks since the gain settled: all, those with a winner, and the centre's lead.
             tally: [T; 3],
-            random: Random,
+            /// The least and the greatest size of the metric at which the gain was renewed.
+            sizes: [T; 2],
             centre: [T; N],
             /// The centre's recent moves, in columns.
             path: [T; N],
             metric: [[T; N]; N],
+            gain: T,
         }
     }
 }
@@ -79,7 +79,6 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
         // 1 if the first is a check's probe, −1 if the second is, and 0 for a mirrored pair.
         let probe = first.abs() - second.abs();
         let vote = (first - second).half() * (outcome + probe.times(EDGE));
-
         // Shared among the parameters, or the metric's shape would jitter until it collapsed.
         let rate = T::of(GAIN) / (space.count() + T::ONE);
         let (path, agreement) = (mix(&self.metric, &self.path), vote * self.path[column]);
@@ -95,7 +94,8 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
 
         self.until_check = self.until_check.saturating_sub(1);
         if probe != T::ZERO {
-            add_scaled(&mut self.tally, T::ONE, &[T::ONE, outcome.abs(), -probe * outcome]);
+            let [checks, decided, lead] = self.tally;
+            self.tally = [checks + T::ONE, decided + outcome.abs(), lead - probe * outcome];
             // A draw was too close, like a probe that wins, and is checked again at once.
             let success = if winner == Winner::Neither { T::ONE } else { probe * outcome };
             let surprise = success + T::of(EDGE);
@@ -121,22 +121,25 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
         for (i, axis) in space.free().iter().enumerate() {
             let end = |value| axis.offset(axis.start(), axis.admissible(value));
             let (lower, upper) = (end(-T::HUGE), end(T::HUGE));
-            let (way, mut spread) = (self.centre[i].within(lower, upper), variances[i].sqrt());
+            // `ln` and `exp` are linked anyway, and a square root would cost 500 bytes.
+            let (way, mut spread) = (self.centre[i].within(lower, upper), variances[i].power(0.5));
             let inverse = spread.inverse();
             if way != self.centre[i] {
                 // A slope across a bound would hide those along it, so the metric turns along it.
                 spread *= T::ONE - self.gain / space.count();
                 self.path[self.column()] = T::ZERO;
             }
-            let open = if axis.is_open(true) { way.abs() + T::of(SCALE) } else { T::HUGE };
-            let room = ((way - lower).at_most(upper - way) + T::ONE).at_most(open);
-            let grain =
-                axis.grain(values[i]).half() + way.abs() * T::EPSILON * space.count() / self.gain;
-            let spread = spread.at_most(room).at_least(grain + floor);
-            (self.centre[i], factors[i], logs) = (way, spread * inverse, logs + spread.ln());
-            if axis.is_far(values[i]) && !space.is_closed() {
-                self.status = Status::Diverging;
+            let mut room = (way - lower).at_most(upper - way) + T::ONE;
+            if axis.is_open(true) {
+                room = room.at_most(way.abs() + T::of(SCALE));
+                if way.abs() * T::EPSILON.squared() > T::ONE || values[i].abs() > T::HUGE.half() {
+                    self.status = Status::Diverging;
+                }
             }
+            // Any shorter, and the centre's moves would be lost in rounding.
+            let least = way.abs() * T::EPSILON * space.count() / self.gain + floor;
+            let spread = spread.at_most(room).at_least(axis.grain(values[i]).half() + least);
+            (self.centre[i], factors[i], logs) = (way, spread * inverse, logs + spread.ln());
         }
         self.metric.iter_mut().for_each(|column| *column = weighted(column, &factors));
         // What was learned on another scale is no reason for a low gain on this one.
@@ -149,8 +152,8 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
     /// The centre is still. What that means depends on whether it beats its probes.
     fn judge(&mut self, space: &Space<T, N>) {
         let [checks, decided, lead] = self.tally;
-        let doubt = (decided + T::ONE).sqrt().times(SURE);
-        if lead > doubt * (space.count() + T::ONE).sqrt() {
+        let doubt = (decided + T::ONE).power(0.5).times(SURE);
+        if lead > doubt * (space.count() + T::ONE).power(0.5) {
             self.status = Status::Converged;
         } else if lead.abs() < doubt && lead + doubt < checks.times(EDGE * EDGE) {
             self.status = Status::Flat;
@@ -164,22 +167,22 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
         self.column = self.column.saturating_add(1);
         if usize::from(self.column) >= space.dimension() {
             // A random reflection gives the same metric new columns.
-            let mut normal = self.random.bells(space.dimension());
-            normalize(&mut normal);
+            let normal = self.random.bells(space.dimension());
+            let factor = T::of(-2.0) / dot(&normal, &normal);
             let (image, part) = (mix(&self.metric, &normal), dot(&self.path, &normal));
-            add_outer(&mut self.metric, T::of(-2.0), &image, &normal);
-            add_scaled(&mut self.path, part.times(-2.0), &normal);
+            add_outer(&mut self.metric, factor, &image, &normal);
+            add_scaled(&mut self.path, factor * part, &normal);
             self.column = 0;
         }
+        let column = self.column();
         for _ in 0..PERIOD {
             let side = if self.random.bell::<T>() < T::ZERO { -T::ONE } else { T::ONE };
             let other = -side * T::count(self.until_check > 0);
-            self.sides =
-                if self.random.bell::<T>() < T::ZERO { [side, other] } else { [other, side] };
+            let is_first = self.random.bell::<T>() < T::ZERO;
+            self.sides = if is_first { [side, other] } else { [other, side] };
             if !same(&self.contender(space, 0), &self.contender(space, 1)) {
                 break;
             }
-            let column = self.column();
             scale(&mut self.metric[column], T::of(2.0));
         }
     }
