@@ -4,10 +4,10 @@
 //! it misses of each point that is left out, so unequal and shared noise count as they should.
 
 use super::TrustRegion;
-use super::plan::Plan;
 use crate::math::*;
 use crate::method::search::Context;
 use crate::readings::Readings;
+use crate::snapshot::Empty;
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;
@@ -49,21 +49,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         search.fit(false, context);
     }
 
-    /// The mean square of what `pick` takes from the misses of points left out, in their deviations.
-    fn misfit(&self, pick: &dyn Fn(&Readings<T, R, L>) -> T) -> T {
-        let (model, samples) = (&self.search.model, &self.search.samples);
-        let (mut sum, mut count) = (T::ZERO, T::ZERO);
-        for index in (0..model.len()).filter(|&index| samples.at(index).wild == T::ZERO) {
-            if let Some(miss) = model.left_out(index) {
-                (sum, count) = (sum + pick(&miss).squared() * model.pull(index).1, count + T::ONE);
-            }
-        }
-        sum / count.at_least(T::ONE)
+    /// For each sample that counts: what the fit misses of it when it is left out, in its deviations.
+    fn misses(&self) -> impl Iterator<Item = Readings<T, R, L>> {
+        let TrustRegion { model, samples, .. } = &self.search;
+        let is_tame =
+            |&index: &usize| !model.node(index).is_void && samples.at(index).wild == T::ZERO;
+        (0..model.len()).filter(is_tame).map(|index| {
+            let (node, mut miss) = (model.node(index), Readings::EMPTY);
+            miss.add_scaled(node.precision.sqrt().inverse(), &node.row.readings);
+            miss
+        })
     }
 
     /// The variance of a total whose residuals are these, for each unit of the model's.
     fn variance_of_total(&self, residuals: &[T; R]) -> T {
-        let misfit = self.misfit(&|miss| miss.cost + dot(&miss.residuals, residuals).times(2.0));
+        let total =
+            |miss: Readings<T, R, L>| miss.cost + dot(&miss.residuals, residuals).times(2.0);
+        let sum = self.misses().fold(T::ZERO, |sum, miss| sum + total(miss).squared());
+        let misfit = sum / T::count(self.misses().count().max(1));
         if self.search.is_fit() { misfit } else { misfit.at_least(T::ONE) }
     }
 
@@ -82,10 +85,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         search.resize(factor);
         self.refit(factor);
 
-        let offset = self.search.metric.whiten(&way);
         let model = &mut self.search.model;
+        let site = model.site(&self.search.metric.whiten(&way));
         let (rise, variance, unit) =
-            (model.mean(&offset), model.doubts(&[offset])[0].0, model.unit());
+            (model.expect(&site, T::ONE).readings, model.doubt(&site).0, model.unit());
         let (total, mut ahead) = (centre.readings.total() + model.total(&rise) * unit, rise);
         ahead.add_scaled(T::ONE, model.centre());
         let squares = if model.is_fit() { variance } else { T::ZERO };
@@ -95,18 +98,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (total.is_finite() && error.is_finite()).then_some((total, error))
     }
 
-    /// The Hessian's eigenvalues, and the plan that follows from them.
-    fn survey(&mut self) -> ([T; N], Plan<T, N, L>) {
-        let bends = self.search.diagonalize(self.context.space.dimension());
-        (bends, self.search.choose(&mut [T::ZERO; N], &bends, &mut self.context))
-    }
-
     /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
         let is_exact = self.context.noise.deviation() == T::ZERO;
-        let (mut variances, plan) =
-            if is_exact { self.of_the_data()? } else { self.of_the_noise()? };
-        let mut miss = self.search.metric.apply(&plan.step);
+        let mut variances = if is_exact { self.of_the_data()? } else { self.of_the_noise()? };
+        let mut miss = self.search.metric.apply(&self.search.plan.step);
         add_scaled(
             &mut miss,
             -T::ONE,
@@ -125,7 +121,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// An exact fit's residuals are taken for the noise in its data: the covariance is s²(JᵀJ)⁻¹.
-    fn of_the_data(&mut self) -> Option<([T; N], Plan<T, N, L>)> {
+    fn of_the_data(&mut self) -> Option<[T; N]> {
         let (dimension, centre) =
             (self.context.space.dimension().min(N), self.search.samples.centre().readings);
         let is_live = |k: usize| {
@@ -147,7 +143,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             metric.stretch(column, bar.at_most(step).within(T::ONE, T::HUGE));
         }
         self.refit(T::HUGE);
-        let ((bends, plan), mut variances) = (self.survey(), [T::ZERO; N]);
+        self.search.choose(&mut [T::ZERO; N], &mut self.context);
+        let (plan, mut variances) = (self.search.plan.clone(), [T::ZERO; N]);
+        let bends = plan.bends;
         let (unit, stiffest) = (
             self.search.model.unit(),
             bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend)),
@@ -162,15 +160,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     .sqrt();
             self.add_squares(&mut variances, &error);
         }
-        Some((variances, plan))
+        Some(variances)
     }
 
     /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
-    fn of_the_noise(&mut self) -> Option<([T; N], Plan<T, N, L>)> {
+    fn of_the_noise(&mut self) -> Option<[T; N]> {
         self.refit(T::ONE);
-        let ((bends, plan), mut variances) = (self.survey(), [T::ZERO; N]);
+        self.search.choose(&mut [T::ZERO; N], &mut self.context);
+        let (plan, mut variances) = (self.search.plan.clone(), [T::ZERO; N]);
+        let bends = plan.bends;
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0)).then_some(())?;
-        let level = self.search.model.doubts(&[plan.step])[0].0;
+        let level = self.search.model.doubt(&self.search.model.site(&plan.step)).0;
         let model = &self.search.model;
         let stiffest = bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend));
         let mut add = |mut error: [T; N], variance: T| {
@@ -182,17 +182,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             self.add_squares(&mut variances, &error);
         };
         let mut residuals = model.centre().residuals;
-        add_scaled(&mut residuals, T::ONE, &model.mean(&plan.step).residuals);
+        add_scaled(
+            &mut residuals,
+            T::ONE,
+            &model.expect(&model.site(&plan.step), T::ONE).readings.residuals,
+        );
         let of_slopes = self.variance_of_total(&residuals);
-        model.root().iter().for_each(|&column| add(column, of_slopes));
+        (0..N).for_each(|j| add(model.slope(&|row| row.pull[j.min(N - 1)]), of_slopes));
         // An error in the level of the residuals tilts the total too.
-        for (index, miss) in (0..model.len())
-            .filter(|_| model.is_fit())
-            .filter_map(|index| Some((index, model.left_out(index)?)))
-        {
-            let tilt = model.slope(&|slopes| dot(&slopes.residuals, &miss.residuals).times(2.0));
-            add(tilt, level * model.pull(index).1 / T::count(model.len()));
+        for miss in self.misses().filter(|_| model.is_fit()) {
+            let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.residuals).times(2.0));
+            add(tilt, level / T::count(model.len()));
         }
-        Some((variances, plan))
+        Some(variances)
     }
 }

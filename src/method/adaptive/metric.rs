@@ -39,15 +39,28 @@ impl<T: Float, const N: usize> Metric<T, N> {
     /// The median of the curvatures that are known, so that a cliff or an idle parameter does not set it.
     #[inline(never)]
     pub fn usual_bend(&self) -> T {
-        let known = || self.bends.iter().filter(|bend| **bend > T::ZERO && bend.is_finite());
-        let is_high = |own: &&T| 2 * known().filter(|bend| bend <= own).count() >= known().count();
-        let usual = known().filter(is_high).fold(T::INFINITY, |least, &bend| least.at_most(bend));
-        if usual.is_finite() { usual } else { T::ZERO }
+        let mut usual = T::ZERO;
+        for &own in &self.bends {
+            let (mut known, mut below) = (0, 0);
+            for &bend in self.bends.iter().filter(|bend| **bend > T::ZERO && bend.is_finite()) {
+                (known, below) = (known + 1, below + u32::from(bend < own));
+            }
+            usual = if 2 * below < known { own.at_least(usual) } else { usual };
+        }
+        usual
     }
 
     /// From the metric's coordinates to steps.
     pub fn apply(&self, offset: &[T; N]) -> [T; N] {
         mix(&self.columns, offset)
+    }
+
+    /// How far one parameter moves along each column.
+    #[inline(never)]
+    pub fn row(&self, slot: usize) -> [T; N] {
+        let mut row = [T::ZERO; N];
+        row.iter_mut().zip(&self.columns).for_each(|(to, column)| *to = column[slot.min(N - 1)]);
+        row
     }
 
     /// From steps to the metric's coordinates.
@@ -73,53 +86,37 @@ impl<T: Float, const N: usize> Metric<T, N> {
     /// `steps`. False if it was that long.
     pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
         let longest = self.extent();
-        for column in 0..dimension.min(N) {
-            let least = (length(&self.columns[column]) / longest)
-                .at_least(T::of(1.0 / LONGEST_ASPECT))
-                * steps;
-            for _ in 0..u8::MAX {
-                if longest + longest < steps && length(&self.columns[column]).times(2.0) < least {
-                    self.stretch(column, T::of(2.0));
-                }
+        for column in (0..dimension.min(N)).filter(|_| longest + longest < steps) {
+            let own = length(&self.columns[column]).at_least(T::TINY);
+            let (least, mut factor) =
+                ((own / longest).at_least(T::of(1.0 / LONGEST_ASPECT)), T::ONE);
+            while (own * factor).times(2.0) < least * steps {
+                factor += factor;
             }
+            self.stretch(column, factor);
         }
         longest + longest < steps
     }
 
-    /// Turns the columns to the eigenvectors of `hessian`, which becomes diagonal. The rows of `turn`
-    /// become the new axes.
+    /// Turns the columns and the `axes` to the eigenvectors of `hessian`, which becomes diagonal.
     #[inline(never)]
-    pub fn diagonalize(
-        &mut self,
-        hessian: &mut Matrix<T, N>,
-        turn: &mut Matrix<T, N>,
-        dimension: usize,
-    ) {
-        set_identity(turn, dimension);
-        for _ in 0..SWEEPS {
-            for q in 1..dimension.min(N) {
-                for p in 0..q {
-                    let (off, own, other) = (hessian[p][q], hessian[p][p], hessian[q][q]);
-                    if !(off * off > (own * other).abs().times(CORRELATION * CORRELATION)) {
-                        continue;
-                    }
-                    let ratio = (other - own) / (off + off);
-                    let root = (T::ONE + ratio * ratio).sqrt();
-                    let tangent =
-                        (if ratio < T::ZERO { ratio - root } else { ratio + root }).inverse();
-                    let cosine = (T::ONE + tangent * tangent).sqrt().inverse();
-                    for matrix in [&mut *hessian, &mut self.columns, &mut self.inverse, &mut *turn]
-                    {
-                        let (head, tail) = matrix.split_at_mut(q);
-                        rotate(&mut head[p], &mut tail[0], cosine, tangent * cosine);
-                    }
-                    (hessian[p][p], hessian[q][q]) = (own - tangent * off, other + tangent * off);
-                    (hessian[p][q], hessian[q][p]) = (T::ZERO, T::ZERO);
-                    (0..N).for_each(|k| {
-                        (hessian[k][p], hessian[k][q]) = (hessian[p][k], hessian[q][k])
-                    });
-                }
+    pub fn diagonalize(&mut self, hessian: &mut Matrix<T, N>, axes: &mut Matrix<T, N>) {
+        for (p, q) in (0..SWEEPS * N * N).map(|pair| (pair % N, pair / N % N)) {
+            let (off, own, other) = (hessian[p][q], hessian[p][p], hessian[q][q]);
+            if p >= q || !(off * off > (own * other).abs().times(CORRELATION * CORRELATION)) {
+                continue;
             }
+            let ratio = (other - own) / (off + off);
+            let root = (T::ONE + ratio * ratio).sqrt();
+            let tangent = (if ratio < T::ZERO { ratio - root } else { ratio + root }).inverse();
+            let cosine = (T::ONE + tangent * tangent).sqrt().inverse();
+            for matrix in [&mut *hessian, &mut self.columns, &mut self.inverse, &mut *axes] {
+                let (head, tail) = matrix.split_at_mut(q);
+                rotate(&mut head[p], &mut tail[0], cosine, tangent * cosine);
+            }
+            (hessian[p][p], hessian[q][q]) = (own - tangent * off, other + tangent * off);
+            (hessian[p][q], hessian[q][p]) = (T::ZERO, T::ZERO);
+            (0..N).for_each(|k| (hessian[k][p], hessian[k][q]) = (hessian[p][k], hessian[q][k]));
         }
     }
 
@@ -160,7 +157,7 @@ mod tests {
         let (mut metric, mut turn) = (Metric::<f64, 2>::EMPTY, [[0.0; 2]; 2]);
         let mut hessian = [[2.0, 1.0], [1.0, 2.0]];
         metric.reset(&[3.0, 0.5], 2);
-        metric.diagonalize(&mut hessian, &mut turn, 2);
+        metric.diagonalize(&mut hessian, &mut turn);
         assert_eq!(hessian, [[1.0, 0.0], [0.0, 3.0]]);
         let [x, y] = metric.whiten(&metric.apply(&[1.0, 2.0]));
         assert!((x - 1.0).abs() + (y - 2.0).abs() < 1e-12);

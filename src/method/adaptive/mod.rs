@@ -19,9 +19,8 @@ pub use self::insight::Insight;
 use self::metric::Metric;
 use self::model::{Data, Model};
 use self::opening::Opening;
-use self::plan::{Plan, Planner, Situation};
+use self::plan::{Plan, Planner};
 use self::prior::{Prior, Term};
-use self::qp::Projection;
 use self::region::{NOISE_MARGIN, Region};
 pub use self::samples::Sample;
 use self::samples::SampleSet;
@@ -69,6 +68,9 @@ const LONGEST_RADIUS: f32 = 1.3;
 const TRACKING_RADIUS: f32 = 0.003;
 /// The prices follow the multipliers at this rate, and under noise at a quarter of it.
 const PRICE_RATE: f32 = 0.7;
+const RECALL: f32 = 1.0;
+const FINEST: f32 = 0.1;
+const SURE: f32 = 100.0;
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
 
@@ -94,6 +96,8 @@ stored! {
             /// How much each limit changes over the trust region.
             steepness: [T; L],
             origin: [T; N],
+            /// How much of each column's stiffness is curvature, and not a charge for its length.
+            shares: [T; N],
             opening: Opening<T, N>,
         }
         lasting {
@@ -102,8 +106,9 @@ stored! {
             samples: SampleSet<T, N, K, R, L>,
         }
         scratch {
+            plan: Plan<T, N, L>,
+            region: Region<T, N, L>,
             hessian: [[T; N]; N],
-            projection: Projection<T, N>,
             model: Model<T, N, K, R, L>,
         }
     }
@@ -117,39 +122,43 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         R > 0 && self.is_fit
     }
 
+    /// The noise that repeats have shown in a total, unless that is only its rounding.
+    #[inline(never)]
+    fn measured(&self, context: &Context<T, N, L>) -> T {
+        let rounding = self.samples.centre().readings.total().abs() * T::EPSILON;
+        if context.noise.blur() > rounding + rounding { context.noise.blur() } else { T::ZERO }
+    }
+
     /// The deviation of one total at the centre.
     #[inline(never)]
     fn noise(&self, context: &Context<T, N, L>) -> T {
-        let (measured, learned) = (context.noise.blur(), self.prior.size(Term::Noise));
+        let (measured, learned) = (self.measured(context), self.prior.size(Term::Noise));
         if self.is_fit() || learned == T::ZERO || measured == T::ZERO { measured } else { learned }
     }
 
     /// How far beyond the limits, by this many deviations, in radii.
-    fn excess(&self, limits: &[T; L], errors: f32, context: &Context<T, N, L>) -> T {
-        (0..L).fold(T::ZERO, |sum, i| {
-            let beyond = (limits[i] + context.noise.of_limits()[i].times(errors)).at_least(T::ZERO);
-            let unit = if self.steepness[i] > T::ZERO {
-                self.steepness[i]
-            } else {
-                self.samples.centre().readings.limits[i].abs()
-            };
-            sum + if beyond > T::ZERO {
-                (beyond / unit).within(T::TINY, T::of(1e20))
-            } else {
-                T::ZERO
+    fn excess(&self, readings: &Readings<T, R, L>, errors: f32, context: &Context<T, N, L>) -> T {
+        let mut sum = T::ZERO;
+        for (i, &steepness) in self.steepness.iter().enumerate() {
+            let beyond = readings.limits[i] + context.noise.of_limits()[i].times(errors);
+            let own = self.samples.centre().readings.limits[i].abs();
+            if beyond > T::ZERO {
+                let unit = if steepness > T::ZERO { steepness } else { own };
+                sum += (beyond / unit).within(T::TINY, T::of(1e20));
             }
-        })
+        }
+        sum
     }
 
     /// Makes a sample the centre if its own readings are better by this many deviations.
     #[inline(never)]
     fn prefer(&mut self, index: usize, deviations: f32, context: &Context<T, N, L>) {
-        let rank = |own: &Readings<T, R, L>| (self.excess(&own.limits, 0.0, context), own.total());
-        let ((excess, total), own) =
-            (rank(&self.samples.centre().readings), self.samples.at(index));
-        if own.is_sound()
-            && rank(&own.readings) < (excess, total - self.noise(context).times(deviations))
-        {
+        let (centre, own) = (&self.samples.centre().readings, self.samples.at(index));
+        let (was, now) =
+            (self.excess(centre, 0.0, context), self.excess(&own.readings, 0.0, context));
+        let is_lower =
+            own.readings.total() < centre.total() - self.noise(context).times(deviations);
+        if own.is_sound() && (now < was || (now == was && is_lower)) {
             self.samples.set_centre(index);
         }
     }
@@ -178,17 +187,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
             return;
         }
-        let excess = |readings: &Readings<T, R, L>| self.excess(&readings.limits, -3.0, context);
-        let (now, was, length) =
-            (excess(new), excess(&self.samples.centre().readings), ticket.length / self.radius);
+        let was = self.excess(&self.samples.centre().readings, -3.0, context);
+        let (now, length) = (self.excess(new, -3.0, context), ticket.length / self.radius);
         let factor = match ticket.base - new.total() {
-            _ if now < was && !new.has_failed() => {
-                if was - now > was.at_most(length).half() {
-                    GROWTH
-                } else {
-                    1.0
-                }
-            }
+            _ if L > 0 && new.has_failed() => SHRINK,
+            _ if L > 0 && was - now > was.at_most(length).half() => GROWTH,
+            _ if L > 0 && now < was => 1.0,
             _ if now > T::ZERO => SHRINK,
             gain if gain > ticket.promise.times(GOOD) => GROWTH,
             gain if gain + self.noise(context).times(SLACK) > ticket.promise.times(POOR) => 1.0,
@@ -236,11 +240,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             usual = usual.within(T::TINY.sqrt(), T::HUGE);
             (0..context.space.dimension()).for_each(|column| self.metric.set_bend(column, usual));
         }
-        self.opening.finish(
-            usual,
-            &mut self.metric,
-            if context.is_frozen { 0 } else { context.space.dimension() },
-        );
+        let columns = if context.is_frozen { 0 } else { context.space.dimension() };
+        self.opening.finish(usual, &mut self.metric, columns);
         self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, context);
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
         self.resize(T::of(if is_exact_fit { 2.0 * FIRST_RADIUS } else { FIRST_RADIUS }));
@@ -259,7 +260,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let size = if self.is_fit() { usual.half().sqrt() } else { usual };
         let curving = size.times(if self.is_fit() { FIRST_BEND } else { share });
         let bend = if self.is_fit() { T::ZERO } else { curving };
-        (self.prior, self.probe) =
+        self.shares = [T::ONE; N];
+(self.prior, self.probe) =
             (Prior::new(size * context.space.count().sqrt(), bend, curving), T::ONE);
     }
 
@@ -273,23 +275,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     #[inline(never)]
     fn fit(&mut self, believes: bool, context: &mut Context<T, N, L>) {
-        let (measured, learned) = (context.noise.blur(), self.prior.size(Term::Noise));
+        let (measured, learned) = (self.measured(context), self.prior.size(Term::Noise));
         // A sum of squares varies by twice its root times the deviation of the residuals.
-        let size = self.samples.centre().readings.squares();
-        let own = if self.is_fit() {
-            (measured / size.sqrt().times(2.0)).at_most(measured.sqrt())
-        } else {
-            measured
-        };
-        let most = if self.is_fit() { T::HUGE } else { measured.times(MOST_NOISE) };
-        self.prior.set_noise(if measured == T::ZERO || learned == T::ZERO {
-            own
-        } else {
-            learned.at_most(most)
+        let root = self.samples.centre().readings.squares().sqrt();
+        self.prior.set_noise(match measured > T::ZERO && learned > T::ZERO {
+            true if self.is_fit() => learned,
+            true => learned.at_most(measured.times(MOST_NOISE)),
+            false if self.is_fit() => (measured / (root + root)).at_most(measured.sqrt()),
+            false => measured,
         });
-        let Self { samples, metric, prior, prices, is_fit, .. } = self;
-        self.model
-            .fit(&Data { samples, metric, prior, prices, is_fit: *is_fit, believes }, context);
+        let Self { samples, metric, prior, prices, shares, is_fit, .. } = self;
+        let data = Data { samples, metric, prior, prices, shares, is_fit: *is_fit, believes };
+        self.model.fit(&data, context);
     }
 
     /// Fits the model, and lets the prior and the centre follow it.
@@ -307,137 +304,118 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Makes the centre the sample that the model puts lowest. False if it was.
     fn recentre(&mut self, context: &Context<T, N, L>) -> bool {
-        let (old, centre) = (self.samples.centre_index(), &self.samples.centre().readings);
+        let old = self.samples.centre_index();
         let (mut best, mut chosen) = ((T::INFINITY, T::INFINITY), old);
-        for (index, sample) in
-            self.samples.iter().enumerate().filter(|(_, sample)| sample.is_sound())
-        {
-            let (offset, square) = self.model.offset(index);
-            let (mut smooth, mut least) =
-                (self.model.denoised(index, &sample.readings), -T::INFINITY);
-            if context.is_tracking && square < T::of(9.0) {
-                smooth = self.model.unscaled(&self.model.mean(offset), centre);
-            } else if context.is_tracking {
+        for index in 0..self.samples.len() {
+            let (sample, site) = (self.samples.at(index), &self.model.node(index).site);
+            if !sample.is_sound() || (context.is_tracking && site.square > T::of(9.0)) {
                 continue;
-            } else {
-                least = sample.readings.total() - self.noise(context).times(4.0);
             }
-            let rank = (
-                self.excess(&smooth.limits, 0.5 * NOISE_MARGIN, context),
-                smooth.total().at_least(least),
-            );
-            if rank < best {
-                (best, chosen) = (rank, index);
+            let (smooth, least) = if context.is_tracking {
+                (self.expected(index), -T::INFINITY)
+            } else {
+                let least = sample.readings.total() - self.noise(context).times(4.0);
+                (self.model.above(&sample.readings, &self.model.denoising(index)), least)
+            };
+            let excess = self.excess(&smooth, 0.5 * NOISE_MARGIN, context);
+            let total = smooth.total().at_least(least);
+            if excess < best.0 || (excess == best.0 && total < best.1) {
+                (best, chosen) = ((excess, total), index);
             }
         }
         self.samples.set_centre(chosen);
         chosen != old
     }
 
+    /// The readings that a sample's point would give now.
+    #[inline(never)]
+    fn expected(&self, index: usize) -> Readings<T, R, L> {
+        let now = self.model.site(&self.model.node(index).site.offset);
+        self.model.above(&self.samples.centre().readings, &self.model.expect(&now, T::ONE).readings)
+    }
+
     /// Gives the `open` queries the readings that the model expects, and fits it again around the best.
     /// So the next point goes where they leave most to gain or to learn.
     #[inline(never)]
     fn believe(&mut self, open: &[Open<T, N>], context: &mut Context<T, N, L>) {
-        let (centre, mut best) =
-            (self.samples.centre().readings, self.model.total(self.model.level()));
-        for index in 0..self.samples.len() {
-            let (rise, sample) =
-                (self.model.mean(self.model.offset(index).0), self.samples.at_mut(index));
-            if sample.count == 0 {
-                sample.readings = self.model.unscaled(&rise, &centre);
-                let is_step = |open: &Open<T, N>| {
-                    open.ticket.purpose == Purpose::Step && same(&open.goal, &sample.point)
-                };
-                if self.model.total(&rise) < best
-                    && !sample.readings.breaks_limits()
-                    && open.iter().any(is_step)
-                {
-                    best = self.model.total(&rise);
-                    self.samples.set_centre(index);
+        let mut chosen = self.samples.centre_index();
+        let mut best = self.expected(chosen).total();
+        for open in open {
+            let Some(index) = self.samples.find(&open.goal) else { continue };
+            if self.samples.at(index).count == 0 {
+                let readings = self.expected(index);
+                let is_step = open.ticket.purpose == Purpose::Step && !readings.breaks_limits();
+                if is_step && readings.total() < best {
+                    (best, chosen) = (readings.total(), index);
                 }
+                self.samples.at_mut(index).readings = readings;
             }
         }
+        self.samples.set_centre(chosen);
         self.fit(true, context);
     }
 
-    /// Turns the metric to the Hessian's eigenvectors, and returns its eigenvalues.
-    fn diagonalize(&mut self, dimension: usize) -> [T; N] {
-        self.model.hessian(&mut self.hessian, dimension);
-        let (turn, mut bends) = (self.projection.clear(), [T::ZERO; N]);
-        self.metric.diagonalize(&mut self.hessian, turn, dimension);
-        self.model.turn(turn);
-        bends
-            .iter_mut()
-            .zip(&self.hessian)
-            .enumerate()
-            .for_each(|(i, (bend, row))| *bend = row[i.min(N - 1)]);
-        bends
-    }
-
-    fn choose(
-        &mut self,
-        point: &mut [T; N],
-        bends: &[T; N],
-        context: &mut Context<T, N, L>,
-    ) -> Plan<T, N, L> {
-        let noise = self.noise(context) / self.model.unit();
-        let priced = length(&weighted(&self.prices, context.noise.of_limits())) / self.model.unit();
-        let situation = Situation {
-            samples: &self.samples,
-            metric: &self.metric,
-            bends,
+    /// Turns the metric to the Hessian's eigenvectors, makes a plan, and writes its `point`.
+    fn choose(&mut self, point: &mut [T; N], context: &mut Context<T, N, L>) {
+        let axes = self.model.hessian(&mut self.hessian, context.space.dimension());
+        self.metric.diagonalize(&mut self.hessian, axes);
+        (0..N).for_each(|i| self.plan.bends[i] = self.hessian[i][i]);
+        self.plan.probe = self.probe;
+        let priced = if L > 0 { dot(&self.prices, context.noise.of_limits()) } else { T::ZERO };
+        let noise = self.noise(context).at_least(priced) / self.model.unit();
+        let is_outside = self.excess(&self.samples.centre().readings, -3.0, context) > T::ZERO;
+        let Self { samples, metric, model, region, hessian: errors, plan, waited, .. } = self;
+        let waited = T::count(*waited);
+        Planner {
             noise,
-            priced_noise: if L > 0 { noise.at_least(priced) } else { noise },
-            probe: self.probe,
-            waited: T::count(self.waited),
-            is_outside: self.excess(&self.samples.centre().readings.limits, -3.0, context)
-                > T::ZERO,
-        };
-        let region = Region::new(
-            (&mut self.model, &mut self.projection),
-            &self.metric,
-            &self.samples,
+            waited,
+            is_outside,
+            samples,
+            metric,
+            model,
+            region,
+            errors,
             context,
-        );
-        Planner::new(situation, region, &mut self.hessian).plan(point, context)
+            plan,
+        }
+        .plan(point);
     }
 
     /// Notes how the fit stands, for the supervisor and the user.
-    fn take_stock(&mut self, plan: &Plan<T, N, L>, context: &Context<T, N, L>) {
+    fn take_stock(&mut self, context: &Context<T, N, L>) {
         let model = &self.model;
-        self.remaining = (plan.remaining * model.unit()).at_least(T::TINY);
+        self.remaining = (self.plan.remaining * model.unit()).at_least(T::TINY);
         let is_content = self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
         self.content = if is_content { self.content.saturating_add(1) } else { 0 };
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
-            *steepness = length(&model.slope(&|slopes| slopes.limits[i.min(L - 1)]))
-                * model.limit_scales()[i];
+            let slope = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
+            *steepness = length(&slope) * model.limit_scales()[i];
         }
         self.lead = T::ZERO;
         if context.noise.blur() > T::ZERO {
-            let back = self
-                .metric
-                .whiten(&context.space.offset(&self.samples.centre().point, &self.origin));
-            let doubt = model.slope_doubt(&back)
-                + model.kernel().variance(Term::Twist) * dot(&back, &back).squared();
-            self.lead =
-                (model.total(&model.mean(&back)) - model.total(model.level())) / doubt.sqrt();
+            let way = context.space.offset(&self.samples.centre().point, &self.origin);
+            let back = self.metric.whiten(&way);
+            let doubt = self.model.doubt(&self.model.site(&back)).0;
+            self.lead = -self.model.gain(&back) / doubt.sqrt();
         }
     }
 
     /// Stretches the metric toward the inverse Hessian. A move beyond `far` steps is charged for, so that
     /// a parameter without effect stays near. Returns the mean curvature then.
-    fn reshape(&mut self, bends: &[T; N], slope: T, far: T, context: &Context<T, N, L>) -> T {
+    fn reshape(&mut self, far: T, context: &Context<T, N, L>) -> T {
         let (dimension, count) = (context.space.dimension().min(N), context.space.count());
+        let Plan { ref bends, slope, .. } = self.plan;
         let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
         let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
-        for ((log, column), bend) in
-            logs.iter_mut().zip(self.metric.columns()).zip(bends).take(dimension)
-        {
+        for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
             let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
-            *log = (bend.abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
-            mean += *log / count;
+            let own = (bends[i].abs() + slope.times(BLUR)).at_least(T::TINY);
+self.shares[i] = T::ONE.toward(own / (own + charge), T::of(RECALL));
+logs[i] = (own + charge).ln();
+mean += logs[i] / count;
         }
-        let rate = match () {
+        let mut live = [T::ZERO; N]; live[..dimension].fill(T::ONE);
+let rate = match () {
             _ if context.is_frozen => 0.0,
             _ if self.is_fit() || context.is_tracking => METRIC_RATE_IN_A_FIT,
             _ => METRIC_RATE,
@@ -445,65 +423,58 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for column in 0..dimension {
             let stretch = (mean - logs[column]).times(0.5 * rate).exp();
             let stretch = stretch.within(T::of(1.0 / MOST_STRETCH), T::of(MOST_STRETCH));
-            self.metric.set_bend(
-                column,
-                bends[column].abs().at_least(size * T::EPSILON) * self.model.unit(),
-            );
+            let own = bends[column].abs().at_least(size * T::EPSILON);
+            self.metric.set_bend(column, own * self.model.unit());
             self.metric.stretch(column, stretch);
-            bend += bends[column] * stretch * stretch / count;
+            bend += bends[column] * stretch * stretch / dot(&self.shares, &live);
         }
         bend
     }
 
-    /// Lets the prices, the metric, the prior and the radius follow a `plan`.
-    #[inline(never)]
-    fn follow(&mut self, plan: &Plan<T, N, L>, bends: &[T; N], context: &Context<T, N, L>) {
-        if !self.samples.centre().readings.breaks_limits() {
-            let rate = T::of(if plan.is_hazy { 0.25 * PRICE_RATE } else { PRICE_RATE });
-            self.prices
-                .iter_mut()
-                .zip(plan.prices)
-                .for_each(|(price, new)| *price = price.toward(new, rate));
+    /// Lets the prices follow the multipliers, as far as the slope is sure. A limit that is out of the
+    /// step's reach has none.
+    fn reprice(&mut self, context: &Context<T, N, L>) {
+        let (centre, plan) = (&self.samples.centre().readings, &self.plan);
+        let doubt = self.model.kernel().variance(Term::Noise) / plan.whole_slope.squared();
+        let rate = T::of(if plan.is_hazy { 0.25 * PRICE_RATE } else { PRICE_RATE })
+            / (T::ONE + doubt.times(SURE));
+        for (i, price) in self.prices.iter_mut().enumerate().filter(|_| !centre.breaks_limits()) {
+            let reach = self.steepness[i] * plan.length + context.noise.of_limits()[i].times(2.0);
+            let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
+            let moved = price.toward(plan.prices[i], rate).at_least(T::ZERO);
+            *price = if is_free { T::ZERO } else { moved };
         }
+    }
+
+    /// Lets the metric, the prior and the radius follow the plan.
+    #[inline(never)]
+    fn follow(&mut self, context: &Context<T, N, L>) {
         let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
-        let (scale, kernel) = (self.model.kernel().scale(), self.model.kernel());
+        let (kernel, is_fit) = (self.model.kernel(), self.is_fit());
         // The steps over which the usual curvature rises by one deviation.
         let hidden =
             self.metric.extent() * (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt();
-        let near = if self.is_fit() {
-            T::of(NEAR)
-        } else {
-            hidden.times(2.0).within(T::of(NEAR), T::of(NEAR_IF_LOUD))
-        };
-        let far = near + way.times(NEAR_OF_WAY);
-        let bend = self.reshape(bends, plan.slope, far, context);
-        if self.is_fit() {
-            let slope =
-                bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()).half().sqrt() * scale;
-            self.prior.follow(slope, slope, T::ZERO);
-        } else {
-            self.prior.follow(
-                plan.slope.at_most(T::of(30.0)) * scale,
-                plan.whole_slope * scale,
-                bend * scale,
-            );
+        let near =
+            hidden.times(2.0).within(T::of(NEAR), T::of(if is_fit { NEAR } else { NEAR_IF_LOUD }));
+        let (far, scale) = (near + way.times(NEAR_OF_WAY), kernel.scale());
+        let bend = self.reshape(far, context);
+        let Plan { purpose, is_hazy, length, probe, mut slope, mut whole_slope, .. } = self.plan;
+        if is_fit {
+            slope = (bend.abs() * context.space.count()).half().sqrt();
+            whole_slope = slope;
         }
+        self.prior.follow(slope.at_most(T::of(30.0)) * scale, whole_slope * scale, bend * scale);
 
-        let factor = match plan.purpose {
-            Some(Purpose::Step) => T::ONE,
-            _ if plan.is_hazy => plan.probe.times(RADIUS_IN_PROBES).at_least(T::ONE),
-            _ if plan.length < T::of(0.5) => {
-                plan.length.times(CLOSING).within(T::of(0.3), T::of(0.8))
-            }
+        let factor = match purpose {
+            Purpose::Step => T::ONE,
+            _ if is_hazy => probe.times(RADIUS_IN_PROBES).at_least(T::ONE),
+            _ if length < T::of(0.5) => length.times(CLOSING).within(T::of(0.3), T::of(0.8)),
             _ => T::ONE,
         };
         let extent = self.metric.extent();
-        let longest = (far / extent).times(if self.is_fit() && !plan.is_hazy {
-            3.0 * LONGEST_RADIUS
-        } else {
-            LONGEST_RADIUS
-        });
-        self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of(0.5) };
+        let longest =
+            (far / extent).times(LONGEST_RADIUS * if is_fit && !is_hazy { 3.0 } else { 1.0 });
+        self.probe = if is_hazy { probe.at_most(longest.half()) } else { T::of(0.5) };
         let shortest = T::of(if context.is_tracking { TRACKING_RADIUS } else { 0.0 }) / extent;
         self.resize(factor.at_most(longest).at_least(shortest));
     }
@@ -529,28 +500,26 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if !open.is_empty() {
             self.believe(open, context);
         }
-        let bends = self.diagonalize(context.space.dimension());
-        let plan = self.choose(point, &bends, context);
+        self.choose(point, context);
         let (unit, total) = (self.model.unit(), self.samples.centre().readings.total());
-        let ticket = Ticket {
-            base: total + self.model.total(self.model.level()) * unit,
-            promise: plan.promise * unit,
-            length: plan.length * self.radius,
-            tag: 1,
-            ..Ticket::new(Asker::Method, plan.purpose.unwrap_or(Purpose::Probe))
-        };
-        self.take_stock(&plan, context);
+        let Plan { purpose, is_new, is_hazy, gain, regret, promise, length, .. } = self.plan;
+        let mut ticket = Ticket::new(Asker::Method, purpose);
+        (ticket.base, ticket.promise) = (total + self.model.here() * unit, promise * unit);
+        (ticket.length, ticket.tag) = (length * self.radius, 1);
+        self.take_stock(context);
         self.samples.set_centre(centre);
-        self.samples.set_spare(plan.spare);
+        self.samples.set_spare(self.plan.spare as usize);
         if learns {
-            self.follow(&plan, &bends, context);
+            self.reprice(context);
+            self.follow(context);
         }
         let is_outside = self.samples.centre().readings.breaks_limits();
-        let is_felt = plan.gain.at_least(T::ZERO) + plan.regret > total.abs() / unit * T::EPSILON;
-        let is_wanted =
-            (plan.is_hazy || is_felt) && usize::from(self.content) <= context.space.dimension();
-        let goes_on =
-            plan.purpose.is_some() && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
+        // Rounding has come to hide the slope, and there is nothing left that it does not hide.
+let rounding = self.model.kernel().variance(Term::Noise).sqrt();
+let is_lost = rounding > T::of(FINEST) && gain < total.abs() / unit * T::EPSILON.times(4.0);
+let is_felt = is_hazy || (!is_lost && gain.at_least(T::ZERO) + regret > total.abs() / unit * T::EPSILON);
+let is_wanted = is_felt && usize::from(self.content) <= context.space.dimension();
+        let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
         (goes_on || context.is_tracking).then_some(ticket)
     }
 }
@@ -582,7 +551,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         }
         if let Some(radii) = radii {
             self.metric.reset(radii, dimension);
-            (self.prices, self.steepness) = ([T::ZERO; L], [T::ZERO; L]);
+            self.steepness = [T::ZERO; L];
         }
         if radii.is_some() || self.metric.widen(steps.at_least(T::of(TRACKING_RADIUS)), dimension) {
             self.prior.clear();
@@ -653,12 +622,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let slack = (self.noise(context).at_least(context.noise.blur()) + rise).times(DISPUTE);
         let rule = if context.is_tracking { (-T::ONE, false) } else { (slack, seen.is_verified) };
         let had_centre = self.samples.centre().is_sound();
-        let index = self.samples.remember(
-            seen.point,
-            readings,
-            rule,
-            (context.clock, context.space.dimension()),
-        );
+        let when = (context.clock, context.space.dimension());
+        let index = self.samples.remember((seen.point, readings), rule, when);
         self.news = self.news.saturating_add(1).min(4);
         if is_opening && seen.is_own() && seen.ticket.purpose == Purpose::Line {
             self.take_opening(seen, context);
@@ -724,10 +689,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> E
 
     fn outlook(&self) -> (Option<T>, [T; L]) {
         let is_known = self.remaining > T::ZERO && self.remaining.is_finite();
-        (
-            Some(self.remaining)
-                .filter(|_| is_known && !self.samples.centre().readings.breaks_limits()),
-            self.prices,
-        )
+        let is_inside = !self.samples.centre().readings.breaks_limits();
+        ((is_known && is_inside).then_some(self.remaining), self.prices)
     }
 }

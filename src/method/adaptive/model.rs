@@ -3,14 +3,12 @@
 //! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken from the
 //! centre's and divided by their scales, so neither their offsets nor their units matter.
 
-use core::mem::swap;
-
-use super::cholesky::{Cholesky, subtract_products};
-use super::kernel::{Kernel, ageing};
+use super::cholesky::Cholesky;
+use super::kernel::{Kernel, Site};
 use super::metric::Metric;
 use super::prior::{Prior, Term, Terms, jitter};
 use super::samples::SampleSet;
-use super::storage::{Lanes, Pile};
+use super::storage::Pile;
 use crate::math::*;
 use crate::method::search::Context;
 use crate::readings::Readings;
@@ -22,29 +20,57 @@ const WILD: f32 = 10.0;
 const FURTHEST: f32 = 2000.0;
 /// Ages are in this many experiments.
 const AGE: f32 = 16.0;
+stored! {
+    /// All that is solved for, side by side. For a sample it ends as C⁻¹ times what the trend leaves.
+    pub struct Row<T, const N, const R, const L> {
+        scratch {
+            /// Its share in the level, and in the slope along each of N independent errors.
+            pub level: T,
+            pub pull: [T; N],
+            /// Of a random vector with the covariance that the weights are expected to have.
+            draw: T,
+            pub readings: Readings<T, R, L>,
+        }
+    }
+}
+
+impl<T: Float, const N: usize, const R: usize, const L: usize> Row<T, N, R, L> {
+    #[inline(always)]
+    fn accumulate(&mut self, factor: T, other: &Self) {
+        (self.level, self.draw) =
+            (self.level + factor * other.level, self.draw + factor * other.draw);
+        in_fours(N, |i| self.pull[i] += factor * other.pull[i]);
+        self.readings.add_scaled(factor, &other.readings);
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn add_scaled(&mut self, factor: T, other: &Self) {
+        self.accumulate(factor, other);
+    }
+
+    /// Its entry in a column of the trend. The level's is the first.
+    fn trend(&mut self, column: usize) -> &mut T {
+        self.pull.get_mut(column.wrapping_sub(1)).unwrap_or(&mut self.level)
+    }
+
+    fn trend_squares(&self) -> T {
+        self.level.squared() + dot(&self.pull, &self.pull)
+    }
+}
 
 stored! {
     /// A sample, as the last fit saw it.
-    struct Node<T, const N, const R, const L> {
+    pub struct Node<T, const N, const R, const L> {
         scratch {
             /// It has failed, has no readings or is too far, and takes no part.
-            is_void: bool,
-            plant: u16,
-            age: T,
-            square: T,
-            /// Its rise squared, and the variance that is its own: of one reading, and in all.
-            apart: T,
-            noise: T,
+            pub is_void: bool,
+            /// Its rise squared, and the variance of its noise and its wildness.
+            pub apart: T,
             nugget: T,
-            /// Its entry on the diagonal of the inverse covariance, with the level and slope taken out.
-            precision: T,
-            /// Its share in the level, and in a random vector with the weights' expected covariance.
-            level: T,
-            draw: T,
-            offset: [T; N],
-            /// Its share in the slope, along each column of the model's `root`.
-            pull: [T; N],
-            weights: Readings<T, R, L>,
+            /// The inverse variance of what the others predict of it.
+            pub precision: T,
+            pub site: Site<T, N>,
+            pub row: Row<T, N, R, L>,
         }
     }
 }
@@ -55,6 +81,8 @@ pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, co
     pub metric: &'a Metric<T, N>,
     pub prior: &'a Prior<T>,
     pub prices: &'a [T; L],
+/// Of the usual curvature, along each column.
+ pub shares: &'a [T; N],
     pub is_fit: bool,
     /// Open queries count, with the readings that have been imputed to them.
     pub believes: bool,
@@ -65,26 +93,23 @@ stored! {
         scratch {
             len: u32,
             is_fit: bool,
-            /// Some points are of another time or plant.
-            is_timed: bool,
             /// The scale of a total. That of the residuals is the kernel's.
             unit: T,
             /// The rounding of the centre, in the metric.
             grain: T,
-            /// Beside residuals, how much a change of the cost counts as one of them.
+            /// How much a change of the Lagrangian counts beside one of a residual.
             cost_weight: T,
-            /// The level is best known at `middle`, to this deviation.
-            level_error: T,
             kernel: Kernel<T>,
             limit_scales: [T; L],
             prices: [T; L],
-            middle: [T; N],
-            /// The centre's own residuals and limits, in their scales.
+            /// The Hessian's prior mean, which is diagonal.
+            bends: [T; N],
+            /// The centre's own readings, in their scales.
             centre: Readings<T, R, L>,
-            level: Readings<T, R, L>,
-            slopes: [(Readings<T, R, L>); N],
-            /// The slope's covariance is root·rootᵀ.
-            root: [[T; N]; N],
+            level: Row<T, N, R, L>,
+            slopes: [(Row<T, N, R, L>); N],
+            /// The metric's columns in those that it had at the fit.
+            axes: [[T; N]; N],
             nodes: Pile<(Node<T, N, R, L>), N, K>,
             cholesky: Cholesky<T, N, K>,
         }
@@ -95,337 +120,218 @@ stored! {
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
     #[inline(never)]
     pub fn fit(&mut self, data: &Data<'_, T, N, K, R, L>, context: &mut Context<T, N, L>) {
+        (self.len, self.is_fit) = (data.samples.len() as u32, data.is_fit);
+        set_identity(&mut self.axes, context.space.dimension());
         self.cholesky.prepare();
         self.locate(data, context);
         self.choose_scales(data, context);
-        self.scale_readings(data);
-        for from in (0..self.len()).step_by(4) {
-            self.factorize(from);
+        (0..self.len()).for_each(|index| self.fill_row(index, data));
+        (0..self.len().div_ceil(4)).for_each(|panel| self.whiten(4 * panel));
+        for index in 0..self.len() {
+            let (node, draw) = (self.nodes.at_mut(index), context.random.bell());
+            node.row.draw = if node.is_void { T::ZERO } else { draw };
         }
-        self.substitute(false);
-        self.take_out_trend(&mut context.random, context.space.dimension());
-        self.substitute(true);
-        self.find_precisions();
+        self.take_out_trend(context.space.dimension());
+        (0..self.len().div_ceil(4)).for_each(|panel| self.weigh(4 * panel));
     }
 
     fn locate(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
-        let (centre, mut grains) = (&data.samples.centre().point, [T::ZERO; N]);
+        let (centre, mut grains) = (data.samples.centre(), [T::ZERO; N]);
         for (i, axis) in context.space.free().iter().enumerate() {
-            grains[i] = if axis.has_grid() { T::ZERO } else { axis.grain(centre[i]) };
+            grains[i] = if axis.has_grid() { T::ZERO } else { axis.grain(centre.point[i]) };
         }
         self.grain = length(&data.metric.whiten(&grains));
-        (self.len, self.is_fit, self.is_timed) =
-            (data.samples.len() as u32, R > 0 && data.is_fit, context.is_tracking);
-        for (index, sample) in data.samples.iter().enumerate() {
-            let node = self.nodes.at_mut(index);
-            node.offset = data.metric.whiten(&context.space.offset(centre, &sample.point));
-            node.square = dot(&node.offset, &node.offset);
-            node.age = T::count(context.clock.wrapping_sub(sample.time) as usize).times(1.0 / AGE);
-            node.is_void = sample.readings.has_failed()
-                || (sample.count == 0 && !data.believes)
-                || !(node.square < T::of(FURTHEST * FURTHEST));
-            (node.plant, self.is_timed) = (sample.plant, self.is_timed || sample.plant > 0);
+        self.limit_scales = [T::TINY; L];
+        for index in 0..self.len() {
+            let (Node { site, is_void, .. }, sample) =
+                (self.nodes.at_mut(index), data.samples.at(index));
+            let age = if context.is_tracking { context.clock.wrapping_sub(sample.time) } else { 0 };
+            site.offset = data.metric.whiten(&context.space.offset(&centre.point, &sample.point));
+            (site.square, site.plant) = (dot(&site.offset, &site.offset), sample.plant);
+            site.age = T::count(age as usize).times(1.0 / AGE);
+            let is_read = !sample.readings.has_failed() && (sample.count > 0 || data.believes);
+            *is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
+            for (i, scale) in self.limit_scales.iter_mut().enumerate().filter(|_| !*is_void) {
+                let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
+                *scale = (rise / (T::ONE + site.square)).within(*scale, T::HUGE);
+            }
         }
     }
 
     fn choose_scales(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
         let own = &data.samples.centre().readings;
-        let size = if self.is_fit { own.squares().sqrt() } else { own.cost.abs() };
+        let size = if self.is_fit() { own.squares().sqrt() } else { own.cost.abs() };
         let mut rounding = size * T::EPSILON + data.prior.whole_slope() * self.grain.times(0.3);
-        if L > 0 && !self.is_fit {
-            rounding = rounding.at_least(length(&weighted(data.prices, context.noise.of_limits())));
+        if L > 0 && !self.is_fit() {
+            rounding += dot(data.prices, context.noise.of_limits());
         }
-        self.kernel = Kernel::new(data.prior, rounding, context.space.count(), context.is_tracking);
+        self.kernel.set(data.prior, rounding, context.space.count(), context.is_tracking);
         let scale = self.kernel.scale();
-        self.unit = if self.is_fit { (scale * scale).at_least(T::TINY) } else { scale };
-        self.cost_weight = (size / scale).at_least(T::ONE).inverse().half();
-        for i in 0..L {
-            let slope = |(index, sample): (usize, &super::samples::Sample<T, N, R, L>)| {
-                let node = self.nodes.at(index);
-                let rise =
-                    (sample.readings.limits[i] - own.limits[i]).abs() / (T::ONE + node.square);
-                if node.is_void { T::ZERO } else { rise }
-            };
-            let most = data.samples.iter().enumerate().map(slope).fold(T::ZERO, T::at_least);
-            self.limit_scales[i] =
-                most.at_least(own.limits[i].abs() * T::EPSILON).within(T::TINY, T::HUGE);
-            self.prices[i] =
+        (self.unit, self.cost_weight) = match self.is_fit() {
+            true => (scale.squared().at_least(T::TINY), (scale / size).at_most(T::ONE).half()),
+            false => (scale, T::ONE),
+        };
+        for (i, price) in self.prices.iter_mut().enumerate() {
+            *price =
                 (data.prices[i] * self.limit_scales[i] / self.unit).within(T::ZERO, T::of(1e9));
         }
-        self.centre = self.scaled(own);
+        self.bends = *data.shares;
+crate::math::scale(&mut self.bends, self.kernel.bend());
+self.centre = self.converted(own, false);
     }
 
+    /// From the user's units to the model's, or back.
     #[inline(never)]
-    fn scaled(&self, readings: &Readings<T, R, L>) -> Readings<T, R, L> {
-        let mut scaled = *readings;
-        scaled.cost = readings.cost / self.unit;
+    fn converted(&self, readings: &Readings<T, R, L>, is_back: bool) -> Readings<T, R, L> {
+        let (mut readings, factor) =
+            (*readings, |unit: T| if is_back { unit } else { unit.inverse() });
+        readings.cost *= factor(self.unit);
         if R > 0 {
-            scale(&mut scaled.residuals, self.kernel.scale().inverse());
+            scale(&mut readings.residuals, factor(self.kernel.scale()));
         }
-        scaled
-            .limits
-            .iter_mut()
-            .zip(self.limit_scales)
-            .for_each(|(limit, scale)| *limit = *limit / scale);
-        scaled
-    }
-
-    /// Readings in the user's units, from a `rise` above the `centre`'s in the model's.
-    pub fn unscaled(
-        &self,
-        rise: &Readings<T, R, L>,
-        centre: &Readings<T, R, L>,
-    ) -> Readings<T, R, L> {
-        let mut readings = *centre;
-        readings.cost += rise.cost * self.unit;
-        if R > 0 {
-            add_scaled(&mut readings.residuals, self.kernel.scale(), &rise.residuals);
-        }
-        (0..L).for_each(|i| readings.limits[i] += rise.limits[i] * self.limit_scales[i]);
+        (0..L).for_each(|i| readings.limits[i] *= factor(self.limit_scales[i]));
         readings
     }
 
-    /// The product of the readings that teach the kernel: the Lagrangian, and any residuals.
-    #[inline(always)]
-    fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
-        let priced = self.priced(a) * self.priced(b);
-        if R > 0 && self.is_fit {
-            dot(&a.residuals, &b.residuals) + priced * self.cost_weight.squared()
-        } else {
-            priced
-        }
-    }
-
+    /// The Lagrangian.
     #[inline(always)]
     fn priced(&self, readings: &Readings<T, R, L>) -> T {
         if L == 0 { readings.cost } else { readings.cost + dot(&self.prices, &readings.limits) }
     }
 
-    fn scale_readings(&mut self, data: &Data<'_, T, N, K, R, L>) {
-        for (index, sample) in data.samples.iter().enumerate() {
-            let mut rise = self.scaled(&sample.readings.minus(&data.samples.centre().readings));
-            let apart = self.product(&rise, &rise);
-            let node = self.nodes.at_mut(index);
-            node.is_void |= !(apart < T::of(1e24));
-            rise.cost -= (self.kernel.bend() * node.square).half();
-            node.noise = self.kernel.scatter(apart);
+    /// The product of the readings that teach the kernel: the Lagrangian, and any residuals.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
+        let priced = self.priced(a) * self.priced(b);
+        match self.is_fit() {
+            true => dot(&a.residuals, &b.residuals) + priced * self.cost_weight.squared(),
+            false => priced,
+        }
+    }
+
+    /// What the prior expects of the cost.
+    #[inline(never)]
+    fn bowl(&self, site: &Site<T, N>) -> T {
+        dot(&weighted(&site.offset, &self.bends), &site.offset).half()
+    }
+
+    fn fill_row(&mut self, index: usize, data: &Data<'_, T, N, K, R, L>) {
+        let sample = data.samples.at(index);
+        let mut rise =
+            self.converted(&sample.readings.minus(&data.samples.centre().readings), false);
+        let apart = self.product(&rise, &rise);
+        rise.cost -= self.bowl(&self.node(index).site);
+        let Node { is_void, site, row, nugget, apart: own, .. } = self.nodes.at_mut(index);
+        *is_void |= !(apart < T::of(1e24));
+        (*row, *nugget, *own) = (Row::EMPTY, T::ONE, T::ZERO);
+        if !*is_void {
             let wild = (sample.wild / self.kernel.scale()).at_most(T::of(1e6)).squared();
-            node.nugget =
-                self.kernel.own(node.square).1 + node.noise / T::count(sample.count.max(1)) + wild;
-            (node.apart, node.level, node.draw, node.pull, node.weights) =
-                (apart, T::ONE, T::ZERO, node.offset, rise);
-            if node.is_void {
-                (node.apart, node.level, node.pull, node.weights) =
-                    (T::ZERO, T::ZERO, [T::ZERO; N], Readings::EMPTY);
-                (node.noise, node.nugget) = (T::ONE, T::ONE);
-            }
+            *nugget = self.kernel.scatter(apart) / T::count(sample.count.max(1)) + wild;
+            (*own, row.level, row.pull, row.readings) = (apart, T::ONE, site.offset, rise);
         }
     }
 
-    /// The offsets of four nodes, side by side and negated, with their squares. A void node's are 0.
+    /// Fills a lane of the panel with the covariances of the first `len` nodes and a `site`, or with 0.
     #[inline(never)]
-    fn tile(&self, from: usize) -> ([Lanes<T>; N], Lanes<T>) {
-        let (mut tile, mut squares) = ([[T::ZERO; 4]; N], [T::ZERO; 4]);
-        for (lane, index) in (0..4).zip(from..self.len()) {
-            let node = self.nodes.at(index);
-            if !node.is_void {
-                tile.iter_mut().zip(&node.offset).for_each(|(lanes, &entry)| lanes[lane] = -entry);
-                squares[lane] = node.square;
-            }
-        }
-        (tile, squares)
-    }
-
-    /// Fills the panel with the covariances of the first `len` nodes and four points: those of the `tile`,
-    /// which may be the nodes `from` an index.
-    #[inline(never)]
-    fn covariances(
-        &mut self,
-        (tile, squares): &([Lanes<T>; N], Lanes<T>),
-        len: usize,
-        from: Option<usize>,
-    ) {
-        let Self { kernel, nodes, .. } = self;
+    fn covariances(&mut self, site: Option<&Site<T, N>>, lane: usize, len: usize) {
         for (index, lanes) in self.cholesky.panel(len).iter_mut().enumerate() {
-            let node = nodes.at(index);
-            if node.is_void {
-                *lanes = [T::ZERO; 4];
-                continue;
-            }
-            let inners = subtract_products([T::ZERO; 4], &node.offset, tile);
-            let between = |lane: usize| kernel.between(inners[lane], squares[lane] * node.square);
-            *lanes = [between(0), between(1), between(2), between(3)];
-            for (lane, index) in (0..4).zip(from.filter(|_| self.is_timed).unwrap_or(len)..len) {
-                let other = nodes.at(index);
-                let shares = node.plant > 0 && node.plant == other.plant;
-                if !other.is_void {
-                    lanes[lane] += kernel.across_time(inners[lane], [node.age, other.age], shares);
-                }
-            }
+            let node = self.nodes.at(index);
+            let site = site.filter(|_| !node.is_void);
+            lanes[lane % 4] = site.map_or(T::ZERO, |site| self.kernel.between(site, &node.site));
         }
     }
 
-    /// Adds four nodes to the factor.
-    fn factorize(&mut self, from: usize) {
-        let (to, mut least) = (self.len().min(from + 4), [T::ZERO; 4]);
-        self.covariances(&self.tile(from), to, Some(from));
-        for (lane, lanes) in (0..4).zip(self.cholesky.panel(to).iter_mut().skip(from)) {
-            let node = self.nodes.at_mut(from + lane);
-            node.nugget += lanes[lane] * if self.is_timed { jitter() } else { T::ZERO };
-            (lanes[lane], least[lane]) = (lanes[lane] + node.nugget, node.nugget.half());
-        }
-        self.cholesky.extend(from, to, &least);
-    }
-
-    /// Multiplies each column of the nodes by L⁻¹, or by L⁻ᵀ.
+    /// Makes a node's row a `factor` times the sum of the rows `from..to`, each times its entry in a lane
+    /// of the panel. Much of a `tell` is spent here.
     #[inline(never)]
-    fn substitute(&mut self, is_backward: bool) {
-        self.solve(is_backward, &|node, [level, draw, cost, _]| {
-            swap(&mut node.level, level);
-            swap(&mut node.draw, draw);
-            swap(&mut node.weights.cost, cost);
-        });
-        for from in (0..N).step_by(4) {
-            self.solve(is_backward, &|node, lanes| exchange(&mut node.pull, from, lanes));
+    fn combine(&mut self, index: usize, factor: T, from: usize, to: usize) {
+        let (mut sum, panel) =
+            (Row::EMPTY, self.cholesky.panel(to).get(from..).unwrap_or_default());
+        for (lanes, other) in panel.iter().zip(from..) {
+            sum.accumulate(lanes[index % 4], &self.nodes.at(other).row);
         }
-        for from in (0..R).step_by(4) {
-            self.solve(is_backward, &|node, lanes| {
-                exchange(&mut node.weights.residuals, from, lanes)
-            });
-        }
-        for from in (0..L).step_by(4) {
-            self.solve(is_backward, &|node, lanes| exchange(&mut node.weights.limits, from, lanes));
+        let row = &mut self.nodes.at_mut(index).row;
+        *row = Row::EMPTY;
+        row.add_scaled(factor, &sum);
+    }
+
+    /// Sets the entry of a node in its own lane of the panel, and returns the old one.
+    #[inline(never)]
+    fn set_diagonal(&mut self, index: usize, change: &dyn Fn(T) -> T) {
+        if let Some(lanes) = self.cholesky.panel(index + 1).last_mut() {
+            lanes[index % 4] = change(lanes[index % 4]);
         }
     }
 
-    /// Does so for the four columns that `exchange` swaps with the lanes, unless they are padding.
-    #[inline(never)]
-    fn solve(
-        &mut self,
-        is_backward: bool,
-        exchange: &dyn Fn(&mut Node<T, N, R, L>, &mut Lanes<T>),
-    ) {
-        let len = self.len();
-        self.cholesky.panel(len).fill([T::ZERO; 4]);
-        for is_done in [false, true] {
-            let panel = self.cholesky.panel(len);
-            panel
-                .iter_mut()
-                .enumerate()
-                .for_each(|(index, lanes)| exchange(self.nodes.at_mut(index), lanes));
-            if is_done || panel.as_flattened().iter().all(|&entry| entry == T::ZERO) {
-                return;
-            }
-            if is_backward {
-                self.cholesky.backward(len)
-            } else {
-                self.cholesky.forward(0, len)
-            };
+    /// Adds four nodes to the factor L, and multiplies their rows by L⁻¹.
+    fn whiten(&mut self, from: usize) {
+        let (to, mut pivots) = (self.len().min(from + 4), [T::ZERO; 4]);
+        for index in from..to {
+            let Node { site, nugget, is_void, .. } = *self.node(index);
+            let own = if is_void { nugget } else { nugget + self.kernel.own(&site) };
+            self.covariances((!is_void).then_some(&site), index, index + 1);
+            self.set_diagonal(index, &|shared| shared + own);
+            pivots[index % 4] = own.half();
+        }
+        self.cholesky.extend(from, to, &mut pivots);
+        for index in from..to {
+            self.set_diagonal(index, &|_| -T::ONE);
+            self.combine(index, -pivots[index % 4], 0, index + 1);
         }
     }
 
     /// Generalized least squares for the level and the slope, by Gram and Schmidt's method on the
-    /// whitened columns. The slope's prior is further rows, which the same steps turn into `root`.
+    /// whitened rows. Their priors are further rows, which the same steps turn into their estimates.
     #[inline(never)]
-    fn take_out_trend(&mut self, random: &mut Random, dimension: usize) {
-        (0..self.len()).for_each(|index| self.nodes.at_mut(index).draw = random.bell());
-        let (square, offsets, readings, draw) = self.products(N);
-        (self.level_error, self.middle, self.level) =
-            (square.sqrt().inverse(), [T::ZERO; N], Readings::EMPTY);
-        add_scaled(&mut self.middle, square.inverse(), &offsets);
-        self.level.add_scaled(square.inverse(), &readings);
-        self.eliminate(N, &{ self.middle }, &{ self.level }, draw / square, self.level_error);
-
-        set_identity(&mut self.root, dimension);
-        self.slopes.fill(Readings::EMPTY);
-        let precision = self.kernel.slope().inverse();
-        for j in 0..dimension.min(N) {
-            let ((_, mut offsets, mut readings, draw), column) = (self.products(j), self.root[j]);
-            add_scaled(&mut offsets, precision, &times(&self.root, &column));
-            self.slopes
-                .iter()
-                .zip(column)
-                .for_each(|(slope, entry)| readings.add_scaled(-precision * entry, slope));
-            let (inverse, mut gain) = (offsets[j].inverse(), Readings::EMPTY);
-            gain.add_scaled(inverse, &readings);
-            scale(&mut offsets, inverse);
-            offsets[..=j].fill(T::ZERO);
-            self.eliminate(j, &offsets, &gain, draw * inverse, inverse.sqrt());
-            self.slopes
-                .iter_mut()
-                .zip(column)
-                .for_each(|(slope, entry)| slope.add_scaled(entry, &gain));
-            add_outer(&mut self.root, -T::ONE, &column, &offsets);
-            scale(&mut self.root[j], inverse.sqrt());
+    fn take_out_trend(&mut self, dimension: usize) {
+        let (len, vague) = (self.len(), self.kernel.slope().inverse());
+        for column in 0..=N {
+            let row = self.row(len + column);
+            *row = Row::EMPTY;
+            *row.trend(column) = if column <= dimension { -T::ONE } else { T::ZERO };
         }
-        self.slopes
-            .iter()
-            .zip(self.middle)
-            .for_each(|(slope, entry)| self.level.add_scaled(-entry, slope));
-    }
-
-    /// Column j of the pulls, or the level's for j = N: times itself, the pulls, the weights and the draw.
-    #[inline(never)]
-    fn products(&self, j: usize) -> (T, [T; N], Readings<T, R, L>, T) {
-        let (mut square, mut offsets, mut readings, mut draw) =
-            (T::ZERO, [T::ZERO; N], Readings::EMPTY, T::ZERO);
-        for index in 0..self.len() {
-            let node = self.nodes.at(index);
-            let own = *node.pull.get(j).unwrap_or(&node.level);
-            add_scaled(&mut offsets, own, &node.pull);
-            readings.add_scaled(own, &node.weights);
-            (square, draw) = (square + own * own, draw + own * node.draw);
-        }
-        (square, offsets, readings, draw)
-    }
-
-    /// Takes these multiples of column j out of the others, and then multiplies it by `norm`.
-    #[inline(never)]
-    fn eliminate(
-        &mut self,
-        j: usize,
-        offsets: &[T; N],
-        readings: &Readings<T, R, L>,
-        draw: T,
-        norm: T,
-    ) {
-        for index in 0..self.len() {
-            let node = self.nodes.at_mut(index);
-            let slot = node.pull.get_mut(j).unwrap_or(&mut node.level);
-            let own = core::mem::replace(slot, *slot * norm);
-            add_scaled(&mut node.pull, -own, offsets);
-            node.weights.add_scaled(-own, readings);
-            node.draw -= own * draw;
-        }
-    }
-
-    fn find_precisions(&mut self) {
-        let len = self.len();
-        for from in (0..len).step_by(4) {
-            for (index, lanes) in self.cholesky.panel(len).iter_mut().skip(from).enumerate() {
-                *lanes = [T::ZERO; 4];
-                lanes.get_mut(index).into_iter().for_each(|entry| *entry = T::ONE);
+        for column in 0..=dimension {
+            let mut sum = Row::EMPTY;
+            for index in (0..=len + dimension).filter(|&index| index != len) {
+                let (row, weight) = (self.row(index), if index < len { T::ONE } else { vague });
+                sum.add_scaled(*row.trend(column) * weight, row);
             }
-            self.cholesky.forward(from, len);
-            for (whole, index) in self.cholesky.squares(from, len).into_iter().zip(from..len) {
-                let node = self.nodes.at_mut(index);
-                let rest = whole - node.level.squared() - dot(&node.pull, &node.pull);
-                node.precision = rest.at_least(whole * jitter()).at_least(T::TINY);
+            let inverse = sum.trend(column).inverse();
+            let norm = inverse.sqrt();
+            for index in 0..=len + dimension {
+                let row = self.row(index);
+                let own = *row.trend(column);
+                row.add_scaled(-own * inverse, &sum);
+                *row.trend(column) = own * norm;
             }
         }
     }
-}
 
-#[inline(never)]
-fn exchange<T: Float>(entries: &mut [T], from: usize, lanes: &mut Lanes<T>) {
-    let entries = entries.get_mut(from..).unwrap_or_default();
-    entries.iter_mut().zip(lanes).for_each(|(entry, lane)| swap(entry, lane));
+    /// Those of the nodes, then the level's, and then the slope's.
+    #[inline(always)]
+    fn row(&mut self, index: usize) -> &mut Row<T, N, R, L> {
+        match index.checked_sub(self.len()) {
+            None => &mut self.nodes.at_mut(index).row,
+            Some(column) => self.slopes.get_mut(column.wrapping_sub(1)).unwrap_or(&mut self.level),
+        }
+    }
+
+    /// Multiplies the rows of four nodes by L⁻ᵀ, and finds their precisions.
+    fn weigh(&mut self, from: usize) {
+        let (len, to) = (self.len(), self.len().min(from + 4));
+        self.cholesky.panel(len).fill([T::ZERO; 4]);
+        (from..to).for_each(|index| self.set_diagonal(index, &|_| T::ONE));
+        self.cholesky.forward(from, len);
+        for index in from..to {
+            self.combine(index, T::ONE, index, len);
+            let (whole, node) =
+                (self.cholesky.squares(index, index, len), self.nodes.at_mut(index));
+            node.precision =
+                (whole - node.row.trend_squares()).at_least(whole * jitter() + T::TINY);
+        }
+    }
 }
 
 /// Learning.
@@ -433,17 +339,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
     /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
-    #[inline(never)]
     pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> bool {
         let (scale, mut is_misled) = (self.kernel.scale(), false);
         for index in 0..self.len() {
-            let (node, sample) = (self.nodes.at(index), samples.at_mut(index));
+            let (Node { row, precision, .. }, sample) = (self.node(index), samples.at_mut(index));
             let expected =
-                (node.precision.inverse() - (sample.wild / scale).squared()).at_least(T::ZERO);
-            let miss = self.product(&node.weights, &node.weights) / node.precision / node.precision;
+                (precision.inverse() - (sample.wild / scale).squared()).at_least(T::ZERO);
+            let miss = self.product(&row.readings, &row.readings) / *precision / *precision;
             let wild = (miss.times(1.0 / (WILD * WILD)) - expected).within(T::ZERO, T::of(1e12));
             is_misled |= wild > T::ZERO && sample.wild == T::ZERO;
-            sample.wild = if wild > T::ZERO { wild.sqrt() * scale } else { T::ZERO };
+            sample.wild = wild.sqrt() * scale;
         }
         is_misled
     }
@@ -453,77 +358,39 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn teach(&self, samples: &SampleSet<T, N, K, R, L>, prior: &mut Prior<T>) {
         let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
-        for from in (0..self.len()).step_by(4) {
-            self.sum_pairs(from, &mut explained, &mut due);
-        }
-        for (index, sample) in
-            samples.iter().enumerate().filter(|(index, _)| !self.nodes.at(*index).is_void)
-        {
-            let (node, count, zero) =
-                (self.nodes.at(index), T::count(sample.count.max(1)), T::ZERO);
-            let mut parts = [
-                zero,
-                zero,
-                node.square.squared().squared(),
-                zero,
-                zero,
-                count.inverse(),
-                node.apart / count,
-            ];
-            add_scaled(&mut explained, self.product(&node.weights, &node.weights), &parts);
-            add_scaled(&mut due, node.precision, &parts);
-            if sample.scatter > zero {
-                parts[Term::Tail as usize] = zero;
-                scale(&mut parts, count / node.noise);
-                add_scaled(
-                    &mut explained,
-                    (sample.scatter / self.kernel.scale()).squared() / node.noise,
-                    &parts,
-                );
-                add_scaled(&mut due, count - T::ONE, &parts);
+        for index in 0..self.len() {
+            let (node, sample) = (self.node(index), samples.at(index));
+            if node.is_void {
+                continue;
+            }
+            let (mut found, mut share) = (T::ZERO, T::of(2.0));
+            for other in (0..=index).map(|other| self.node(other)).filter(|other| !other.is_void) {
+                share = if core::ptr::eq(node, other) { T::ONE } else { share };
+                found = self.product(&node.row.readings, &other.row.readings) * share;
+                let shares =
+                    node.site.shares(&other.site, dot(&node.site.offset, &other.site.offset));
+                let drawn = node.row.draw * other.row.draw * share;
+                in_fours(4, |k| {
+                    (explained[k], due[k]) =
+                        (explained[k] + found * shares[k], due[k] + drawn * shares[k])
+                });
+            }
+            // The scatter of its repeats is evidence of the noise too.
+            let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
+            let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
+            let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
+            let of_noise = (found / count + scatter, node.precision / count + repeats);
+            let tail = node.site.square.squared().squared();
+            for (term, (found, expected), size) in [
+                (Term::Tail, (found, node.precision), tail),
+                (Term::Noise, of_noise, T::ONE),
+                (Term::Rise, of_noise, node.apart),
+            ] {
+                explained[term as usize] += found * size;
+                due[term as usize] += expected * size;
             }
         }
         prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
-    }
-
-    /// Adds the terms that points share, for the pairs of four nodes with those up to them.
-    fn sum_pairs(&self, from: usize, explained: &mut Terms<T>, due: &mut Terms<T>) {
-        let ((tile, _), to) = (self.tile(from), self.len().min(from + 4));
-        let others = [
-            self.nodes.at(from),
-            self.nodes.at(from + 1),
-            self.nodes.at(from + 2),
-            self.nodes.at(from + 3),
-        ];
-        let mut sums = [T::ZERO; 4];
-        for index in (0..to).filter(|&index| !self.nodes.at(index).is_void) {
-            let (node, both_ways) =
-                (self.nodes.at(index), T::of(if index < from { 2.0 } else { 1.0 }));
-            let inners = subtract_products([T::ZERO; 4], &node.offset, &tile);
-            for (other, inner) in others.iter().zip(inners).take(to - from) {
-                let (found, drawn) =
-                    (self.product(&node.weights, &other.weights), node.draw * other.draw);
-                let part = inner * inner * both_ways;
-                let (twist, due_twist) = (found * part, drawn * part);
-                sums = [
-                    sums[0] + twist,
-                    sums[1] + twist * inner,
-                    sums[2] + due_twist,
-                    sums[3] + due_twist * inner,
-                ];
-                if self.is_timed && !other.is_void {
-                    let part = ageing([node.age, other.age]) * both_ways;
-                    for (term, part) in [(Term::Drift, part), (Term::Sway, part * inner)] {
-                        explained[term as usize] += found * part;
-                        due[term as usize] += drawn * part;
-                    }
-                }
-            }
-        }
-        for (term, offset) in [(Term::Twist, 0), (Term::Cubic, 1)] {
-            explained[term as usize] += sums[offset];
-            due[term as usize] += sums[2 + offset];
-        }
     }
 }
 
@@ -532,163 +399,139 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
     getters! { unit: T, grain: T }
-    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &level: Readings<T, R, L> }
-    getters! { &root: Matrix<T, N>, &limit_scales: [T; L] }
+ getters! { &bends: [T; N] }
+    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
 
     pub fn is_fit(&self) -> bool {
         R > 0 && self.is_fit
     }
 
-    /// Of a sample: its offset and the square of that; its pull on the slope; and its precision.
-    pub fn offset(&self, index: usize) -> (&[T; N], T) {
-        let node = self.nodes.at(index);
-        (&node.offset, node.square)
+    pub fn node(&self, index: usize) -> &Node<T, N, R, L> {
+        self.nodes.at(index)
     }
 
-    pub fn pull(&self, index: usize) -> (&[T; N], T) {
-        let node = self.nodes.at(index);
-        (&node.pull, node.precision)
+    /// Restates a vector from the nodes' coordinates in the metric's.
+    pub fn turned(&self, vector: &[T; N]) -> [T; N] {
+        times(&self.axes, vector)
     }
 
-    /// The variance of one more reading of a sample.
-    pub fn noise(&self, index: usize) -> T {
-        self.nodes.at(index).noise
+    /// At an `offset` in the metric, now.
+    #[inline(never)]
+    pub fn site(&self, offset: &[T; N]) -> Site<T, N> {
+        Site { square: dot(offset, offset), offset: mix(&self.axes, offset), ..Site::EMPTY }
+    }
+
+    /// Readings in the user's units, from a `rise` above the `centre`'s in the model's.
+    pub fn above(&self, centre: &Readings<T, R, L>, rise: &Readings<T, R, L>) -> Readings<T, R, L> {
+        let mut readings = self.converted(rise, true);
+        readings.add_scaled(T::ONE, centre);
+        readings
     }
 
     /// What the fit takes off a sample's readings as noise.
-    pub fn denoised(&self, index: usize, readings: &Readings<T, R, L>) -> Readings<T, R, L> {
-        let (node, mut rise) = (self.nodes.at(index), Readings::EMPTY);
-        rise.add_scaled(self.kernel.own(node.square).1 - node.nugget, &node.weights);
-        self.unscaled(&rise, readings)
+    pub fn denoising(&self, index: usize) -> Readings<T, R, L> {
+        let (node, mut rise) = (self.node(index), Readings::EMPTY);
+        rise.add_scaled(-node.nugget, &node.row.readings);
+        rise
     }
 
-    /// The slope of the reading that `pick` takes.
+    /// The slope of what `pick` takes.
     #[inline(never)]
-    pub fn slope(&self, pick: &dyn Fn(&Readings<T, R, L>) -> T) -> [T; N] {
+    pub fn slope(&self, pick: &dyn Fn(&Row<T, N, R, L>) -> T) -> [T; N] {
         let mut slope = [T::ZERO; N];
-        slope.iter_mut().zip(&self.slopes).for_each(|(entry, slopes)| *entry = pick(slopes));
-        slope
+        slope.iter_mut().zip(&self.slopes).for_each(|(entry, row)| *entry = pick(row));
+        self.turned(&slope)
     }
 
-    /// How far the readings at `offset` are expected above the centre's.
+    /// How far the readings at a `site` are expected above the centre's, with this `share` of what the
+    /// slope adds; and how that depends on the errors of the level and the slope.
     #[inline(never)]
-    pub fn mean(&self, offset: &[T; N]) -> Readings<T, R, L> {
-        let (square, mut mean) = (dot(offset, offset), self.level);
-        mean.cost += (self.kernel.bend() * square).half();
-        for node in (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void) {
-            mean.add_scaled(
-                self.kernel.between(dot(offset, &node.offset), square * node.square),
-                &node.weights,
-            );
+    pub fn expect(&self, site: &Site<T, N>, share: T) -> Row<T, N, R, L> {
+        let mut sum = Row::EMPTY;
+        sum.readings.cost = self.bowl(site);
+        sum.add_scaled(T::ONE, &self.level);
+        for node in (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void) {
+            sum.add_scaled(self.kernel.between(site, &node.site), &node.row);
         }
-        self.slopes.iter().zip(offset).for_each(|(slope, &entry)| mean.add_scaled(entry, slope));
-        mean
+        self.slopes
+            .iter()
+            .zip(&site.offset)
+            .for_each(|(row, &way)| sum.add_scaled(way * share, row));
+        sum
     }
 
     /// The total for readings that are this `rise` above the centre's.
+    #[inline(never)]
     pub fn total(&self, rise: &Readings<T, R, L>) -> T {
-        match R > 0 && self.is_fit {
+        match self.is_fit() {
             true => rise.total() + dot(&rise.residuals, &self.centre.residuals).times(2.0),
             false => rise.cost,
         }
     }
 
-    /// For four offsets: the variance of the true reading, and its covariance with the slope, along each
-    /// column of the `root`.
+    /// The total that is expected at the centre.
+    pub fn here(&self) -> T {
+        self.total(&self.level.readings)
+    }
+
+    /// How much lower it is at an `offset`.
     #[inline(never)]
-    pub fn doubts(&mut self, offsets: &[[T; N]]) -> [(T, [T; N]); 4] {
-        let (len, mut tile, mut squares) = (self.len(), [[T::ZERO; 4]; N], [T::ZERO; 4]);
-        for (lane, offset) in (0..4).zip(offsets) {
-            tile.iter_mut().zip(offset).for_each(|(lanes, &entry)| lanes[lane] = -entry);
-            squares[lane] = dot(offset, offset);
-        }
-        self.covariances(&(tile, squares), len, None);
-        let mut doubts = [(T::ZERO, [T::ZERO; N]); 4];
-        for ((lane, offset), (variance, news)) in (0..4).zip(offsets).zip(&mut doubts) {
-            let (mut level, mut away) = (self.level_error, *offset);
-            add_scaled(&mut away, -T::ONE, &self.middle);
-            *news = times(&self.root, &away);
-            for (index, lanes) in self.cholesky.panel(len).iter().enumerate() {
-                let node = self.nodes.at(index);
-                level -= lanes[lane] * node.level;
-                add_scaled(news, -lanes[lane], &node.pull);
-            }
-            *variance = level * level + dot(news, news);
-        }
+    pub fn gain(&self, offset: &[T; N]) -> T {
+        self.here() - self.total(&self.expect(&self.site(offset), T::ONE).readings)
+    }
+
+    /// The variance of the true reading at a `site`, and its covariance with the slope's errors.
+    #[inline(never)]
+    pub fn doubt(&mut self, site: &Site<T, N>) -> (T, [T; N]) {
+        let (len, row) = (self.len(), self.expect(site, T::ONE));
+        self.cholesky.panel(len).fill([T::ZERO; 4]);
+        self.covariances(Some(site), 0, len);
         self.cholesky.forward(0, len);
-        for (((variance, _), known), square) in
-            doubts.iter_mut().zip(self.cholesky.squares(0, len)).zip(squares)
-        {
-            let (shared, own) = self.kernel.own(square);
-            *variance += (shared - known).at_least(T::ZERO) + own;
-        }
-        doubts
+        let unknown = self.kernel.between(site, site) - self.cholesky.squares(0, 0, len);
+        (unknown.at_least(T::ZERO) + self.kernel.own(site) + row.trend_squares(), row.pull)
     }
 
     /// By how much a limit's misses exceed what the shared kernel expects: the factor for its doubt.
     pub fn need(&self, limit: usize) -> T {
         let (mut need, mut due) = (T::ZERO, T::TINY);
-        for node in (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void) {
-            let shared = self.kernel.own(node.square).0.at_most(self.kernel.round());
+        for node in (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void) {
+            let shared = self.kernel.round() * node.site.square.squared().at_most(T::ONE);
             let reach = shared + self.kernel.variance(Term::Noise);
-            need +=
-                node.weights.limits.get(limit).map_or(T::ZERO, |weight| weight.squared()) * reach;
+            need += node.row.readings.limits[limit.min(L - 1)].squared() * reach;
             due += node.precision * reach;
         }
         (need / due).sqrt()
     }
 
-    /// Writes the Hessian of the Lagrangian, with Gauss and Newton's for the residuals.
+    /// Writes the Hessian of the Lagrangian, with Gauss and Newton's for the residuals. The caller turns
+    /// the axes that are returned along with the metric.
     #[inline(never)]
-    pub fn hessian(&self, hessian: &mut Matrix<T, N>, dimension: usize) {
-        let nodes =
-            || (0..self.len()).map(|index| self.nodes.at(index)).filter(|node| !node.is_void);
-        let round =
-            nodes().fold(T::ZERO, |sum, node| sum + self.priced(&node.weights) * node.square);
-        set_identity(hessian, dimension);
-        scale(
-            hessian.as_flattened_mut(),
-            self.kernel.bend() + (round * self.kernel.round()).times(2.0),
-        );
-        for node in nodes() {
-            let factor =
-                (self.priced(&node.weights) * self.kernel.variance(Term::Twist)).times(2.0);
-            add_outer(hessian, factor, &node.offset, &node.offset);
+    pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
+        let mut round = T::ZERO;
+        set_diagonal(hessian, dimension, &self.bends);
+        for Node { row, site, .. } in
+            (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
+        {
+            let weight = self.priced(&row.readings).times(2.0);
+            round += weight * site.square * self.kernel.round();
+            add_outer(
+                hessian,
+                weight * self.kernel.variance(Term::Twist),
+                &site.offset,
+                &site.offset,
+            );
         }
-        for slope in (0..R).map(|k| self.slope(&|slopes| slopes.residuals[k.min(R - 1)])) {
-            if slope != [T::ZERO; N] {
-                add_outer(hessian, T::of(2.0), &slope, &slope);
+        for i in 0..dimension.min(N) {
+            hessian[i][i] += round;
+            for (entry, other) in hessian[i].iter_mut().zip(&self.slopes).filter(|_| R > 0) {
+                *entry +=
+                    dot(&self.slopes[i].readings.residuals, &other.readings.residuals).times(2.0);
             }
         }
-    }
-
-    /// Restates the fit along the rows of `turn`.
-    #[inline(never)]
-    pub fn turn(&mut self, turn: &Matrix<T, N>) {
-        for index in 0..self.len() {
-            let node = self.nodes.at_mut(index);
-            node.offset = times(turn, &node.offset);
-        }
-        self.root
-            .iter_mut()
-            .chain([&mut self.middle])
-            .for_each(|column| *column = times(turn, column));
-        let old = core::mem::replace(&mut self.slopes, Empty::EMPTY);
-        for (slope, axis) in self.slopes.iter_mut().zip(turn) {
-            old.iter().zip(axis).for_each(|(old, &weight)| slope.add_scaled(weight, old));
-        }
-    }
-
-    /// The variance of the slope along `offset`.
-    pub fn slope_doubt(&self, offset: &[T; N]) -> T {
-        let along = times(&self.root, offset);
-        dot(&along, &along)
-    }
-
-    /// What the fit leaves of a sample's readings when it is left out.
-    pub fn left_out(&self, index: usize) -> Option<Readings<T, R, L>> {
-        let (node, mut miss) = (self.nodes.at(index), Readings::EMPTY);
-        miss.add_scaled(node.precision.inverse(), &node.weights);
-        (!node.is_void).then_some(miss)
+        &mut self.axes
     }
 }

@@ -4,7 +4,7 @@
 use super::metric::Metric;
 use crate::Purpose;
 use crate::math::*;
-use crate::method::line::{Line, probes};
+use crate::method::line::{probes, reach};
 use crate::method::search::*;
 use crate::readings::Readings;
 use crate::space::TRIP;
@@ -12,6 +12,8 @@ use crate::space::TRIP;
 /// The probes with limits, and with exact residuals, as a share of the radius.
 const SHORT_WITH_LIMITS: f32 = 0.3;
 const SHORT_IN_A_FIT: f32 = 0.15;
+const ONWARD: f32 = 2.5;
+const ONWARD_IF: f32 = 2.0;
 /// This share of the slope counts as curvature.
 const SLOPE_IN_BEND: f32 = 0.16;
 /// A line this many times as steep as its gentler side has met a cliff.
@@ -65,14 +67,18 @@ impl<T: Float, const N: usize> Opening<T, N> {
         // A limit that reads −1 or 0 may be one that only passes or fails, or padding.
         let is_graded = centre.limits.iter().any(|&limit| limit != -T::ONE && limit != T::ZERO);
         let share = match () {
-            _ if centre.squares() > T::ZERO && context.noise.deviation() == T::ZERO => {
-                SHORT_IN_A_FIT
-            }
-            _ if is_graded && context.noise.deviation() == T::ZERO => SHORT_WITH_LIMITS,
+            _ if R + L == 0 || context.noise.deviation() > T::ZERO => 1.0,
+            _ if centre.squares() > T::ZERO => SHORT_IN_A_FIT,
+            _ if is_graded => SHORT_WITH_LIMITS,
             _ => 1.0,
         };
         let (ahead, back) = probes(axis, point[i], radius.times(share));
-        let length = if tag % 2 == 0 { ahead } else { back };
+        let mut length = if tag % 2 == 0 { ahead } else { back };
+        if self.lengths[i] != T::ZERO && self.rises[i] < -context.noise.blur().times(ONWARD_IF) {
+            // As Powell does, the second probe goes on where the first has gained.
+            let onward = reach(axis, point[i], ahead.times(ONWARD));
+            length = if onward.abs() > ahead.abs().times(1.25) { onward } else { back };
+        }
         point[i] = axis.shift(point[i], length, T::of(TRIP));
         self.next += 1;
         Some(Ticket { tag, length: length / radius, ..Ticket::new(Asker::Method, Purpose::Line) })
@@ -91,21 +97,21 @@ impl<T: Float, const N: usize> Opening<T, N> {
         let first = (core::mem::replace(self.lengths.get_mut(i)?, length), self.rises[i]);
         self.rises[i] = rise;
         let is_single = change.squares() > T::ZERO || change.limits != [T::ZERO; L];
-        let mut line = Line::across(first.0, length);
-        line.tell(first.1);
-        line.tell(rise);
+        let (near, far) = (first.1 / first.0, rise / length);
+        let half_bend = (far - near) / (length - first.0);
         if is_single && rise.is_finite() {
             (self.is_short, self.next) = (true, self.next.max(2 * i as u32 + 2));
             let bend = (change.squares() / length.squared()).times(2.0);
-            Some((i, if bend > T::ZERO { bend } else { (rise / length).abs() }))
+            Some((i, if bend > T::ZERO { bend } else { far.abs() }))
         } else if first.0 == T::ZERO {
             None
-        } else if line.bend().is_finite() {
-            let bend = line.bend().abs() + line.slope().abs().times(SLOPE_IN_BEND);
+        } else if half_bend.is_finite() {
+            let bend =
+                half_bend.abs().times(2.0) + (far - half_bend * length).abs().times(SLOPE_IN_BEND);
             let gentle = first.1.abs().at_most(rise.abs()) + noise;
             Some((i, (bend + noise.times(3.0)).at_most(gentle.times(CLIFF))))
         } else {
-            Some((i, (first.1 / first.0).abs().at_most((rise / length).abs())))
+            Some((i, near.abs().at_most(far.abs())))
         }
     }
 

@@ -4,7 +4,8 @@
 //! ½·tr(H⁻¹S): the *regret*. The step is taken if its gain is large enough beside that.
 
 use super::metric::Metric;
-use super::region::{Bowl, Region, gives};
+use super::model::Model;
+use super::region::{Region, gives};
 use super::samples::SampleSet;
 use crate::Purpose;
 use crate::math::*;
@@ -39,263 +40,222 @@ const DOWNHILL: f32 = 1.3;
 /// A repeat counts for this many times its worth, since it also shows the noise.
 const REUSE: f32 = 2.4;
 
-/// What the planner needs to know of the search.
-pub struct Situation<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
-    pub samples: &'a SampleSet<T, N, K, R, L>,
-    pub metric: &'a Metric<T, N>,
-    /// The Hessian's eigenvalues, along the metric's columns.
-    pub bends: &'a [T; N],
-    /// The deviation of a total, and that with the limits' at their prices.
+stored! {
+    /// Totals are in the model's unit, and lengths in the metric.
+    pub struct Plan<T, const N, const L> {
+        scratch {
+            pub purpose: Purpose,
+            /// Some new point would teach something.
+            pub is_new: bool,
+            /// Noise matters.
+            pub is_hazy: bool,
+            /// The sample that would be missed least.
+            pub spare: u32,
+            /// The step's length and gain, what a wrong slope would cost it, and what is left in all.
+            pub length: T,
+            pub gain: T,
+            pub regret: T,
+            pub remaining: T,
+            /// What the chosen point may gain, and the length of a probe.
+            pub promise: T,
+            pub probe: T,
+            /// The total's slope: along the active constraints, and in all.
+            pub slope: T,
+            pub whole_slope: T,
+            pub prices: [T; L],
+            /// The Hessian's eigenvalues, along the metric's columns.
+            pub bends: [T; N],
+            pub step: [T; N],
+        }
+    }
+}
+
+/// What a plan is made from, and with.
+pub struct Planner<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
+    /// The deviation of a total, with the limits' at their prices.
     pub noise: T,
-    pub priced_noise: T,
-    /// The length of the last probe under noise, and the experiments since the last step.
-    pub probe: T,
+    /// The experiments since the last step.
     pub waited: T,
     pub is_outside: bool,
+    pub samples: &'a SampleSet<T, N, K, R, L>,
+    pub metric: &'a Metric<T, N>,
+    pub model: &'a mut Model<T, N, K, R, L>,
+    pub region: &'a mut Region<T, N, L>,
+    /// What each of the slope's errors does to the step, weighted by its cost.
+    pub errors: &'a mut Matrix<T, N>,
+    pub context: &'a mut Context<T, N, L>,
+    /// It holds the `bends`, and the last `probe`.
+    pub plan: &'a mut Plan<T, N, L>,
 }
 
-/// Totals are in the model's unit, and lengths in the metric.
-pub struct Plan<T, const N: usize, const L: usize> {
-    /// `None` if no new point would teach anything.
-    pub purpose: Option<Purpose>,
-    /// Noise matters.
-    pub is_hazy: bool,
-    pub step: [T; N],
-    /// Its length and gain, what a wrong slope would cost it, and what is left to gain in all.
-    pub length: T,
-    pub gain: T,
-    pub regret: T,
-    pub remaining: T,
-    /// What the chosen point may gain, and the length of a probe.
-    pub promise: T,
-    pub probe: T,
-    /// The total's slope: along the active constraints, and in all.
-    pub slope: T,
-    pub whole_slope: T,
-    pub prices: [T; L],
-    /// The sample that would be missed least.
-    pub spare: usize,
-}
-
-pub struct Planner<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
-    situation: Situation<'a, T, N, K, R, L>,
-    region: Region<'a, T, N, K, R, L>,
-    /// What an error along each column of the model's root does to the step, weighted by its cost.
-    errors: &'a mut Matrix<T, N>,
-    mean_bend: T,
-}
-
-impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Planner<'a, T, N, K, R, L>
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Planner<'_, T, N, K, R, L>
 {
-    pub fn new(
-        situation: Situation<'a, T, N, K, R, L>,
-        region: Region<'a, T, N, K, R, L>,
-        errors: &'a mut Matrix<T, N>,
-    ) -> Self {
-        Self { situation, region, errors, mean_bend: T::ZERO }
-    }
-
     /// Writes the next `point`.
     #[inline(never)]
-    pub fn plan(&mut self, point: &mut [T; N], context: &mut Context<T, N, L>) -> Plan<T, N, L> {
-        let (count, model) = (context.space.count(), self.region.model());
-        let (usual, is_fit) = (model.kernel().bend(), model.is_fit());
-        let mut bends = *self.situation.bends;
-        self.mean_bend =
-            (bends.iter().fold(T::ZERO, |sum, &bend| sum + bend) / count).at_least(usual);
-        let faint = if is_fit { self.mean_bend.times(FAINT) } else { T::of(FAINT) };
-        let is_hazy = self.situation.priced_noise > faint;
-        if is_hazy {
-            bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
-        }
-
-        let least = (self.mean_bend + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
-        let mut bowl = Bowl { give: [T::ZERO; N], slope: [T::ZERO; N] };
-        let mut step = self.region.step(&bends, least, self.situation.is_outside, &mut bowl);
-        self.place(&mut step, point, context);
-        let model = self.region.model();
-        let gain = model.total(model.level()) - model.total(&model.mean(&step));
-
-        let mut reduced = weighted(&bowl.slope, &bowl.give);
-        self.region.reduce(&mut reduced);
-        reduced.iter_mut().zip(&bowl.give).for_each(|(entry, &give)| *entry = *entry / give);
+    pub fn plan(&mut self, point: &mut [T; N]) {
+        let (usual, is_fit, mut bends) =
+            (self.model.kernel().bend(), self.model.is_fit(), self.plan.bends);
+        let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
+        self.plan.is_hazy = self.noise > if is_fit { mean.times(FAINT) } else { T::of(FAINT) };
+        for (bend, usual) in bends.iter_mut().zip(self.model.bends()).filter(|_| self.plan.is_hazy) {
+*bend = bend.at_least(usual.times(CONVEX));
+}
+let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
+        self.region.survey(self.model, self.metric, self.samples, self.context);
+        let mut step = self.region.step(self.model, self.metric, &bends, least);
+        self.place(&mut step, point);
         bends.iter_mut().for_each(|bend| *bend = bend.abs());
-        let newton = weighted(&reduced, &gives(&bends, least));
-        let give = gives(&bends, gain.at_least(T::ZERO) + self.mean_bend.times(LEAST_BEND) + least);
-        let (regret, weight) = self.find_errors(&give, count);
-        let mut plan = Plan {
-            purpose: Some(Purpose::Step),
-            is_hazy,
-            step,
-            length: length(&step),
-            gain,
-            regret: regret * weight,
-            remaining: (dot(&newton, &newton) + regret * weight).half().at_least(gain),
-            promise: gain,
-            probe: self.situation.probe,
-            slope: length(&reduced),
-            whole_slope: length(&bowl.slope),
-            prices: self.region.prices(),
-            spare: 0,
-        };
-        let (loss, repeat) = self.rank_samples(regret, &mut plan.spare, context);
-        if !self.is_step_due(&plan, context) || self.is_known(point, context) {
-            let worth = self.choose_probe(point, &mut plan, (&give, &bowl.slope), context);
-            let is_full = self.situation.samples.is_full(context.space.dimension());
-            if is_hazy && repeat.0 > worth - if is_full { loss } else { T::ZERO } {
-                copy(point, &self.situation.samples.at(repeat.1).point);
-                plan.purpose = Some(Purpose::Repeat);
+        let gain = self.model.gain(&step);
+        let give = gives(&bends, gain.at_least(T::ZERO) + mean.times(LEAST_BEND) + least);
+        let regret = self.appraise(&step, gain, &give, &gives(&bends, least));
+
+        let (loss, repeat) = self.rank_samples(regret);
+        if !self.is_step_due() || self.is_known(point) {
+            let worth = self.choose_probe(point, &give, mean);
+            let is_full = self.samples.is_full(self.context.space.dimension());
+            if self.plan.is_hazy && repeat.0 > worth - if is_full { loss } else { T::ZERO } {
+                copy(point, &self.samples.at(repeat.1).point);
+                self.plan.purpose = Purpose::Repeat;
             }
         }
-        plan
     }
 
     /// Writes the setting nearest to `offset`, which becomes that point's.
     #[inline(never)]
-    fn place(&self, offset: &mut [T; N], point: &mut [T; N], context: &Context<T, N, L>) {
-        let Situation { samples, metric, .. } = self.situation;
-        copy(point, &samples.centre().point);
-        context.space.shift(point, T::ONE, &metric.apply(offset));
-        *offset = metric.whiten(&context.space.offset(&samples.centre().point, point));
+    fn place(&self, offset: &mut [T; N], point: &mut [T; N]) {
+        let (centre, space) = (&self.samples.centre().point, &self.context.space);
+        copy(point, centre);
+        space.shift(point, T::ONE, &self.metric.apply(offset));
+        *offset = self.metric.whiten(&space.offset(centre, point));
     }
 
     /// Whether a point has been run, on a plant that stays as it is.
-    fn is_known(&self, point: &[T; N], context: &Context<T, N, L>) -> bool {
-        !context.is_tracking && self.situation.samples.find(point).is_some()
+    fn is_known(&self, point: &[T; N]) -> bool {
+        !self.context.is_tracking && self.samples.find(point).is_some()
     }
 
-    /// Returns twice the regret of one reading's slope, and how much that weighs in the total.
-    fn find_errors(&mut self, give: &[T; N], count: T) -> (T, T) {
-        let mut regret = T::ZERO;
+    /// Notes the `step` in the plan, and finds the errors. The inverse roots of the curvatures are `give`
+    /// with the regret's damping, and `free` without. Returns twice the regret of one reading's slope.
+    fn appraise(&mut self, step: &[T; N], gain: T, give: &[T; N], free: &[T; N]) -> T {
+        let (model, region, plan, mut regret) =
+            (&*self.model, &*self.region, &mut *self.plan, T::ZERO);
         for (j, error) in self.errors.iter_mut().enumerate() {
-            let whole = weighted(&self.region.model().root()[j], give);
-            *error = whole;
-            self.region.reduce(error);
+            let whole = weighted(&model.slope(&|row| row.pull[j.min(N - 1)]), give);
+            copy(error, &whole);
+            region.projection().reduce(error);
             scale(error, T::of(1.0 - ACROSS));
             add_scaled(error, T::of(ACROSS), &whole);
             regret += dot(error, error);
         }
-        let model = self.region.model();
+        let mut reduced = weighted(region.slope(), region.give());
+        region.projection().reduce(&mut reduced);
+        reduced.iter_mut().zip(region.give()).for_each(|(entry, &give)| *entry = *entry / give);
         let squares = model.centre().squares() + model.kernel().scatter(T::ZERO);
-        (regret, if model.is_fit() { squares.times(RESIDUAL_WEIGHT) / count } else { T::ONE })
+        let weight = squares.times(RESIDUAL_WEIGHT) / self.context.space.count();
+        let newton = weighted(&reduced, free);
+        (plan.purpose, plan.is_new, plan.gain, plan.promise) = (Purpose::Step, true, gain, gain);
+        (plan.step, plan.length) = (*step, length(step));
+        plan.regret = if model.is_fit() { regret * weight } else { regret };
+        plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain);
+        (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));
+        for (i, price) in plan.prices.iter_mut().enumerate() {
+            *price =
+                (region.price(i) * model.unit() / model.limit_scales()[i]).within(T::ZERO, T::HUGE);
+        }
+        regret
     }
 
-    /// What an error of the slope, along the columns of the root, would cost.
+    /// What these errors of the slope would cost.
     #[inline(never)]
-    fn cost_of(&self, error: &[T; N]) -> T {
-        let miss = mix(self.errors, error);
+    fn cost_of(&self, errors: &[T; N]) -> T {
+        let miss = mix(self.errors, errors);
         dot(&miss, &miss)
     }
 
-    /// Finds the `spare` sample. Returns what its loss would add to the `regret`, and the worth and the
+    /// Finds the spare sample. Returns what its loss would add to the `regret`, and the worth and the
     /// index of the best repeat.
-    fn rank_samples(
-        &mut self,
-        regret: T,
-        spare: &mut usize,
-        context: &Context<T, N, L>,
-    ) -> (T, (T, usize)) {
-        let (samples, mut loss, mut repeat) = (self.situation.samples, T::INFINITY, (T::ZERO, 0));
-        for (index, sample) in samples.iter().enumerate() {
-            let model = self.region.model();
-            let ((&pull, precision), square, noise) =
-                (model.pull(index), model.offset(index).1, model.noise(index));
-            let (cost, count) = (self.cost_of(&pull), T::count(sample.count));
-            let less = noise / count / (count + T::ONE);
-            let worth = (cost * less / (T::ONE - less * precision)).times(REUSE);
-            let is_near = square < T::of(4.0) && sample.wild == T::ZERO && sample.is_sound();
-            if worth > repeat.0
-                && is_near
-                && !sample.readings.breaks_limits()
-                && !context.is_tracking
+    fn rank_samples(&mut self, regret: T) -> (T, (T, usize)) {
+        let (mut loss, mut repeat, is_tracking) =
+            (T::INFINITY, (T::ZERO, 0), self.context.is_tracking);
+        for index in 0..self.samples.len() {
+            let (node, sample) = (self.model.node(index), self.samples.at(index));
+            let (cost, count) = (self.cost_of(&node.row.pull), T::count(sample.count));
+            let less = self.model.kernel().scatter(node.apart) / count / (count + T::ONE);
+            let worth = (cost * less / (T::ONE - less * node.precision)).times(REUSE);
+            let is_near = node.site.square < T::of(4.0) && sample.wild == T::ZERO && !is_tracking;
+            if worth > repeat.0 && is_near && sample.is_sound() && !sample.readings.breaks_limits()
             {
                 repeat = (worth, index);
             }
-            let is_wall = sample.readings.has_failed() && square < T::of(9.0);
             let missed = match () {
-                _ if context.is_tracking => {
-                    T::count(sample.time.wrapping_sub(context.clock).wrapping_add(1 << 20) as usize)
+                _ if is_tracking => -node.site.age,
+                _ if sample.readings.has_failed() && node.site.square < T::of(9.0) => {
+                    regret.times(0.03)
                 }
-                _ if is_wall => regret.times(0.03),
-                _ => cost / precision,
+                _ => cost / node.precision,
             };
-            if missed < loss && index != samples.centre_index() {
-                (loss, *spare) = (missed, index);
+            if missed < loss && index != self.samples.centre_index() {
+                (loss, self.plan.spare) = (missed, index as u32);
             }
         }
         (loss, repeat)
     }
 
-    fn is_step_due(&self, plan: &Plan<T, N, L>, context: &Context<T, N, L>) -> bool {
-        let (Situation { noise, waited, is_outside, .. }, count) =
-            (&self.situation, context.space.count());
+    fn is_step_due(&self) -> bool {
+        let (&Plan { gain, regret, is_hazy, .. }, count) =
+            (&*self.plan, self.context.space.count());
         // At the end of a noisy budget no step would follow a probe.
-        let is_last = plan.is_hazy && (1..=2).contains(&context.left);
-        let is_sure = (plan.gain > noise.times(STRONG) && *waited > count.times(PATIENCE))
-            || plan.gain * (T::ONE + *waited / (count + T::ONE)) > plan.regret.times(BOLDNESS);
-        ((is_sure || is_last) && plan.gain > T::ZERO) || *is_outside
+        let is_last = is_hazy && (1..=2).contains(&self.context.left);
+        let is_sure = (gain > self.noise.times(STRONG) && self.waited > count.times(PATIENCE))
+            || gain * (T::ONE + self.waited / (count + T::ONE)) > regret.times(BOLDNESS);
+        ((is_sure || is_last) && gain > T::ZERO) || (L > 0 && self.is_outside)
     }
 
-    /// A random direction down the `slope`, which leans toward what is least known.
-    fn draw_direction(
-        &self,
-        (give, slope): (&[T; N], &[T; N]),
-        context: &mut Context<T, N, L>,
-    ) -> [T; N] {
-        let mut direction = context.random.bells(context.space.dimension());
+    /// A random direction downhill, which leans toward what is least known.
+    fn draw_direction(&mut self, give: &[T; N]) -> [T; N] {
+        let mut direction = self.context.random.bells(self.context.space.dimension());
         for _ in 0..8 {
             direction = mix(self.errors, &times(self.errors, &direction));
             normalize(&mut direction);
         }
         direction = weighted(&direction, give);
-        normalize(&mut direction);
-        let sign = if dot(&direction, slope) > T::ZERO { -T::ONE } else { T::ONE };
-        scale(&mut direction, sign);
+        let size = length(&direction).inverse();
+        let is_uphill = dot(&direction, self.region.slope()) > T::ZERO;
+        scale(&mut direction, if is_uphill { -size } else { size });
         direction
     }
 
-    /// Writes the probe that lowers the regret most, and returns by how much.
-    fn choose_probe(
-        &mut self,
-        point: &mut [T; N],
-        plan: &mut Plan<T, N, L>,
-        leaning: (&[T; N], &[T; N]),
-        context: &mut Context<T, N, L>,
-    ) -> T {
-        let direction = self.draw_direction(leaning, context);
-        let widest = if context.is_tracking { WIDEST_TRACKING } else { WIDEST };
-        let longest = (self.situation.priced_noise.times(2.0 * widest) / self.mean_bend).sqrt();
-        let sizes = match plan.is_hazy {
-            true => [1.0 / PROBE_CHOICE, PROBE_CHOICE].map(|factor| {
-                plan.probe.times(factor).at_most(longest).at_least(T::of(NOISY_PROBE))
-            }),
-            false => [T::of(if self.region.model().is_fit() { PROBE_IN_A_FIT } else { PROBE }); 2],
-        };
+    /// Writes the probe that lowers the regret most, and returns by how much. The mean curvature is `bend`.
+    fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T) -> T {
+        let (direction, is_hazy, last) =
+            (self.draw_direction(give), self.plan.is_hazy, self.plan.probe);
+        let widest = if self.context.is_tracking { WIDEST_TRACKING } else { WIDEST };
+        let (longest, mut best) = ((self.noise.times(2.0 * widest) / bend).sqrt(), T::ZERO);
+        (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
         // Down and up the slope, at each size.
-        let (mut offsets, mut points) = ([direction; 4], [*point; 4]);
-        let count = if plan.is_hazy { 4 } else { 2 };
-        for (k, (offset, place)) in offsets.iter_mut().zip(&mut points).enumerate().take(count) {
-            scale(offset, if k % 2 == 0 { sizes[k / 2 % 2] } else { -sizes[k / 2 % 2] });
-            let mut round = Bowl { give: [T::ONE; N], slope: *offset };
-            scale(&mut round.slope, -T::ONE);
-            *offset = self.region.lowest(&round, offset);
-            self.place(offset, place, context);
-        }
-        let (doubts, mut best) = (self.region.model().doubts(&offsets[..count]), T::ZERO);
-        plan.purpose = None;
-        for (k, ((variance, news), offset)) in doubts.iter().zip(&offsets).enumerate().take(count) {
-            let kernel = self.region.model().kernel();
-            let scatter = kernel.scatter((kernel.bend() * dot(offset, offset)).half().squared());
-            let worth = self.cost_of(news) / (*variance + scatter);
-            let is_new = plan.is_hazy || !self.is_known(&points[k], context);
-            if is_new && worth >= best.times(if k % 2 == 0 { 1.0 } else { DOWNHILL }) {
-                (best, plan.probe, plan.purpose) = (worth, sizes[k / 2 % 2], Some(Purpose::Probe));
-                copy(point, &points[k]);
+        for k in 0..if is_hazy { 4 } else { 2 } {
+            let size = last.times(if k < 2 { 1.0 / PROBE_CHOICE } else { PROBE_CHOICE });
+            let size = match is_hazy {
+                true => size.at_most(longest).at_least(T::of(NOISY_PROBE)),
+                false => T::of(if self.model.is_fit() { PROBE_IN_A_FIT } else { PROBE }),
+            };
+            let (mut offset, mut place) = (direction, [T::ZERO; N]);
+            scale(&mut offset, if k % 2 == 0 { size } else { -size });
+            self.region.admit(&mut offset, self.model, self.metric);
+            self.place(&mut offset, &mut place);
+            let site = self.model.site(&offset);
+            let ((variance, news), kernel) = (self.model.doubt(&site), self.model.kernel());
+            let scatter = kernel.scatter((kernel.bend() * site.square).half().squared());
+            let worth = self.cost_of(&news) / (variance + scatter);
+            let is_better = worth >= if k % 2 == 0 { best } else { best.times(DOWNHILL) };
+            if is_better && (is_hazy || !self.is_known(&place)) {
+                (best, self.plan.probe, self.plan.is_new) = (worth, size, true);
+                copy(point, &place);
             }
         }
-        plan.promise =
-            plan.slope * plan.probe + plan.regret.at_most(self.mean_bend * plan.probe.squared());
+        let Plan { slope, probe, regret, .. } = *self.plan;
+        self.plan.promise = slope * probe + regret.at_most(bend * probe.squared());
         best
     }
 }

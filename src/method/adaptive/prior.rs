@@ -1,7 +1,6 @@
 //! The model's hyperparameters: how large each term of a reading is, at the edge of the trust region.
 
 use crate::math::*;
-use crate::snapshot::Empty;
 
 /// The first sizes: of the twist and the cubic beside the curvature, of the tail, and of the rise's noise.
 const FIRST_TWIST: f32 = 0.12;
@@ -22,11 +21,11 @@ pub enum Term {
     /// Each entry of the Hessian, and of the third derivative.
     Twist,
     Cubic,
-    /// What a cubic misses. It grows as |u|⁴, and is each point's own.
-    Tail,
     /// While tracking: the change with time of the slope, and of the level.
     Sway,
     Drift,
+    /// What a cubic misses. It grows as |u|⁴, and is each point's own.
+    Tail,
     /// Noise: constant, and as a share of the rise above the centre.
     Noise,
     Rise,
@@ -56,7 +55,7 @@ impl<T: Float> Prior<T> {
     /// The higher terms are first guessed from `curving`.
     pub fn new(slope: T, bend: T, curving: T) -> Self {
         let (twist, tail) = (curving.times(FIRST_TWIST), curving.times(FIRST_TAIL));
-        let terms = [twist, twist, tail, T::ZERO, T::ZERO, T::ZERO, T::of(FIRST_RISE)];
+        let terms = [twist, twist, T::ZERO, T::ZERO, tail, T::ZERO, T::of(FIRST_RISE)];
         Self { slope, whole_slope: slope, bend, terms }
     }
 
@@ -65,7 +64,7 @@ impl<T: Float> Prior<T> {
     }
 
     pub fn clear(&mut self) {
-        *self = Self::EMPTY;
+        self.terms[Term::Rise as usize] = T::ZERO;
     }
 
     pub fn size(&self, term: Term) -> T {
@@ -84,37 +83,33 @@ impl<T: Float> Prior<T> {
     pub fn follow(&mut self, slope: T, whole_slope: T, bend: T) {
         (self.slope, self.whole_slope) = (slope, whole_slope);
         if self.bend > T::ZERO {
-            self.bend = bend
-                .within(self.bend.times(0.3), self.bend.times(10.0))
-                .at_least(slope.times(1e-3));
+            let least = self.bend.times(0.3).at_least(slope.times(1e-3));
+            self.bend = bend.at_most(self.bend.times(10.0)).at_least(least);
         }
     }
 
     /// Restates it for a trust region this many times as large.
     pub fn resize(&mut self, factor: T) {
-        let square = factor * factor;
-        (self.slope, self.whole_slope, self.bend) =
-            (self.slope * factor, self.whole_slope * factor, self.bend * square);
-        for (size, power) in
-            self.terms.iter_mut().zip([square, square * factor, square * square, factor])
-        {
-            *size *= power;
-        }
+        let (square, [twist, cubic, sway, _, tail, ..]) = (factor * factor, &mut self.terms);
+        (self.slope, self.whole_slope) = (self.slope * factor, self.whole_slope * factor);
+        (self.bend, *sway, *twist) = (self.bend * square, *sway * factor, *twist * square);
+        (*cubic, *tail) = (*cubic * square * factor, *tail * square * square);
     }
 
     /// One step of MacKay's iteration: each of the variances in `use` grows by what its term has
     /// `explained`, over what is `due` to it. They are in this `scale`.
     pub fn learn(&mut self, in_use: &Terms<T>, explained: &Terms<T>, due: &Terms<T>, scale: T) {
         for (term, size) in self.terms.iter_mut().enumerate() {
-            let (used, unit) =
-                (in_use[term], if term == Term::Rise as usize { T::ONE } else { scale });
-            let is_quick = (Term::Sway as usize..=Term::Noise as usize).contains(&term);
-            let inertia = T::of(if is_quick { NOISE_INERTIA } else { INERTIA });
+            let unit = if term == Term::Rise as usize { T::ONE } else { scale };
+            let is_quick =
+                [Term::Sway, Term::Drift, Term::Noise].iter().any(|&t| t as usize == term);
+            let (used, inertia) =
+                (in_use[term], T::of(if is_quick { NOISE_INERTIA } else { INERTIA }));
             let change =
                 (explained[term].abs() * used + inertia) / (due[term].abs() * used + inertia);
             let variance = (*size / unit).squared().within(used.times(LEAK), used);
-            *size = (variance * change.within(T::of(1.0 / MOST_CHANGE), T::of(MOST_CHANGE))).sqrt()
-                * unit;
+            let change = change.within(T::of(1.0 / MOST_CHANGE), T::of(MOST_CHANGE));
+            *size = (variance * change).sqrt() * unit;
         }
         let rise = &mut self.terms[Term::Rise as usize];
         *rise = rise.within(jitter::<T>().sqrt(), T::of(MOST_RISE));

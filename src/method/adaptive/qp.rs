@@ -1,11 +1,9 @@
 //! The point nearest to a wish within some half-spaces, by an active set that is kept from call to call.
 
-use heapless::Vec;
-
 use crate::math::*;
 
 stored! {
-    /// Allows the offsets u with normal·u ≤ room.
+    /// Allows the offsets u with normal·u ≤ room; all, if the normal is 0.
     #[derive(Copy)]
     pub struct Plane<T, const N> {
         scratch {
@@ -18,7 +16,8 @@ stored! {
 stored! {
     pub struct Projection<T, const N> {
         scratch {
-            active: Vec<usize, N>,
+            len: u32,
+            active: [u32; N],
             multipliers: [T; N],
             /// Orthonormal, and each active normal in it.
             basis: [[T; N]; N],
@@ -27,94 +26,89 @@ stored! {
     }
 }
 
+/// Writes the normal of the plane in a row, and returns its room. `None` if there is none.
+pub type Planes<'a, T, const N: usize> = &'a dyn Fn(usize, &mut [T; N]) -> Option<T>;
+
 impl<T: Float, const N: usize> Projection<T, N> {
-    /// Forgets the active set, and lends its room.
-    pub fn clear(&mut self) -> &mut [[T; N]; N] {
-        self.active.clear();
-        &mut self.basis
+    pub fn clear(&mut self) {
+        self.len = 0;
     }
 
-    /// It spans the active normals.
-    pub fn basis(&self) -> &[[T; N]] {
-        &self.basis[..self.active.len().min(N)]
+    fn len(&self) -> usize {
+        N.min(self.len as usize)
     }
 
-    /// The active planes, with their Lagrange multipliers.
-    pub fn multipliers(&self) -> impl Iterator<Item = (usize, T)> {
-        self.active.iter().copied().zip(self.multipliers)
+    /// Takes out of `vector` its parts across the active planes.
+    #[inline(never)]
+    pub fn reduce(&self, vector: &mut [T; N]) {
+        project_out(&self.basis[..self.len()], vector);
     }
 
-    /// Moves `point` onto the active planes. An error is one of them that should go.
-    fn solve(
-        &mut self,
-        point: &mut [T; N],
-        plane: &dyn Fn(usize) -> Plane<T, N>,
-    ) -> Result<(), usize> {
-        for (k, &row) in (0..N).zip(&self.active) {
-            let Plane { room, mut normal } = plane(row);
-            let (excess, whole) = (dot(&normal, point) - room, length(&normal));
-            self.normals[k] = project_out(&self.basis[..k], &mut normal);
-            project_out(&self.basis[..k], &mut normal);
-            let size = length(&normal);
+    /// The Lagrange multiplier of a plane, if that is active.
+    #[inline(never)]
+    pub fn multiplier(&self, row: usize) -> Option<T> {
+        (0..self.len()).find(|&k| self.active[k] == row as u32).map(|k| self.multipliers[k])
+    }
+
+    /// Moves `point` onto the active planes. Returns the place of one that should go.
+    #[inline(never)]
+    fn solve(&mut self, point: &mut [T; N], planes: Planes<'_, T, N>) -> Option<usize> {
+        for k in 0..self.len() {
+            let (basis, rest) = self.basis.split_at_mut(k);
+            let normal = &mut rest[0];
+            let Some(room) = planes(self.active[k] as usize, normal) else { return Some(k) };
+            let (excess, whole) = (dot(normal, point) - room, length(normal));
+            self.normals[k] = project_out(basis, normal);
+            project_out(basis, normal);
+            let size = length(normal);
             if !(size > whole * T::EPSILON.times(100.0)) {
-                return Err(k);
+                return Some(k);
             }
-            scale(&mut normal, size.inverse());
-            (self.basis[k], self.normals[k][k], self.multipliers[k]) =
-                (normal, size, excess / size);
-            add_scaled(point, -excess / size, &normal);
+            scale(normal, size.inverse());
+            (self.normals[k][k], self.multipliers[k]) = (size, excess / size);
+            add_scaled(point, -excess / size, normal);
         }
-        let mut worst = (T::ZERO, Ok(()));
-        for k in (0..self.active.len().min(N)).rev() {
+        let mut worst = (T::ZERO, None);
+        for k in (0..self.len()).rev() {
             let pressure = self.multipliers[k];
             let multiplier = pressure / self.normals[k][k];
             add_scaled(&mut self.multipliers, -multiplier, &self.normals[k]);
             self.multipliers[k] = multiplier;
             if pressure < worst.0 {
-                worst = (pressure, Err(k));
+                worst = (pressure, Some(k));
             }
         }
         worst.1
     }
 
-    /// The point nearest to `wish` within the planes `0..count`.
+    /// The point nearest to `wish` within the planes `0..count`, or the last of this many `passes`.
     #[inline(never)]
     pub fn nearest(
         &mut self,
         wish: &[T; N],
-        count: usize,
-        plane: &dyn Fn(usize) -> Option<Plane<T, N>>,
+        [count, passes]: [usize; 2],
+        planes: Planes<'_, T, N>,
     ) -> [T; N] {
-        // Padding must not change the number of passes.
-        let (mut point, passes) =
-            (*wish, 2 * (0..count).filter(|&row| plane(row).is_some()).count() + 1);
-        for pass in (0..=passes).rev() {
-            point = *wish;
-            if let Err(index) =
-                self.solve(&mut point, &|row| plane(row).unwrap_or(crate::snapshot::Empty::EMPTY))
-            {
-                if index < self.active.len() {
-                    self.active.swap_remove(index);
-                }
+        let (mut point, mut normal) = (*wish, *wish);
+        for pass in (0..passes).rev() {
+            copy(&mut point, wish);
+            if let Some(k) = self.solve(&mut point, planes) {
+                self.len -= 1;
+                self.active[k.min(N - 1)] = self.active[self.len().min(N - 1)];
                 continue;
             }
             let mut worst = (length(&point) * T::EPSILON.times(30.0), None);
-            for row in (0..count).filter(|row| !self.active.iter().any(|active| active == row)) {
-                let Some(Plane { room, normal }) = plane(row) else { continue };
+            for row in 0..count {
+                let Some(room) = planes(row, &mut normal) else { continue };
                 let excess = (dot(&normal, &point) - room) / length(&normal);
-                if excess > worst.0 {
-                    worst = (excess, Some(row));
+                if excess > worst.0 && self.multiplier(row).is_none() {
+                    worst = (excess, Some(row as u32));
                 }
             }
-            let Some(row) = worst.1.filter(|_| pass > 0) else { break };
+            let Some(mut row) = worst.1.filter(|_| pass > 0) else { break };
             // The newest comes first, so that it is an older one that goes if they are dependent.
-            let oldest =
-                self.active.first_mut().map_or(row, |first| core::mem::replace(first, row));
-            if let Err(oldest) = self.active.push(oldest)
-                && let Some(last) = self.active.iter_mut().skip(1).last()
-            {
-                *last = oldest;
-            }
+            self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));
+            self.len = (N as u32).min(self.len + 1);
         }
         point
     }
@@ -127,14 +121,14 @@ mod tests {
 
     #[test]
     fn it_finds_the_corner_and_the_multipliers_and_lets_go_of_a_plane_again() {
-        let planes = [([1.0, 0.0], 1.0), ([1.0, 1.0], 1.5), ([0.0, -1.0], 9.0)];
-        let plane = |row: usize| Some(Plane { normal: planes[row].0, room: planes[row].1 });
+        let planes = |row: usize, normal: &mut [f64; 2]| {
+            *normal = [[1.0, 0.0], [1.0, 1.0], [0.0, -1.0]][row];
+            Some([1.0, 1.5, 9.0][row])
+        };
         let mut projection = Projection::<f64, 2>::EMPTY;
-        let [x, y] = projection.nearest(&[4.0, 1.5], 3, &plane);
-        assert!((x - 1.0).abs() + (y - 0.5).abs() < 1e-12, "{x} {y}");
-        assert!(
-            projection.multipliers().all(|(row, found)| (found - [2.0, 1.0][row]).abs() < 1e-12)
-        );
-        assert_eq!(projection.nearest(&[2.0, -3.0], 3, &plane), [1.0, -3.0]);
+        let [x, y] = projection.nearest(&[4.0, 1.5], [3, 7], &planes);
+        let [a, b] = [0, 1].map(|row| projection.multiplier(row).unwrap());
+        assert!(length(&[x - 1.0, y - 0.5, a - 2.0, b - 1.0]) < 1e-12, "{x} {y} {a} {b}");
+        assert_eq!(projection.nearest(&[2.0, -3.0], [3, 7], &planes), [1.0, -3.0]);
     }
 }

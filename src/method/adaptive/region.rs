@@ -20,215 +20,194 @@ const RESTORE: f32 = 0.7;
 /// A step is tried this much shorter while the whole model prefers that.
 const BACKTRACK: f32 = 0.7;
 
-/// A quadratic that is round once each coordinate is divided by its `give`.
-pub struct Bowl<T, const N: usize> {
-    pub give: [T; N],
-    pub slope: [T; N],
+stored! {
+    /// The bounds, the limits and the border of failures, as planes in the metric.
+    pub struct Region<T, const N, const L> {
+        scratch {
+            /// The bounds and limits that have a plane.
+            count: u32,
+            /// A limit that has a slope to go by. Any other has a border, or is left out.
+            is_graded: [bool; L],
+            /// Of each limit: how it scales the model's doubt, and its margin for noise.
+            needs: [T; L],
+            margins: [T; L],
+            /// The last bowl: its slope, and what each coordinate is divided by to make it round.
+            slope: [T; N],
+            give: [T; N],
+            /// The steps that are left up and down, where a bound is in reach.
+            rooms: [[T; 2]; N],
+            failures: Plane<T, N>,
+            limits: [(Plane<T, N>); L],
+            projection: Projection<T, N>,
+        }
+    }
 }
 
-/// The bounds, the limits and the border of failures, as planes in the metric.
-pub struct Region<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
-    model: &'a mut Model<T, N, K, R, L>,
-    projection: &'a mut Projection<T, N>,
-    columns: &'a Matrix<T, N>,
-    failures: Option<Plane<T, N>>,
-    /// A limit that has no slope to go by has a border. One that has neither is left out.
-    borders: [Option<Plane<T, N>>; L],
-    /// Of each limit: how it scales the model's doubt, and its margin for noise.
-    needs: [T; L],
-    margins: [T; L],
-    /// The steps that are left up and down, where a bound is in reach.
-    rooms: [[T; 2]; N],
-}
+impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
+    getters! { &slope: [T; N], &give: [T; N], &projection: Projection<T, N> }
 
-impl<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Region<'a, T, N, K, R, L>
-{
     #[inline(never)]
-    pub fn new(
-        (model, projection): (&'a mut Model<T, N, K, R, L>, &'a mut Projection<T, N>),
-        metric: &'a Metric<T, N>,
+    pub fn survey<const K: usize, const R: usize>(
+        &mut self,
+        model: &Model<T, N, K, R, L>,
+        metric: &Metric<T, N>,
         samples: &SampleSet<T, N, K, R, L>,
         context: &Context<T, N, L>,
-    ) -> Self {
-        let (columns, mut rooms) = (metric.columns(), [[T::INFINITY; 2]; N]);
+    ) {
+        self.projection.clear();
+        (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
         for (i, axis) in context.space.free().iter().enumerate() {
-            let wish = columns
-                .iter()
-                .fold(T::ZERO, |sum, column| sum + column[i].squared())
-                .sqrt()
-                .times(2.0);
-            for (room, wish) in rooms[i].iter_mut().zip([wish, -wish]) {
-                let at = samples.centre().point[i];
-                let made = reach(axis, at, wish).abs();
-                if made < wish.abs().times(0.6) && !axis.has_room(at, wish.abs()) {
-                    *room = made;
+            let (wish, at) = (length(&metric.row(i)).times(2.0), samples.centre().point[i]);
+            for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
+                let made = reach(axis, at, way).abs();
+                if made < wish.times(0.6) && !axis.has_room(at, wish) {
+                    (*room, self.count) = (made, self.count + 1);
                 }
             }
         }
-        let seen = |index: usize| {
-            let ((offset, square), sample) = (model.offset(index), samples.at(index));
-            (square < T::of(SIGHT * SIGHT) && sample.count > 0 && sample.plant == 0)
-                .then_some((offset, &sample.readings))
-        };
-        let failures = border(model.len(), &|index| {
-            seen(index).map(|(offset, own)| (offset, own.has_failed()))
+        for i in 0..L + 1 {
+            // How far a sample that is in sight is beyond the limit, or after the last, if it has failed.
+            let beyond = |index: usize| {
+                let (site, sample) = (&model.node(index).site, samples.at(index));
+                let is_seen =
+                    site.square < T::of(SIGHT * SIGHT) && sample.count > 0 && site.plant == 0;
+                let has_failed = sample.readings.has_failed();
+                let beyond = sample.readings.limits.get(i).copied();
+                (is_seen && (i == L || !has_failed))
+                    .then_some((&site.offset, beyond.unwrap_or(T::count(has_failed))))
+            };
+            let own = samples.centre().readings.limits.get(i).copied().unwrap_or(T::ZERO);
+            let (mut met, mut ties) = (0, 0);
+            for (_, limit) in (0..model.len()).filter_map(beyond).filter(|_| i < L) {
+                (met, ties) = (met + u32::from(limit <= T::ZERO), ties + u32::from(limit == own));
+            }
+            let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
+            let is_coarse = i == L || (own <= T::ZERO && 2 * ties > met.max(2));
+            let has_border = is_coarse && border(plane, model.len(), &beyond);
+            plane.normal = model.turned(&plane.normal);
+            if i < L {
+                if !has_border {
+                    plane.normal = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
+                }
+                self.count += u32::from(length(&plane.normal) > T::ZERO);
+                (self.is_graded[i], self.needs[i]) = (!has_border, model.need(i).times(MARGIN));
+                self.margins[i] =
+                    context.noise.of_limits()[i].times(NOISE_MARGIN) / model.limit_scales()[i];
+            } else if !has_border {
+                *plane = Plane::EMPTY;
+            }
+        }
+    }
+
+    /// Puts the limits where they are expected at the offset `around`. The total's slope becomes that
+    /// for planes through the residuals that are expected there.
+    #[inline(never)]
+    fn linearize<const K: usize, const R: usize>(
+        &mut self,
+        model: &mut Model<T, N, K, R, L>,
+        around: &[T; N],
+    ) {
+        let (site, mut ahead) = (model.site(around), *model.centre());
+        if R + L > 0 {
+            ahead.add_scaled(T::ONE, &model.expect(&site, T::ZERO).readings);
+        }
+        let doubt = if L > 0 && self.count > 1 { model.doubt(&site).0.sqrt() } else { T::ZERO };
+        let mut is_far = false;
+for (i, plane) in self.limits.iter_mut().enumerate().filter(|(i, _)| self.is_graded[*i]) {
+let least = -length(&plane.normal).times(RESTORE);
+plane.room = (-ahead.limits[i] - doubt * self.needs[i] - self.margins[i]).at_least(least);
+is_far |= -model.centre().limits[i] < least;
+}
+self.slope = model.slope(&|row| match R {
+            // The way back to a limit that is out of reach takes no account of the cost.
+_ if is_far => T::ZERO,
+0 => row.readings.cost,
+            _ => row.readings.cost + dot(&row.readings.residuals, &ahead.residuals).times(2.0),
         });
-        let (mut borders, mut needs, mut margins) = ([None; L], [T::ZERO; L], [T::ZERO; L]);
-        for i in 0..L {
-            let reading = |index| {
-                seen(index)
-                    .filter(|(_, own)| !own.has_failed())
-                    .map(|(offset, own)| (offset, own.limits[i]))
-            };
-            let (own, met) = (samples.centre().readings.limits[i], || {
-                (0..model.len()).filter_map(reading).filter(|seen| seen.1 <= T::ZERO)
-            });
-            if 2 * met().filter(|seen| seen.1 == own).count() > met().count().max(2) {
-                let plane = border(model.len(), &|index| {
-                    reading(index).map(|(offset, limit)| (offset, limit > T::ZERO))
-                });
-                borders[i] = plane.or(Some(Plane::EMPTY)
-                    .filter(|_| met().count() == (0..model.len()).filter_map(reading).count()));
-            }
-            needs[i] = model.need(i).times(MARGIN);
-            margins[i] = context.noise.of_limits()[i].times(NOISE_MARGIN) / model.limit_scales()[i];
-        }
-        Self { model, projection, columns, failures, borders, needs, margins, rooms }
     }
 
-    pub fn model(&mut self) -> &mut Model<T, N, K, R, L> {
-        self.model
-    }
-
-    /// The limits as they are expected at `around`.
-    fn limits(&mut self, around: &[T; N]) -> [Option<Plane<T, N>>; L] {
-        let (mut planes, rise) = (self.borders, self.model.mean(around));
-        let doubt = self.model.doubts(core::slice::from_ref(around))[0].0.sqrt();
-        for (i, plane) in planes.iter_mut().enumerate() {
-            let normal = self.model.slope(&|slopes| slopes.limits[i.min(L - 1)]);
-            let expected = self.model.centre().limits[i] + rise.limits[i];
-            let room = dot(&normal, around) - expected - doubt * self.needs[i] - self.margins[i];
-            let own = plane
-                .unwrap_or(Plane { room: room.at_least(-length(&normal).times(RESTORE)), normal });
-            *plane = (own.normal != [T::ZERO; N]).then_some(own);
-        }
-        planes
-    }
-
-    /// The lowest point of `bowl`, with the limits as they are expected at `around`.
+    /// The point nearest to `wish` once each coordinate is divided by its `give`.
     #[inline(never)]
-    pub fn lowest(&mut self, bowl: &Bowl<T, N>, around: &[T; N]) -> [T; N] {
-        let limits = if L > 0 { self.limits(around) } else { self.borders };
-        let plane = |row: usize| {
-            let plane = match row.checked_sub(L + 1) {
-                None => (*limits.get(row).unwrap_or(&self.failures))?,
-                Some(side) => {
-                    let (i, mut normal) = (side / 2, [T::ZERO; N]);
-                    let room =
-                        Some(self.rooms.get(i)?[side % 2]).filter(|room| room.is_finite())?;
-                    for (entry, column) in normal.iter_mut().zip(self.columns) {
-                        *entry = if side % 2 == 0 { column[i] } else { -column[i] };
-                    }
-                    Plane { room, normal }
-                }
+    fn nearest(&mut self, wish: &[T; N], metric: &Metric<T, N>) -> [T; N] {
+        let planes = |row: usize, normal: &mut [T; N]| {
+            let Some(side) = row.checked_sub(L + 1) else {
+                let plane = self.limits.get(row).unwrap_or(&self.failures);
+                *normal = weighted(&plane.normal, &self.give);
+                return (dot(normal, normal) > T::ZERO).then_some(plane.room);
             };
-            Some(Plane { normal: weighted(&plane.normal, &bowl.give), ..plane })
+            let room = Some(self.rooms.get(side / 2)?[side % 2]).filter(|room| room.is_finite())?;
+            *normal = weighted(&metric.row(side / 2), &self.give);
+            scale(normal, if side % 2 == 0 { T::ONE } else { -T::ONE });
+            Some(room)
         };
-        let mut wish = weighted(&bowl.slope, &bowl.give);
-        scale(&mut wish, -T::ONE);
-        weighted(&self.projection.nearest(&wish, L + 1 + 2 * N, &plane), &bowl.give)
+        // Padding must not change the number of passes.
+        let sizes = [L + 1 + 2 * N, 2 * self.count as usize + 2];
+        weighted(&self.projection.nearest(wish, sizes, &planes), &self.give)
     }
 
-    /// The total's slope, with each residual as a plane through what is expected at `step`.
-    fn slope(&self, step: &[T; N]) -> [T; N] {
-        let mut slope = self.model.slope(&|slopes| slopes.cost);
-        if R > 0 {
-            let mut ahead = self.model.mean(step);
-            ahead.add_scaled(T::ONE, self.model.centre());
-            for (k, residual) in
-                ahead.residuals.into_iter().enumerate().filter(|(_, own)| *own != T::ZERO)
-            {
-                let row = self.model.slope(&|slopes| slopes.residuals[k.min(R - 1)]);
-                add_scaled(&mut slope, (residual - dot(&row, step)).times(2.0), &row);
-            }
-        }
-        slope
-    }
-
-    /// The lowest point within `radius` for a Hessian that has these `bends`, damped as Moré and Sorensen
-    /// do, by at `least` this. It leaves that damping in the `bowl`.
-    #[inline(never)]
-    fn step_within(
+    /// Moves a `probe` to the nearest place that is allowed.
+    pub fn admit<const K: usize, const R: usize>(
         &mut self,
-        radius: T,
+        probe: &mut [T; N],
+        model: &mut Model<T, N, K, R, L>,
+        metric: &Metric<T, N>,
+    ) {
+        if L > 0 {
+            self.linearize(model, probe);
+        }
+        self.give = [T::ONE; N];
+        *probe = self.nearest(probe, metric);
+    }
+
+    /// The lowest point within the trust region for a Hessian that has these `bends`, damped as Moré and
+    /// Sorensen do, by at `least` this.
+    #[inline(never)]
+    pub fn step<const K: usize, const R: usize>(
+        &mut self,
+        model: &mut Model<T, N, K, R, L>,
+        metric: &Metric<T, N>,
         bends: &[T; N],
         least: T,
-        bowl: &mut Bowl<T, N>,
     ) -> [T; N] {
-        let (mut step, shift) =
-            ([T::ZERO; N], bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend)));
-        let mut damping = shift.times(1.001) + least;
-        let is_bent = self.model.is_fit() || self.borders.iter().any(Option::is_none);
-        for pass in 0..6 {
-            *bowl = Bowl { give: gives(bends, damping), slope: self.slope(&step) };
-            step = self.lowest(bowl, &step);
+        let shift = bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend));
+        let (mut step, mut damping, mut fitted) = ([T::ZERO; N], shift.times(1.001) + least, 0);
+        self.linearize(model, &step);
+        for _ in 0..12 {
+            self.give = gives(bends, damping);
+            let mut wish = weighted(&self.slope, &self.give);
+            scale(&mut wish, -T::ONE);
+            step = self.nearest(&wish, metric);
             let size = length(&step);
-            if size > radius.times(1.1) {
-                let mut white = weighted(&step, &bowl.give);
-                scale(&mut white, size.inverse());
-                damping += (size / radius - T::ONE) / dot(&white, &white);
-            } else if pass > 0 || !is_bent {
+            if size > T::of(1.1) {
+                normalize(&mut step);
+                let white = weighted(&step, &self.give);
+                damping += (size - T::ONE) / dot(&white, &white);
+            } else if R + L > 0 && fitted < RELINEAR as usize {
+                fitted += 1;
+                self.linearize(model, &step);
+            } else {
                 break;
             }
-            scale(&mut step, (radius / size).at_most(T::ONE));
+        }
+        for _ in 0..3 {
+            let mut shorter = step;
+            scale(&mut shorter, T::of(BACKTRACK));
+            let is_held = (0..L).any(|i| self.limits[i].room < T::ZERO);
+            if is_held || !(model.gain(&shorter) > model.gain(&step)) {
+                break;
+            }
+            step = shorter;
         }
         step
     }
 
-    /// The step, shortened while the whole model prefers that, unless the centre `is_outside` the limits.
-    #[inline(never)]
-    pub fn step(
-        &mut self,
-        bends: &[T; N],
-        least: T,
-        is_outside: bool,
-        bowl: &mut Bowl<T, N>,
-    ) -> [T; N] {
-        let (mut step, mut lowest, mut radius) = ([T::ZERO; N], T::INFINITY, T::ONE);
-        let here = self.model.total(self.model.level());
-        for _ in 0..4 {
-            let trial = self.step_within(radius, bends, least, bowl);
-            let total = self.model.total(&self.model.mean(&trial));
-            if !(total < lowest) {
-                break;
-            }
-            (step, lowest, radius) = (trial, total, length(&trial).times(BACKTRACK));
-            if is_outside || (total < here && self.projection.multipliers().any(|(row, _)| row < L))
-            {
-                break;
-            }
-        }
-        step
-    }
-
-    /// Takes out of `vector` its parts across the constraints that held the last point.
-    pub fn reduce(&self, vector: &mut [T; N]) {
-        project_out(self.projection.basis(), vector);
-    }
-
-    /// What each limit cost the last point, in the user's units.
-    pub fn prices(&self) -> [T; L] {
-        let mut prices = [T::ZERO; L];
-        for (row, multiplier) in self.projection.multipliers() {
-            if let Some((price, None)) = prices.get_mut(row).zip(self.borders.get(row)) {
-                *price = (multiplier * self.model.unit() / self.model.limit_scales()[row])
-                    .within(T::ZERO, T::HUGE);
-            }
-        }
-        prices
+    /// What a limit cost the last point, in the model's units.
+    pub fn price(&self, limit: usize) -> T {
+        let is_graded = self.is_graded.get(limit) == Some(&true);
+        self.projection.multiplier(limit).filter(|_| is_graded).unwrap_or(T::ZERO)
     }
 }
+const RELINEAR: f32 = 1.0;
 
 /// The inverse roots of the damped `bends`.
 #[inline(never)]

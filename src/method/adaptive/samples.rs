@@ -72,7 +72,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.samples.at_mut(index)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Sample<T, N, R, L>> + Clone {
+    pub fn iter(&self) -> impl Iterator<Item = &Sample<T, N, R, L>> {
         (0..self.len).map(|index| self.at(index))
     }
 
@@ -130,21 +130,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// is kept apart, unless it `overrules` what was known.
     pub fn remember(
         &mut self,
-        point: &[T; N],
-        readings: &Readings<T, R, L>,
+        (point, readings): (&[T; N], &Readings<T, R, L>),
         (slack, overrules): (T, bool),
         (time, dimension): (u32, usize),
     ) -> usize {
         let mut index = self.reserve(point, dimension);
         let known = self.at_mut(index);
         if known.is_sound() {
+            let is_corrected = L > 0 && overrules && slack == T::ZERO;
             if readings.has_failed() {
                 return index;
-            } else if (readings.total() - known.readings.total()).abs() <= slack
-                && (readings.breaks_limits() == known.readings.breaks_limits()
-                    || !overrules
-                    || slack > T::ZERO)
-            {
+            } else if (readings.total() - known.readings.total()).abs() <= slack && !is_corrected {
                 known.merge(readings);
                 known.time = time;
                 return index;
@@ -211,7 +207,7 @@ mod tests {
     type Set = SampleSet<f64, 1, 1, 0, 0>;
 
     fn tell(set: &mut Set, x: f64, cost: f64, overrules: bool) -> usize {
-        set.remember(&[x], &Readings { cost, ..Readings::EMPTY }, (1.0, overrules), (0, 1))
+        set.remember((&[x], &Readings { cost, ..Readings::EMPTY }), (1.0, overrules), (0, 1))
     }
 
     #[test]
