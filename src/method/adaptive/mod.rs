@@ -54,8 +54,9 @@ const CLOSING: f32 = 30.0;
 const RADIUS_IN_PROBES: f32 = 2.4;
 /// The metric follows the Hessian at this rate, slower in a fit, and by at most this factor.
 const METRIC_RATE: f32 = 0.7;
-const METRIC_RATE_IN_A_FIT: f32 = 0.1;
-const MOST_STRETCH: f32 = 1.6;
+const FAST: f32 = 0.7;
+const SLOW_METRIC_RATE: f32 = 0.1;
+const MOST_STRETCH: f32 = 0.47;
 /// A curvature counts only beside this share of the slope.
 const BLUR: f32 = 0.1;
 /// A move is charged for beyond this many steps and this share of the way come; where noise is loud,
@@ -68,8 +69,11 @@ const LONGEST_RADIUS: f32 = 1.3;
 const TRACKING_RADIUS: f32 = 0.003;
 /// The prices follow the multipliers at this rate, and under noise at a quarter of it.
 const PRICE_RATE: f32 = 0.7;
-const RECALL: f32 = 1.0;
+
 const FINEST: f32 = 0.1;
+const NEAR_IF_WARM: f32 = 6.0;
+const SPREAD: f32 = 4.0;
+
 const SURE: f32 = 100.0;
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
@@ -79,6 +83,8 @@ stored! {
         work {
             /// Residuals have been read.
             is_fit: bool,
+/// The descent began with a metric that is known.
+is_warm: bool,
             /// Readings that the model has not learned from.
             news: u8,
             /// Experiments since the last step, and plans running that expected less than the tolerance.
@@ -96,8 +102,6 @@ stored! {
             /// How much each limit changes over the trust region.
             steepness: [T; L],
             origin: [T; N],
-            /// How much of each column's stiffness is curvature, and not a charge for its length.
-            shares: [T; N],
             opening: Opening<T, N>,
         }
         lasting {
@@ -242,7 +246,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let columns = if context.is_frozen { 0 } else { context.space.dimension() };
         self.opening.finish(usual, &mut self.metric, columns);
-        self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, context);
+        if self.is_fit() { usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE) / context.space.count(); }
+self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, context);
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
         self.resize(T::of(if is_exact_fit { 2.0 * FIRST_RADIUS } else { FIRST_RADIUS }));
         for index in (0..self.samples.len()).filter(|_| !self.opening.is_short()) {
@@ -260,8 +265,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let size = if self.is_fit() { usual.half().sqrt() } else { usual };
         let curving = size.times(if self.is_fit() { FIRST_BEND } else { share });
         let bend = if self.is_fit() { T::ZERO } else { curving };
-        self.shares = [T::ONE; N];
-(self.prior, self.probe) =
+        
+        (self.prior, self.probe) =
             (Prior::new(size * context.space.count().sqrt(), bend, curving), T::ONE);
     }
 
@@ -284,8 +289,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             false if self.is_fit() => (measured / (root + root)).at_most(measured.sqrt()),
             false => measured,
         });
-        let Self { samples, metric, prior, prices, shares, is_fit, .. } = self;
-        let data = Data { samples, metric, prior, prices, shares, is_fit: *is_fit, believes };
+        let Self { samples, metric, prior, prices, is_fit, .. } = self;
+        let data = Data { samples, metric, prior, prices, is_fit: *is_fit, believes };
         self.model.fit(&data, context);
     }
 
@@ -403,35 +408,29 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Stretches the metric toward the inverse Hessian. A move beyond `far` steps is charged for, so that
     /// a parameter without effect stays near. Returns the mean curvature then.
     fn reshape(&mut self, far: T, context: &Context<T, N, L>) -> T {
-        let (dimension, count) = (context.space.dimension().min(N), context.space.count());
-        let Plan { ref bends, slope, .. } = self.plan;
-        let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
-        let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
-        for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
-            let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
-            let own = (bends[i].abs() + slope.times(BLUR)).at_least(T::TINY);
-self.shares[i] = T::ONE.toward(own / (own + charge), T::of(RECALL));
-logs[i] = (own + charge).ln();
+let (dimension, count) = (context.space.dimension().min(N), context.space.count());
+let Plan { ref bends, slope, .. } = self.plan;
+let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
+let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
+for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
+let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
+logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
 mean += logs[i] / count;
-        }
-        let mut live = [T::ZERO; N]; live[..dimension].fill(T::ONE);
-let rate = match () {
-            _ if context.is_frozen => 0.0,
-            _ if self.is_fit() || context.is_tracking => METRIC_RATE_IN_A_FIT,
-            _ => METRIC_RATE,
-        };
-        for column in 0..dimension {
-            let stretch = (mean - logs[column]).times(0.5 * rate).exp();
-            let stretch = stretch.within(T::of(1.0 / MOST_STRETCH), T::of(MOST_STRETCH));
-            let own = bends[column].abs().at_least(size * T::EPSILON);
-            self.metric.set_bend(column, own * self.model.unit());
-            self.metric.stretch(column, stretch);
-            bend += bends[column] * stretch * stretch / dot(&self.shares, &live);
-        }
-        bend
-    }
+}
+let rate = if self.is_fit() || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
+for column in 0..dimension {
+let gap = if context.is_frozen { T::ZERO } else { mean - logs[column] };
+let slow = gap.within(-T::of(SPREAD), T::of(SPREAD));
+let stretch = (slow.times(0.5 * rate).within(T::of(-MOST_STRETCH), T::of(MOST_STRETCH)) + (gap - slow).times(0.5 * FAST)).exp();
+let own = bends[column].abs().at_least(size * T::EPSILON);
+self.metric.set_bend(column, own * self.model.unit());
+self.metric.stretch(column, stretch);
+bend += bends[column] * stretch * stretch / count;
+}
+bend
+}
 
-    /// Lets the prices follow the multipliers, as far as the slope is sure. A limit that is out of the
+/// Lets the prices follow the multipliers, as far as the slope is sure. A limit that is out of the
     /// step's reach has none.
     fn reprice(&mut self, context: &Context<T, N, L>) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
@@ -456,7 +455,10 @@ let rate = match () {
             self.metric.extent() * (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt();
         let near =
             hidden.times(2.0).within(T::of(NEAR), T::of(if is_fit { NEAR } else { NEAR_IF_LOUD }));
-        let (far, scale) = (near + way.times(NEAR_OF_WAY), kernel.scale());
+        let (far, scale) = (
+            near + way.times(NEAR_OF_WAY) + T::of(if self.is_warm { NEAR_IF_WARM } else { 0.0 }),
+            kernel.scale(),
+        );
         let bend = self.reshape(far, context);
         let Plan { purpose, is_hazy, length, probe, mut slope, mut whole_slope, .. } = self.plan;
         if is_fit {
@@ -509,16 +511,18 @@ let rate = match () {
         self.take_stock(context);
         self.samples.set_centre(centre);
         self.samples.set_spare(self.plan.spare as usize);
-        if learns {
+        // A metric that is known stands until there are points enough to correct it.
+if learns && (!self.is_warm || self.samples.len() > 2 * context.space.dimension()) {
             self.reprice(context);
             self.follow(context);
         }
         let is_outside = self.samples.centre().readings.breaks_limits();
         // Rounding has come to hide the slope, and there is nothing left that it does not hide.
-let rounding = self.model.kernel().variance(Term::Noise).sqrt();
-let is_lost = rounding > T::of(FINEST) && gain < total.abs() / unit * T::EPSILON.times(4.0);
-let is_felt = is_hazy || (!is_lost && gain.at_least(T::ZERO) + regret > total.abs() / unit * T::EPSILON);
-let is_wanted = is_felt && usize::from(self.content) <= context.space.dimension();
+        let rounding = self.model.kernel().variance(Term::Noise).sqrt();
+        let is_lost = rounding > T::of(FINEST) && gain < total.abs() / unit * T::EPSILON.times(4.0);
+        let is_felt = is_hazy
+            || (!is_lost && gain.at_least(T::ZERO) + regret > total.abs() / unit * T::EPSILON);
+        let is_wanted = is_felt && usize::from(self.content) <= context.space.dimension();
         let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
         (goes_on || context.is_tracking).then_some(ticket)
     }
@@ -557,6 +561,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             self.prior.clear();
         }
         self.opening.begin(radii.is_some());
+        self.is_warm = radii.is_none();
         let index = self.samples.reserve(origin, dimension);
         self.samples.set_centre(index);
         copy(&mut self.origin, origin);

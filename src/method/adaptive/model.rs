@@ -20,6 +20,7 @@ const WILD: f32 = 10.0;
 const FURTHEST: f32 = 2000.0;
 /// Ages are in this many experiments.
 const AGE: f32 = 16.0;
+const NEWTON: f32 = 1.0;
 stored! {
     /// All that is solved for, side by side. For a sample it ends as C⁻¹ times what the trend leaves.
     pub struct Row<T, const N, const R, const L> {
@@ -81,8 +82,7 @@ pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, co
     pub metric: &'a Metric<T, N>,
     pub prior: &'a Prior<T>,
     pub prices: &'a [T; L],
-/// Of the usual curvature, along each column.
- pub shares: &'a [T; N],
+    
     pub is_fit: bool,
     /// Open queries count, with the readings that have been imputed to them.
     pub believes: bool,
@@ -102,8 +102,6 @@ stored! {
             kernel: Kernel<T>,
             limit_scales: [T; L],
             prices: [T; L],
-            /// The Hessian's prior mean, which is diagonal.
-            bends: [T; N],
             /// The centre's own readings, in their scales.
             centre: Readings<T, R, L>,
             level: Row<T, N, R, L>,
@@ -177,9 +175,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             *price =
                 (data.prices[i] * self.limit_scales[i] / self.unit).within(T::ZERO, T::of(1e9));
         }
-        self.bends = *data.shares;
-crate::math::scale(&mut self.bends, self.kernel.bend());
-self.centre = self.converted(own, false);
+        self.centre = self.converted(own, false);
     }
 
     /// From the user's units to the model's, or back.
@@ -211,18 +207,12 @@ self.centre = self.converted(own, false);
         }
     }
 
-    /// What the prior expects of the cost.
-    #[inline(never)]
-    fn bowl(&self, site: &Site<T, N>) -> T {
-        dot(&weighted(&site.offset, &self.bends), &site.offset).half()
-    }
-
     fn fill_row(&mut self, index: usize, data: &Data<'_, T, N, K, R, L>) {
         let sample = data.samples.at(index);
         let mut rise =
             self.converted(&sample.readings.minus(&data.samples.centre().readings), false);
         let apart = self.product(&rise, &rise);
-        rise.cost -= self.bowl(&self.node(index).site);
+        rise.cost -= (self.kernel.bend() * self.node(index).site.square).half();
         let Node { is_void, site, row, nugget, apart: own, .. } = self.nodes.at_mut(index);
         *is_void |= !(apart < T::of(1e24));
         (*row, *nugget, *own) = (Row::EMPTY, T::ONE, T::ZERO);
@@ -399,7 +389,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
     getters! { unit: T, grain: T }
- getters! { &bends: [T; N] }
+    
     getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
 
     pub fn len(&self) -> usize {
@@ -452,7 +442,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn expect(&self, site: &Site<T, N>, share: T) -> Row<T, N, R, L> {
         let mut sum = Row::EMPTY;
-        sum.readings.cost = self.bowl(site);
+        sum.readings.cost = (self.kernel.bend() * site.square).half();
         sum.add_scaled(T::ONE, &self.level);
         for node in (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void) {
             sum.add_scaled(self.kernel.between(site, &node.site), &node.row);
@@ -511,12 +501,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// the axes that are returned along with the metric.
     #[inline(never)]
     pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
-        let mut round = T::ZERO;
-        set_diagonal(hessian, dimension, &self.bends);
+        let mut round = self.kernel.bend();
+hessian.as_flattened_mut().fill(T::ZERO);
         for Node { row, site, .. } in
             (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
         {
-            let weight = self.priced(&row.readings).times(2.0);
+            let mut weight = self.priced(&row.readings).times(2.0);
+if R > 0 { weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON); }
             round += weight * site.square * self.kernel.round();
             add_outer(
                 hessian,

@@ -98,8 +98,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             (self.model.kernel().bend(), self.model.is_fit(), self.plan.bends);
         let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.noise > if is_fit { mean.times(FAINT) } else { T::of(FAINT) };
-        for (bend, usual) in bends.iter_mut().zip(self.model.bends()).filter(|_| self.plan.is_hazy) {
-*bend = bend.at_least(usual.times(CONVEX));
+        if self.plan.is_hazy {
+bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
 }
 let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.survey(self.model, self.metric, self.samples, self.context);

@@ -113,15 +113,16 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
         }
         let doubt = if L > 0 && self.count > 1 { model.doubt(&site).0.sqrt() } else { T::ZERO };
         let mut is_far = false;
-for (i, plane) in self.limits.iter_mut().enumerate().filter(|(i, _)| self.is_graded[*i]) {
-let least = -length(&plane.normal).times(RESTORE);
-plane.room = (-ahead.limits[i] - doubt * self.needs[i] - self.margins[i]).at_least(least);
-is_far |= -model.centre().limits[i] < least;
-}
-self.slope = model.slope(&|row| match R {
+        for (i, plane) in self.limits.iter_mut().enumerate().filter(|(i, _)| self.is_graded[*i]) {
+            let least = -length(&plane.normal).times(RESTORE);
+            plane.room =
+                (-ahead.limits[i] - doubt * self.needs[i] - self.margins[i]).at_least(least);
+            is_far |= -model.centre().limits[i] < least;
+        }
+        self.slope = model.slope(&|row| match R {
             // The way back to a limit that is out of reach takes no account of the cost.
-_ if is_far => T::ZERO,
-0 => row.readings.cost,
+            _ if is_far => T::ZERO,
+            0 => row.readings.cost,
             _ => row.readings.cost + dot(&row.readings.residuals, &ahead.residuals).times(2.0),
         });
     }
