@@ -4,24 +4,27 @@
 //! it misses of each point that is left out, so unequal and shared noise count as they should.
 
 use super::TrustRegion;
+use super::model::Node;
 use crate::math::*;
 use crate::method::search::Context;
-use crate::readings::Readings;
-use crate::snapshot::Empty;
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;
-/// Bars allow for a curvature that is this many times lower than it seems.
-const FLATTER: f32 = 1.25;
+/// The prior is learned again in this many fits.
+const LESSONS: usize = 6;
+const FLATTER: f32 = 1.1;
+const FLATTER_FIT: f32 = 1.25;
+const MISS: f32 = 0.7;
+const CURVE: f32 = 1.0;
+const CLASS: f32 = 0.1;
+const NARROW: f32 = 0.3;
 
 pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
     context: Context<T, N, L>,
     search: TrustRegion<T, N, K, R, L>,
 }
 
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Insight<T, N, K, R, L>
-{
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Insight<T, N, K, R, L> {
     /// Calls `read` with a copy of the `search`, if that has a model.
     #[inline(never)]
     pub fn with<A>(
@@ -29,171 +32,145 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         context: &Context<T, N, L>,
         read: impl FnOnce(&mut Self) -> Option<A>,
     ) -> Option<A> {
-        let is_ready =
-            search.samples.centre().is_sound() && search.samples.len() > context.space.dimension();
-        (is_ready && !search.opening.is_on()).then_some(())?;
+        let is_full = search.samples.len() > context.space.dimension() && !search.opening.is_on();
+        (is_full && search.samples.centre().is_sound()).then_some(())?;
         read(&mut Self { context: context.clone(), search: search.clone() })
     }
 
-    /// Fits the model. After the trust region has grown by a large `factor`, the prior is learned again.
-    fn refit(&mut self, factor: T) {
+    /// Learns the prior at the present scale. What exact readings taught at another does not hold.
+    fn refit(&mut self) {
         let Self { search, context } = self;
-        if factor > T::of(REACH) || search.prior.is_empty() {
+        if search.noise(context) == T::ZERO || search.prior.is_empty() {
             (0..search.samples.len()).for_each(|index| search.samples.at_mut(index).wild = T::ZERO);
             search.guess_prior(search.metric.usual_bend(), 1.0, context);
-            for _ in 0..6 {
-                search.fit(false, context);
-                search.model.teach(&search.samples, &mut search.prior);
-            }
+        }
+        for _ in 0..LESSONS {
+            search.fit(false, context);
+            search.model.teach(&search.samples, &mut search.prior);
         }
         search.fit(false, context);
     }
 
-    /// For each sample that counts: what the fit misses of it when it is left out, in its deviations.
-    fn misses(&self) -> impl Iterator<Item = Readings<T, R, L>> {
-        let TrustRegion { model, samples, .. } = &self.search;
-        let is_tame =
-            |&index: &usize| !model.node(index).is_void && samples.at(index).wild == T::ZERO;
-        (0..model.len()).filter(is_tame).map(|index| {
-            let (node, mut miss) = (model.node(index), Readings::EMPTY);
-            miss.add_scaled(node.precision.sqrt().inverse(), &node.row.readings);
-            miss
-        })
-    }
-
-    /// The variance of a total whose residuals are these, for each unit of the model's.
-    fn variance_of_total(&self, residuals: &[T; R]) -> T {
-        let total =
-            |miss: Readings<T, R, L>| miss.cost + dot(&miss.residuals, residuals).times(2.0);
-        let sum = self.misses().fold(T::ZERO, |sum, miss| sum + total(miss).squared());
-        let misfit = sum / T::count(self.misses().count().max(1));
-        if self.search.is_fit() { misfit } else { misfit.at_least(T::ONE) }
+    /// The variance of a total whose residuals are these, for each unit of the model's: the mean of
+    /// what it misses of each sample that is left out, with this `weight`.
+    fn misfit(&self, residuals: &[T; R], weight: &dyn Fn(&Node<T, N, R, L>) -> T) -> T {
+        let (model, mut sum, mut weights) = (&self.search.model, T::ZERO, T::TINY);
+        for node in model.nodes() {
+            let miss = node.row.readings.cost + dot(&node.row.readings.residuals, residuals).times(2.0);
+            (sum, weights) = (sum + weight(node) * miss * miss / node.precision, weights + weight(node));
+        }
+        (sum / weights).at_least(T::count(!model.is_fit()))
     }
 
     /// The total that is expected at `point`, and its standard error.
     pub fn predict(&mut self, point: &[T; N]) -> Option<(T, T)> {
         let (search, space) = (&mut self.search, &self.context.space);
         let centre = *search.samples.centre();
-        let distance = |point| length(&space.offset(&centre.point, point));
-        let furthest = search
-            .samples
-            .iter()
-            .fold(T::ZERO, |most, sample| most.at_least(distance(&sample.point)));
         let way = space.offset(&centre.point, point);
-        (length(&way) <= furthest.times(REACH).at_least(T::of(0.25))).then_some(())?;
-        let factor = length(&search.metric.whiten(&way)).within(T::ONE, T::EPSILON.inverse());
-        search.resize(factor);
-        self.refit(factor);
+        let reach = |point| length(&space.offset(&centre.point, point)).times(REACH).at_least(T::of(0.25));
+        search.samples.iter().any(|sample| length(&way) <= reach(&sample.point)).then_some(())?;
+        search.resize(length(&search.metric.whiten(&way)).within(T::ONE, T::EPSILON.inverse()));
+        self.refit();
 
-        let model = &mut self.search.model;
-        let site = model.site(&self.search.metric.whiten(&way));
-        let (rise, variance, unit) =
-            (model.expect(&site, T::ONE).readings, model.doubt(&site).0, model.unit());
-        let (total, mut ahead) = (centre.readings.total() + model.total(&rise) * unit, rise);
+        let site = self.search.model.site(&self.search.metric.whiten(&way));
+        let (variance, model) = (self.search.model.doubt(&site).0, &self.search.model);
+        let mut ahead = model.expect(&site, T::ONE).readings;
+        let (mut rise, noise) = (model.total(&ahead), model.kernel().scatter(T::ZERO));
         ahead.add_scaled(T::ONE, model.centre());
-        let squares = if model.is_fit() { variance } else { T::ZERO };
-        let error =
-            (variance * self.variance_of_total(&ahead.residuals) + squares.squared().half()).sqrt()
-                * unit;
+        // Points that are as far from the centre show best how the model does there.
+        let is_alike = |node: &Node<T, N, R, L>| node.site.square * site.square / (node.site.square + site.square + T::TINY).squared().at_least(T::TINY);
+        let misfit = self.misfit(&ahead.residuals, &|_| T::ONE).at_least(self.misfit(&ahead.residuals, &is_alike));
+        let mut square = variance * misfit + (rise - model.here()).times(CLASS).squared();
+        if model.is_fit() {
+            // Noise adds its variance to a sum of squares.
+            square += (variance.squared() + noise.squared() / T::count(model.len())).half();
+            rise += noise - variance.at_most(noise);
+        }
+        let (total, error) = (centre.readings.total() + rise * model.unit(), square.sqrt() * model.unit());
         (total.is_finite() && error.is_finite()).then_some((total, error))
     }
 
     /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
-        let is_exact = self.context.noise.deviation() == T::ZERO;
-        let mut variances = if is_exact { self.of_the_data()? } else { self.of_the_noise()? };
-        let mut miss = self.search.metric.apply(&self.search.plan.step);
-        add_scaled(
-            &mut miss,
-            -T::ONE,
-            &self.context.space.offset(&self.search.samples.centre().point, answer),
-        );
-        for (variance, miss) in variances.iter_mut().zip(miss) {
-            *variance = (*variance + miss.squared()).sqrt().at_most(T::HUGE);
-        }
-        Some(variances)
+        let (mut bars, is_exact) = ([T::ZERO; N], self.context.noise.deviation() == T::ZERO);
+        if is_exact { self.of_the_data(&mut bars)? } else { self.of_the_noise(&mut bars)? };
+        let TrustRegion { metric, samples, plan, .. } = &self.search;
+        let mut miss = metric.whiten(&self.context.space.offset(answer, &samples.centre().point));
+        add_scaled(&mut miss, T::ONE, &plan.step);
+        self.add(&mut bars, T::of(MISS), &miss);
+        Some(bars.map(|variance| variance.sqrt().at_most(T::HUGE)))
     }
 
-    /// Adds the squares of an `error` in the metric, for each parameter.
-    fn add_squares(&self, variances: &mut [T; N], error: &[T; N]) {
+    /// Adds to each parameter's variance a `factor` times an `error` in the metric.
+    fn add(&self, variances: &mut [T; N], factor: T, error: &[T; N]) {
         let steps = self.search.metric.apply(error);
-        variances.iter_mut().zip(steps).for_each(|(variance, steps)| *variance += steps.squared());
+        (0..N).for_each(|i| variances[i] += (steps[i] * factor).squared());
+    }
+
+    /// Plans anew, and returns the inverse of the Hessian's eigenvalues.
+    fn survey(&mut self) -> [T; N] {
+        self.refit();
+        self.search.choose(&mut [T::ZERO; N], &mut self.context);
+        let least = length(&self.search.plan.bends) * T::EPSILON;
+        self.search.plan.bends.map(|bend| bend.at_least(least).inverse())
     }
 
     /// An exact fit's residuals are taken for the noise in its data: the covariance is s²(JᵀJ)⁻¹.
-    fn of_the_data(&mut self) -> Option<[T; N]> {
-        let (dimension, centre) =
-            (self.context.space.dimension().min(N), self.search.samples.centre().readings);
-        let is_live = |k: usize| {
-            self.search.samples.iter().any(|sample| sample.readings.residuals[k] != T::ZERO)
-        };
-        let spare = (0..R)
-            .filter(|&k| is_live(k))
-            .count()
-            .checked_sub(dimension)
-            .filter(|&spare| spare > 0)?;
-        let scatter = centre.squares() / T::count(spare);
+    fn of_the_data(&mut self, variances: &mut [T; N]) -> Option<()> {
+        let (samples, dimension) = (&self.search.samples, self.context.space.dimension().min(N));
+        let is_live = |&k: &usize| samples.iter().any(|own| own.readings.residuals[k] != T::ZERO);
+        let spare = (0..R).filter(is_live).count().checked_sub(dimension + 1)? + 1;
+        let scatter = samples.centre().readings.squares() / T::count(spare);
+        for _ in 0..3 {
+            for column in 0..dimension {
+                // Slopes are best read over a part of a bar, and over one step at most.
+                let metric = &mut self.search.metric;
+                let step = length(&metric.columns()[column]).inverse();
+                let bar = (scatter / metric.bends()[column]).sqrt().times(NARROW);
+                metric.stretch(column, bar.at_most(step).at_least(step.at_most(T::ONE) * T::EPSILON.sqrt()));
+            }
+            let (inverse, unit) = (self.survey(), self.search.model.unit());
+            (0..dimension).for_each(|column| self.search.metric.set_bend(column, unit / inverse[column]));
+        }
+        let TrustRegion { plan, model, metric, .. } = &self.search;
         for column in 0..dimension {
-            // Slopes are best read over about one bar, or one step if that is less.
-            let metric = &mut self.search.metric;
-            let (bar, step) = (
-                (scatter / metric.bends()[column]).sqrt(),
-                length(&metric.columns()[column]).inverse(),
-            );
-            metric.stretch(column, bar.at_most(step).within(T::ONE, T::HUGE));
-        }
-        self.refit(T::HUGE);
-        self.search.choose(&mut [T::ZERO; N], &mut self.context);
-        let (plan, mut variances) = (self.search.plan.clone(), [T::ZERO; N]);
-        let bends = plan.bends;
-        let (unit, stiffest) = (
-            self.search.model.unit(),
-            bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend)),
-        );
-        (plan.gain * unit <= scatter.times(4.0) + centre.total().abs() * T::EPSILON.sqrt()
-            || plan.length < T::ONE)
-            .then_some(())?;
-        for (column, bend) in bends.into_iter().enumerate().take(dimension) {
             let mut error = [T::ZERO; N];
-            error[column] =
-                ((scatter + scatter) / unit / bend.at_least(stiffest * T::EPSILON.squared()))
-                    .sqrt();
-            self.add_squares(&mut variances, &error);
+            error[column] = T::ONE;
+            self.add(variances, ((scatter + scatter) / metric.bends()[column]).sqrt(), &error);
         }
-        Some(variances)
+        (plan.remaining * model.unit() <= scatter.times(4.0) || plan.length < T::ONE).then_some(())
     }
 
     /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
-    fn of_the_noise(&mut self) -> Option<[T; N]> {
-        self.refit(T::ONE);
-        self.search.choose(&mut [T::ZERO; N], &mut self.context);
-        let (plan, mut variances) = (self.search.plan.clone(), [T::ZERO; N]);
-        let bends = plan.bends;
-        (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0)).then_some(())?;
-        let level = self.search.model.doubt(&self.search.model.site(&plan.step)).0;
-        let model = &self.search.model;
-        let stiffest = bends.iter().fold(T::TINY, |most, &bend| most.at_least(bend));
-        let mut add = |mut error: [T; N], variance: T| {
-            scale(&mut error, variance.sqrt().times(FLATTER));
-            error
-                .iter_mut()
-                .zip(bends)
-                .for_each(|(entry, bend)| *entry = *entry / bend.at_least(stiffest * T::EPSILON));
-            self.add_squares(&mut variances, &error);
-        };
-        let mut residuals = model.centre().residuals;
-        add_scaled(
-            &mut residuals,
-            T::ONE,
-            &model.expect(&model.site(&plan.step), T::ONE).readings.residuals,
-        );
-        let of_slopes = self.variance_of_total(&residuals);
-        (0..N).for_each(|j| add(model.slope(&|row| row.pull[j.min(N - 1)]), of_slopes));
-        // An error in the level of the residuals tilts the total too.
-        for miss in self.misses().filter(|_| model.is_fit()) {
-            let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.residuals).times(2.0));
-            add(tilt, level / T::count(model.len()));
+    fn of_the_noise(&mut self, variances: &mut [T; N]) -> Option<()> {
+        let (inverse, site) = (self.survey(), self.search.model.site(&self.search.plan.step));
+        let (level, TrustRegion { model, plan, .. }) = (self.search.model.doubt(&site).0, &self.search);
+        let mut residuals = model.expect(&site, T::ONE).readings.residuals;
+        add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
+        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(FLATTER);
+        for j in 0..N {
+            let mut error = weighted(&model.slope(&|row| row.pull[j.min(N - 1)]), &inverse);
+            scale(&mut error, deviation);
+            self.add(variances, T::ONE, &error);
+            // A valley bends away from a move of two errors along it.
+            let mut tilt = [T::ZERO; N];
+            for (k, tilt) in tilt.iter_mut().enumerate().take(self.context.space.dimension()) {
+                for (along, across, weight) in [(2., 1., 1.), (-2., 1., 1.), (2., -1., -1.), (-2., -1., -1.), (0., 1., -2.), (0., -1., 2.)] {
+                    let mut offset = plan.step;
+                    add_scaled(&mut offset, T::of(along), &error);
+                    offset[k] += T::of(0.1 * across);
+                    *tilt += model.gain(&offset).times(2.5 * weight);
+                }
+            }
+            self.add(variances, T::of(CURVE), &weighted(&tilt, &inverse));
         }
-        Some(variances)
+        // An error in the level of the residuals tilts the total too.
+        for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
+            let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
+            let share = (level / *precision / T::count(model.nodes().count())).sqrt();
+            self.add(variances, share.times(2.0 * FLATTER_FIT), &weighted(&tilt, &inverse));
+        }
+        let noise = self.search.noise(&self.context) / model.unit();
+        (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + noise).then_some(())
     }
 }

@@ -74,6 +74,7 @@ const FINEST: f32 = 0.1;
 const NEAR_IF_WARM: f32 = 6.0;
 const SPREAD: f32 = 4.0;
 
+const KEEP: f32 = 1.0;
 const SURE: f32 = 100.0;
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
@@ -547,7 +548,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             Outset::Warm(steps) => (Some(&ones).filter(|_| !is_learned), steps),
         };
         // Exact points crowd where the last descent stalled. A moving plant has left its points behind.
-        let is_useful = !context.noise.is_exact() && self.samples.find(origin).is_some();
+        let is_useful = (!context.noise.is_exact() || (self.is_fit() && KEEP > 0.0)) && self.samples.find(origin).is_some();
         if (radii.is_some() && !is_useful && context.clock > 3)
             || (context.is_tracking && steps > T::ZERO)
         {

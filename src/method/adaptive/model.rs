@@ -404,7 +404,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.nodes.at(index)
     }
 
-    /// Restates a vector from the nodes' coordinates in the metric's.
+    /// Those that take part.
+pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
+(0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
+}
+
+/// Restates a vector from the nodes' coordinates in the metric's.
     pub fn turned(&self, vector: &[T; N]) -> [T; N] {
         times(&self.axes, vector)
     }
@@ -444,7 +449,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut sum = Row::EMPTY;
         sum.readings.cost = (self.kernel.bend() * site.square).half();
         sum.add_scaled(T::ONE, &self.level);
-        for node in (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void) {
+        for node in self.nodes() {
             sum.add_scaled(self.kernel.between(site, &node.site), &node.row);
         }
         self.slopes
@@ -488,7 +493,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// By how much a limit's misses exceed what the shared kernel expects: the factor for its doubt.
     pub fn need(&self, limit: usize) -> T {
         let (mut need, mut due) = (T::ZERO, T::TINY);
-        for node in (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void) {
+        for node in self.nodes() {
             let shared = self.kernel.round() * node.site.square.squared().at_most(T::ONE);
             let reach = shared + self.kernel.variance(Term::Noise);
             need += node.row.readings.limits[limit.min(L - 1)].squared() * reach;
@@ -504,7 +509,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut round = self.kernel.bend();
 hessian.as_flattened_mut().fill(T::ZERO);
         for Node { row, site, .. } in
-            (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
+            self.nodes()
         {
             let mut weight = self.priced(&row.readings).times(2.0);
 if R > 0 { weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON); }

@@ -11,6 +11,7 @@ mod optimality;
 mod options;
 mod prices;
 mod reaching;
+mod steep;
 mod unmet;
 
 use crate::in_f32::*;

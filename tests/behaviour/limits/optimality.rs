@@ -69,7 +69,7 @@ fn the_prices_under_restart_belong_to_the_solution() {
             reply(wells(x) + (y - 1.0).powi(2), &[], &[x - 2.0])
         });
         let (prices, right) = (run.prices(), if answer(&run)[0] > 0.0 { 2.0 } else { 0.0 });
-        require!(prices.is_none_or(|prices| (prices[0] - right).abs() <= 0.5), prices, right);
+        require!(prices.is_some_and(|prices| (prices[0] - right).abs() <= 0.5), prices, right);
         Ok(())
     });
 }

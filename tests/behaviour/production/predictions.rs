@@ -46,9 +46,9 @@ fn an_exact_quadratic_is_predicted_in_the_users_units_and_sign() {
 fn the_bar_grows_away_from_the_experiments() {
     let run = Job::new(NOISY, 0).after(150);
     let (near, mut far) = (answer(&run), answer(&run));
-    far[0] -= 5.0;
-    let (_, sure) = run.predict(&near).unwrap();
-    assert!(run.predict(&far).is_none_or(|(_, bar)| bar > 10.0 * sure), "{:?}", run.predict(&far));
+    far[0] -= 1.5;
+let [sure, unsure] = [near, far].map(|point| run.predict(&point).unwrap().1);
+assert!(unsure > 10.0 * sure, "{sure} at the answer, and {unsure} away from it");
 }
 
 #[test]

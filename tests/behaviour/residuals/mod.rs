@@ -8,6 +8,7 @@ mod bell;
 mod error_bars;
 mod hard;
 mod model;
+mod scales;
 mod options;
 mod speed;
 mod stopping;
