@@ -24,7 +24,9 @@ pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, con
     search: TrustRegion<T, N, K, R, L>,
 }
 
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Insight<T, N, K, R, L> {
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Insight<T, N, K, R, L>
+{
     /// Calls `read` with a copy of the `search`, if that has a model.
     #[inline(never)]
     pub fn with<A>(
@@ -56,8 +58,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
     fn misfit(&self, residuals: &[T; R], weight: &dyn Fn(&Node<T, N, R, L>) -> T) -> T {
         let (model, mut sum, mut weights) = (&self.search.model, T::ZERO, T::TINY);
         for node in model.nodes() {
-            let miss = node.row.readings.cost + dot(&node.row.readings.residuals, residuals).times(2.0);
-            (sum, weights) = (sum + weight(node) * miss * miss / node.precision, weights + weight(node));
+            let miss =
+                node.row.readings.cost + dot(&node.row.readings.residuals, residuals).times(2.0);
+            (sum, weights) =
+                (sum + weight(node) * miss * miss / node.precision, weights + weight(node));
         }
         (sum / weights).at_least(T::count(!model.is_fit()))
     }
@@ -67,7 +71,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
         let (search, space) = (&mut self.search, &self.context.space);
         let centre = *search.samples.centre();
         let way = space.offset(&centre.point, point);
-        let reach = |point| length(&space.offset(&centre.point, point)).times(REACH).at_least(T::of(0.25));
+        let reach =
+            |point| length(&space.offset(&centre.point, point)).times(REACH).at_least(T::of(0.25));
         search.samples.iter().any(|sample| length(&way) <= reach(&sample.point)).then_some(())?;
         search.resize(length(&search.metric.whiten(&way)).within(T::ONE, T::EPSILON.inverse()));
         self.refit();
@@ -78,22 +83,32 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
         let (mut rise, noise) = (model.total(&ahead), model.kernel().scatter(T::ZERO));
         ahead.add_scaled(T::ONE, model.centre());
         // Points that are as far from the centre show best how the model does there.
-        let is_alike = |node: &Node<T, N, R, L>| node.site.square * site.square / (node.site.square + site.square + T::TINY).squared().at_least(T::TINY);
-        let misfit = self.misfit(&ahead.residuals, &|_| T::ONE).at_least(self.misfit(&ahead.residuals, &is_alike));
+        let is_alike = |node: &Node<T, N, R, L>| {
+            node.site.square * site.square
+                / (node.site.square + site.square + T::TINY).squared().at_least(T::TINY)
+        };
+        let misfit = self
+            .misfit(&ahead.residuals, &|_| T::ONE)
+            .at_least(self.misfit(&ahead.residuals, &is_alike));
         let mut square = variance * misfit + (rise - model.here()).times(CLASS).squared();
         if model.is_fit() {
             // Noise adds its variance to a sum of squares.
             square += (variance.squared() + noise.squared() / T::count(model.len())).half();
             rise += noise - variance.at_most(noise);
         }
-        let (total, error) = (centre.readings.total() + rise * model.unit(), square.sqrt() * model.unit());
+        let (total, error) =
+            (centre.readings.total() + rise * model.unit(), square.sqrt() * model.unit());
         (total.is_finite() && error.is_finite()).then_some((total, error))
     }
 
     /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
         let (mut bars, is_exact) = ([T::ZERO; N], self.context.noise.deviation() == T::ZERO);
-        if is_exact { self.of_the_data(&mut bars)? } else { self.of_the_noise(&mut bars)? };
+        if is_exact {
+            self.of_the_data(&mut bars)?
+        } else {
+            self.of_the_noise(&mut bars)?
+        };
         let TrustRegion { metric, samples, plan, .. } = &self.search;
         let mut miss = metric.whiten(&self.context.space.offset(answer, &samples.centre().point));
         add_scaled(&mut miss, T::ONE, &plan.step);
@@ -127,10 +142,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
                 let metric = &mut self.search.metric;
                 let step = length(&metric.columns()[column]).inverse();
                 let bar = (scatter / metric.bends()[column]).sqrt().times(NARROW);
-                metric.stretch(column, bar.at_most(step).at_least(step.at_most(T::ONE) * T::EPSILON.sqrt()));
+                metric.stretch(
+                    column,
+                    bar.at_most(step).at_least(step.at_most(T::ONE) * T::EPSILON.sqrt()),
+                );
             }
             let (inverse, unit) = (self.survey(), self.search.model.unit());
-            (0..dimension).for_each(|column| self.search.metric.set_bend(column, unit / inverse[column]));
+            (0..dimension)
+                .for_each(|column| self.search.metric.set_bend(column, unit / inverse[column]));
         }
         let TrustRegion { plan, model, metric, .. } = &self.search;
         for column in 0..dimension {
@@ -144,7 +163,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
     /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
     fn of_the_noise(&mut self, variances: &mut [T; N]) -> Option<()> {
         let (inverse, site) = (self.survey(), self.search.model.site(&self.search.plan.step));
-        let (level, TrustRegion { model, plan, .. }) = (self.search.model.doubt(&site).0, &self.search);
+        let (level, TrustRegion { model, plan, .. }) =
+            (self.search.model.doubt(&site).0, &self.search);
         let mut residuals = model.expect(&site, T::ONE).readings.residuals;
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
         let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(FLATTER);
@@ -155,7 +175,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> I
             // A valley bends away from a move of two errors along it.
             let mut tilt = [T::ZERO; N];
             for (k, tilt) in tilt.iter_mut().enumerate().take(self.context.space.dimension()) {
-                for (along, across, weight) in [(2., 1., 1.), (-2., 1., 1.), (2., -1., -1.), (-2., -1., -1.), (0., 1., -2.), (0., -1., 2.)] {
+                for (along, across, weight) in [
+                    (2., 1., 1.),
+                    (-2., 1., 1.),
+                    (2., -1., -1.),
+                    (-2., -1., -1.),
+                    (0., 1., -2.),
+                    (0., -1., 2.),
+                ] {
                     let mut offset = plan.step;
                     add_scaled(&mut offset, T::of(along), &error);
                     offset[k] += T::of(0.1 * across);

@@ -247,8 +247,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let columns = if context.is_frozen { 0 } else { context.space.dimension() };
         self.opening.finish(usual, &mut self.metric, columns);
-        if self.is_fit() { usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE) / context.space.count(); }
-self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, context);
+        if self.is_fit() {
+            usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE)
+                / context.space.count();
+        }
+        self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, context);
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
         self.resize(T::of(if is_exact_fit { 2.0 * FIRST_RADIUS } else { FIRST_RADIUS }));
         for index in (0..self.samples.len()).filter(|_| !self.opening.is_short()) {
@@ -266,7 +269,7 @@ self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, 
         let size = if self.is_fit() { usual.half().sqrt() } else { usual };
         let curving = size.times(if self.is_fit() { FIRST_BEND } else { share });
         let bend = if self.is_fit() { T::ZERO } else { curving };
-        
+
         (self.prior, self.probe) =
             (Prior::new(size * context.space.count().sqrt(), bend, curving), T::ONE);
     }
@@ -409,29 +412,33 @@ self.guess_prior(usual, if self.opening.is_short() { FIRST_BEND } else { 1.0 }, 
     /// Stretches the metric toward the inverse Hessian. A move beyond `far` steps is charged for, so that
     /// a parameter without effect stays near. Returns the mean curvature then.
     fn reshape(&mut self, far: T, context: &Context<T, N, L>) -> T {
-let (dimension, count) = (context.space.dimension().min(N), context.space.count());
-let Plan { ref bends, slope, .. } = self.plan;
-let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
-let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
-for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
-let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
-logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
-mean += logs[i] / count;
-}
-let rate = if self.is_fit() || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
-for column in 0..dimension {
-let gap = if context.is_frozen { T::ZERO } else { mean - logs[column] };
-let slow = gap.within(-T::of(SPREAD), T::of(SPREAD));
-let stretch = (slow.times(0.5 * rate).within(T::of(-MOST_STRETCH), T::of(MOST_STRETCH)) + (gap - slow).times(0.5 * FAST)).exp();
-let own = bends[column].abs().at_least(size * T::EPSILON);
-self.metric.set_bend(column, own * self.model.unit());
-self.metric.stretch(column, stretch);
-bend += bends[column] * stretch * stretch / count;
-}
-bend
-}
+        let (dimension, count) = (context.space.dimension().min(N), context.space.count());
+        let Plan { ref bends, slope, .. } = self.plan;
+        let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
+        let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
+        for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
+            let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
+            logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
+            mean += logs[i] / count;
+        }
+        let rate =
+            if self.is_fit() || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
+        for column in 0..dimension {
+            let gap = if context.is_frozen { T::ZERO } else { mean - logs[column] };
+            let slow = gap.within(-T::of(SPREAD), T::of(SPREAD));
+            let stretch =
+                (slow.times(0.5 * rate).within(T::of(-MOST_STRETCH), T::of(MOST_STRETCH))
+                    + (gap - slow).times(0.5 * FAST))
+                .exp();
+            let own = bends[column].abs().at_least(size * T::EPSILON);
+            self.metric.set_bend(column, own * self.model.unit());
+            self.metric.stretch(column, stretch);
+            bend += bends[column] * stretch * stretch / count;
+        }
+        bend
+    }
 
-/// Lets the prices follow the multipliers, as far as the slope is sure. A limit that is out of the
+    /// Lets the prices follow the multipliers, as far as the slope is sure. A limit that is out of the
     /// step's reach has none.
     fn reprice(&mut self, context: &Context<T, N, L>) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
@@ -513,7 +520,7 @@ bend
         self.samples.set_centre(centre);
         self.samples.set_spare(self.plan.spare as usize);
         // A metric that is known stands until there are points enough to correct it.
-if learns && (!self.is_warm || self.samples.len() > 2 * context.space.dimension()) {
+        if learns && (!self.is_warm || self.samples.len() > 2 * context.space.dimension()) {
             self.reprice(context);
             self.follow(context);
         }
@@ -548,7 +555,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             Outset::Warm(steps) => (Some(&ones).filter(|_| !is_learned), steps),
         };
         // Exact points crowd where the last descent stalled. A moving plant has left its points behind.
-        let is_useful = (!context.noise.is_exact() || (self.is_fit() && KEEP > 0.0)) && self.samples.find(origin).is_some();
+        let is_useful = (!context.noise.is_exact() || (self.is_fit() && KEEP > 0.0))
+            && self.samples.find(origin).is_some();
         if (radii.is_some() && !is_useful && context.clock > 3)
             || (context.is_tracking && steps > T::ZERO)
         {

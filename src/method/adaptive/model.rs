@@ -82,7 +82,7 @@ pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, co
     pub metric: &'a Metric<T, N>,
     pub prior: &'a Prior<T>,
     pub prices: &'a [T; L],
-    
+
     pub is_fit: bool,
     /// Open queries count, with the readings that have been imputed to them.
     pub believes: bool,
@@ -389,7 +389,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
     getters! { unit: T, grain: T }
-    
+
     getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
 
     pub fn len(&self) -> usize {
@@ -405,11 +405,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Those that take part.
-pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
-(0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
-}
+    pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
+        (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
+    }
 
-/// Restates a vector from the nodes' coordinates in the metric's.
+    /// Restates a vector from the nodes' coordinates in the metric's.
     pub fn turned(&self, vector: &[T; N]) -> [T; N] {
         times(&self.axes, vector)
     }
@@ -507,12 +507,12 @@ pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
     #[inline(never)]
     pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
         let mut round = self.kernel.bend();
-hessian.as_flattened_mut().fill(T::ZERO);
-        for Node { row, site, .. } in
-            self.nodes()
-        {
+        hessian.as_flattened_mut().fill(T::ZERO);
+        for Node { row, site, .. } in self.nodes() {
             let mut weight = self.priced(&row.readings).times(2.0);
-if R > 0 { weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON); }
+            if R > 0 {
+                weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON);
+            }
             round += weight * site.square * self.kernel.round();
             add_outer(
                 hessian,

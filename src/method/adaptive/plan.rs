@@ -99,9 +99,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.noise > if is_fit { mean.times(FAINT) } else { T::of(FAINT) };
         if self.plan.is_hazy {
-bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
-}
-let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
+            bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
+        }
+        let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.survey(self.model, self.metric, self.samples, self.context);
         let mut step = self.region.step(self.model, self.metric, &bends, least);
         self.place(&mut step, point);

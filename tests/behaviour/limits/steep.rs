@@ -10,11 +10,13 @@ fn it_converges_on_both_limits_at_the_best_point() {
         let mut chance = Chance::new(!seed);
         let mut decades = |low: f64, high: f64| chance.between(low.ln(), high.ln()).exp();
         let (size, floor) = (decades(1e-2, 1e3), decades(1e-7, 1e-2));
-        let (weights, best) = ([(); 4].map(|()| decades(0.1, 10.0)), [(); 4].map(|()| decades(0.3, 1.0)));
+        let (weights, best) =
+            ([(); 4].map(|()| decades(0.1, 10.0)), [(); 4].map(|()| decades(0.3, 1.0)));
         let shares = [(); 4].map(|()| chance.between(0.1, 0.9));
         let cost = |x: &[f64]| (0..4).map(|i| weights[i] / x[i]).sum::<f64>();
         let middles = [shares, shares.map(|share| 1.0 - share)].map(|shares| {
-            let normal: [f64; 4] = head(&[0, 1, 2, 3].map(|i| shares[i] * weights[i] / best[i].powi(2)));
+            let normal: [f64; 4] =
+                head(&[0, 1, 2, 3].map(|i| shares[i] * weights[i] / best[i].powi(2)));
             minus(&best, &normal.map(|entry| 2.0 * entry / squares(&normal).sqrt()))
         });
         let starts = [(); 4].map(|()| size * chance.between(0.02, 2.0));

@@ -47,8 +47,8 @@ fn the_bar_grows_away_from_the_experiments() {
     let run = Job::new(NOISY, 0).after(150);
     let (near, mut far) = (answer(&run), answer(&run));
     far[0] -= 1.5;
-let [sure, unsure] = [near, far].map(|point| run.predict(&point).unwrap().1);
-assert!(unsure > 10.0 * sure, "{sure} at the answer, and {unsure} away from it");
+    let [sure, unsure] = [near, far].map(|point| run.predict(&point).unwrap().1);
+    assert!(unsure > 10.0 * sure, "{sure} at the answer, and {unsure} away from it");
 }
 
 #[test]

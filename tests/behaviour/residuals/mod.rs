@@ -8,8 +8,8 @@ mod bell;
 mod error_bars;
 mod hard;
 mod model;
-mod scales;
 mod options;
+mod scales;
 mod speed;
 mod stopping;
 

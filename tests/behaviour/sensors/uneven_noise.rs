@@ -15,7 +15,11 @@ fn slow_noise_leaves_the_value_within_three_errors() {
         let (plant, run) = wandering(seed, |config| config);
         let (solution, truth) = (run.solution(), plant.cost(&answer(&run)));
         let claim = solution.value().zip(solution.std_error());
-        require!(claim.is_some_and(|(value, bar)| (value - truth).abs() <= 3.0 * bar), claim, truth);
+        require!(
+            claim.is_some_and(|(value, bar)| (value - truth).abs() <= 3.0 * bar),
+            claim,
+            truth
+        );
         Ok(())
     });
 }
