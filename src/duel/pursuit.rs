@@ -174,16 +174,17 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
             add_scaled(&mut self.path, factor * part, &normal);
             self.column = 0;
         }
-        let column = self.column();
-        for _ in 0..PERIOD {
-            let side = if self.random.bell::<T>() < T::ZERO { -T::ONE } else { T::ONE };
+        let mut side = if self.random.bell::<T>() < T::ZERO { -T::ONE } else { T::ONE };
+        let (column, is_first) = (self.column(), self.random.bell::<T>() < T::ZERO);
+        for attempt in 0..PERIOD {
             let other = -side * T::count(self.until_check > 0);
-            let is_first = self.random.bell::<T>() < T::ZERO;
             self.sides = if is_first { [side, other] } else { [other, side] };
             if !same(&self.contender(space, 0), &self.contender(space, 1)) {
                 break;
             }
-            scale(&mut self.metric[column], T::of(2.0));
+            // A bound may stop one side alone, so both are tried at each length.
+            side = -side;
+            scale(&mut self.metric[column], T::count(1 + attempt % 2));
         }
     }
 

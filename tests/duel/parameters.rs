@@ -18,6 +18,16 @@ fn it_finds_the_best_setting_along_a_bound() {
 }
 
 #[test]
+fn it_stays_in_a_corner_that_is_best_and_each_pair_still_differs() {
+    let slope = |&[x, y, z]: &[f32; 3]| 10.0 * (x + 1.0 - y + 0.3 * z);
+    for seed in 0..40 {
+        let (duel, pairs) = PERFECT.play(Config::new([UNIT; 3]), &slope, seed);
+        assert_below(slope(duel.solution().point()), 1e-4);
+        assert!(pairs.iter().all(|pair| pair.first() != pair.second()));
+    }
+}
+
+#[test]
 fn it_leaves_a_corner() {
     let corner = Config::new([Param::new(0.0).bounds(0.0, 1.0); 3]);
     assert_below(HUMAN.typical(corner.budget(200), &bowl), 0.1);
