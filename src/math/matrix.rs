@@ -62,6 +62,12 @@ pub fn project_out<T: Float, const N: usize>(basis: &[[T; N]], vector: &mut [T; 
     parts
 }
 
+/// The `matrix` over its largest entry, and that entry's size.
+pub fn with_unit_peak<T: Float, const N: usize>(matrix: &Matrix<T, N>) -> (Matrix<T, N>, T) {
+    let peak = matrix.as_flattened().iter().fold(T::TINY, |most, x| most.at_least(x.abs()));
+    (matrix.map(|row| row.map(|entry| entry / peak)), peak)
+}
+
 pub fn is_finite<T: Float, const N: usize>(matrix: &Matrix<T, N>) -> bool {
     matrix.as_flattened().iter().all(|entry| entry.is_finite())
 }

@@ -36,11 +36,12 @@ impl Random {
         T::of(self.bits() as i32 as f32 / 2_147_483_648.0)
     }
 
-    /// Close to N(0, 1), never zero, and cheap: the centred sum of four random bytes, whose
-    /// deviation is √(4·(256² − 1)/12).
+    /// N(0, 1) up to its fifth moment, never zero, and with no logarithm: the centred sum of four
+    /// random bytes, through the cubic that gives it a variance of 1 and a kurtosis of 3 (Fleishman).
     pub fn bell<T: Float>(&mut self) -> T {
         let sum: i32 = self.bits().to_le_bytes().into_iter().map(i32::from).sum();
-        T::of((sum as f32 - 509.5) * (1.0 / 147.8))
+        let centred = (2 * sum - 1019) as f32;
+        T::of(centred * (3.210_508e-3 + 7.217_064e-10 * centred * centred))
     }
 
     /// [`bell`](Self::bell) in the first `dimension` entries, and then zeros.
@@ -48,22 +49,6 @@ impl Random {
     pub fn bells<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
         let mut vector = [T::ZERO; N];
         vector.iter_mut().take(dimension).for_each(|entry| *entry = self.bell());
-        vector
-    }
-
-    /// Exactly N(0, I) in the first `dimension` entries, by Marsaglia's polar method.
-    #[inline(never)]
-    pub fn gaussian<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
-        let mut vector = [T::ZERO; N];
-        for entry in vector.iter_mut().take(dimension) {
-            while *entry == T::ZERO {
-                let (u, v) = (self.uniform::<T>(), self.uniform::<T>());
-                let square = u * u + v * v;
-                if square < T::ONE {
-                    *entry = u * (square.ln().times(-2.0) / square).sqrt();
-                }
-            }
-        }
         vector
     }
 }

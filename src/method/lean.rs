@@ -1,85 +1,81 @@
-//! Pursuit with no memory. A round probes along each column of the metric A, which gives the slope, and
-//! then searches the line down it. The columns are turned at random, so each is a draw from N(0, AAᵀ).
+//! Pursuit with no memory. A round probes along each column of the metric A, which gives the slope,
+//! and then searches the line down it.
 //!
-//! Probes go one way while those lines gain what they promise, as in finite-difference BFGS. Else they
-//! go both ways, which also measures each column's curvature. Where noise hides the gain the line is left
-//! out, and the centre moves by a falling share of Newton's step, as in stochastic approximation.
+//! Probes go one way while those lines gain what they promise, as in finite-difference BFGS. Else
+//! they go both ways, along columns that are turned at random, and measure the curvatures too. Where
+//! noise hides the gain, a falling share of Newton's step is taken, as in stochastic approximation.
 
-use super::line::{Line, Stage, probes, reach};
-use super::search::*;
-use crate::Purpose;
-use crate::math::*;
-use crate::snapshot::Empty;
+use super::{line::*, search::*};
+use crate::{Purpose, math::*, snapshot::Empty, space::Axis, space::Space};
 
-/// A line that gains this share of its promise allows one-sided probes, of this share of its length...
-const TRUSTED: f32 = 0.043;
-const SHORT_PROBE: f32 = 0.0027;
-/// ...if it also gains this many deviations for each parameter.
-const LOUD_AND_CLEAR: f32 = 14.0;
-/// A step that promises fewer deviations than this is taken without a line.
-const BLIND: f32 = 2.4;
-/// A probe's second difference is at least this many deviations: one-sided, and two-sided.
-const SIGNAL_AHEAD: f32 = 2.8;
-const SIGNAL: f32 = 15.0;
-/// For that, it is no longer than this many steps.
-const WIDEST: f32 = 1.9;
-/// One measured curvature shrinks its column by at most the first factor, and stretches it by the second.
-const MOST_SHRINK: f32 = 0.019;
-const MOST_STRETCH: f32 = 2.3;
-/// After the first round it counts for this share, and less by this many times its variance.
-const SCALING_RATE: f32 = 0.8;
-const DOUBT: f32 = 19.0;
-/// This share of the slope counts as curvature, which bounds a flat column.
-const SLOPE_IN_BEND: f32 = 0.09;
-/// Two-sided probes are this share of the moves, and follow them by at most these factors in a round.
-const PROBE_OF_MOVE: f32 = 0.35;
-const NARROWING: f32 = 0.23;
-const WIDENING: f32 = 1.9;
-/// A line begins with at most this many times the probes.
-const LONGEST_MOVE: f32 = 7.7;
-/// BFGS takes a curvature to be at least this share of the expected one: Powell's damping.
-const DAMPING: f32 = 0.4;
-/// It learns from a move whose change of slope should be this many deviations.
-const PAIR_SIGNAL: f32 = 13.0;
-/// The share of a blind step falls as 1/(this·rounds), and rises while the mean slope is this many
-/// deviations. While tracking it stays above the third figure.
-const COOLING: f32 = 0.46;
-const PERSISTENCE: f32 = 2.3;
-const TRACKING_SHARE: f32 = 0.3;
+/// A change of fewer deviations than the first may be luck. One of the second is clear.
+const LUCK: f32 = 2.0;
+const CLEAR: f32 = 5.0;
+/// A line that gains this share of its promise, and this many deviations for each parameter, shows
+/// that the cost is smooth enough for one-sided probes.
+const TRUSTED: f32 = 0.004;
+const LOUD: f32 = 18.0;
+/// Probes are these shares of the last move: two-sided ones see past ripples, and one-sided ones
+/// must not feel the curvature.
+const LONG_PROBE: f32 = 0.36;
+const SHORT_PROBE: f32 = 0.0007;
+/// They are lengthened to span this many roundings, and for a second difference of this many
+/// deviations, but not beyond this many steps.
+const ROUNDINGS: f32 = 100.0;
+const SIGNAL: f32 = 9.0;
+const WIDEST: f32 = 1.7;
+/// No curvature counts as less than this share of that signal, or this share of the slope. So a
+/// flat column stays short.
+const SIGNAL_IN_BEND: f32 = 0.17;
+const SLOPE_IN_BEND: f32 = 0.01;
+/// The expected curvature outweighs a measured one by this many times the noise's square.
+const DOUBT: f32 = 50.0;
+/// A round changes a length by at most this factor, and the first round by the second.
+const MOST_CHANGE: f32 = 3.3;
+const FIRST_CHANGE: f32 = 200.0;
+/// A probe that rises this many times as far as its mirror has met a wall, not a parabola.
+const WALL: f32 = 100.0;
+/// BFGS learns from a move whose square is this many times what noise gives a step. It takes a
+/// curvature to be at least this share of the expected one: Powell's damping.
+const TRAVEL: f32 = 6.0;
+const DAMPING: f32 = 0.35;
+/// The share of a blind step falls as 1/(this·rounds), but while tracking not below the second.
+const COOLING: f32 = 0.22;
+const TRACKING_SHARE: f32 = 0.5;
 
 stored! {
     pub struct QuasiNewton<T, const N> {
         work {
             /// The column that is probed; after the last comes the line down the slope.
             column: u16,
-            /// This many columns, at the front, each move one parameter alone.
+            /// This many columns, at the front, have `owners`, which no other column moves.
             aligned: u16,
-            best_column: u16,
             is_two_sided: bool,
             /// The first round goes along the axes, and moves after each line.
             is_first: bool,
             has_value: bool,
             is_spent: bool,
+            /// The centre's latest reading, and the one that the line began with.
             value: T,
-            /// Lengths in the metric: of this round's probes, and of two-sided ones.
+            base: T,
+            /// Lengths in the metric: of the probes, and of the last move for each parameter.
             probe: T,
             radius: T,
+            /// The longest probe, in steps. It grows with the way from the start.
+            horizon: T,
             /// Of Newton's step.
             share: T,
-            /// The sum of squares of the first round's moves.
-            swept: T,
-            /// The best probe of this round.
-            best_length: T,
-            best_rise: T,
             line: Line<T>,
             centre: [T; N],
-            /// The line's direction, in steps, and what a grid has swallowed of the blind steps.
+            /// Where a blind step began.
+            previous: [T; N],
+            /// Of the line, in steps.
             direction: [T; N],
-            rest: [T; N],
-            /// In the metric: the slope, the one before or their running mean, and the last move.
-            slope: [T; N],
-            old_slope: [T; N],
+            /// In the metric: Newton's step, an earlier one, and the move since that.
+            step: [T; N],
+            old_step: [T; N],
             moved: [T; N],
+            owners: [u16; N],
         }
         lasting {
             /// The curvature that every column is scaled to; 0 until one is measured.
@@ -90,16 +86,17 @@ stored! {
 }
 
 impl<T: Float, const N: usize> QuasiNewton<T, N> {
-    /// A ← A(I + `factor`·`left`·`right`ᵀ), and the slopes with it.
+    /// A ← A(I + `factor`·`left`·`right`ᵀ), and the steps with it.
     #[inline(never)]
     fn transform(&mut self, factor: T, left: &[T; N], right: &[T; N]) {
         let image = mix(&self.columns, left);
         add_outer(&mut self.columns, factor, &image, right);
-        for vector in [&mut self.slope, &mut self.old_slope, &mut self.moved] {
+        for vector in [&mut self.step, &mut self.old_step, &mut self.moved] {
             add_scaled(vector, factor * dot(vector, left), right);
         }
     }
 
+    /// Householder's reflection, which leaves AAᵀ as it is.
     #[inline(never)]
     fn reflect(&mut self, normal: &[T; N]) {
         let square = dot(normal, normal);
@@ -111,266 +108,271 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     /// The least difference of values that means something.
     #[inline(never)]
     fn blur<const L: usize>(&self, context: &Context<T, N, L>) -> T {
-        context.noise.blur() + self.value.abs() * T::EPSILON.times(4.0)
+        context.noise.blur() + self.value.abs() * T::EPSILON.times(CLEAR)
     }
 
-    /// Turns the columns, and sizes the probes.
+    /// While tracking, every probe costs, and a short round has little drift to see through.
+    #[inline(never)]
+    fn signal<const L: usize>(context: &Context<T, N, L>) -> T {
+        let drift = context.space.count().squared().half();
+        if context.is_tracking { drift.at_most(T::of(SIGNAL)) } else { T::of(SIGNAL) }
+    }
+
+    /// Sizes the probes, and gives a column to each parameter that a bound or a grid would hinder.
     #[inline(never)]
     fn begin_round<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
-        if self.is_two_sided && !self.is_first {
-            self.reflect(&context.random.bells(context.space.dimension()));
+        let (mut squares, mut least) = ([T::ZERO; N], T::HUGE);
+        let floor = T::of(if context.is_tracking { LEAST_TRACKING } else { 0.0 });
+        for (i, (axis, &at)) in context.space.free().iter().zip(&self.centre).enumerate() {
+            squares[i] = self.columns.iter().fold(T::ZERO, |sum, column| sum + column[i].squared());
+            let finest = axis.grain(at).times(if axis.has_grid() { 1.0 } else { ROUNDINGS });
+            least = least.at_most((finest + floor).squared() / squares[i]);
+            self.horizon =
+                self.horizon.at_least(axis.offset(axis.start(), at).abs().times(LONG_PROBE));
         }
-        // Each parameter's share of the columns.
-        let (mut squares, mut sum) = ([T::ZERO; N], T::ZERO);
-        for column in &self.columns {
-            squares.iter_mut().zip(column).for_each(|(square, &entry)| *square += entry * entry);
+        if self.bend > T::ZERO {
+            least = least.at_least(self.blur(context) * Self::signal(context) / self.bend);
         }
-        squares.iter().for_each(|&square| sum += square);
-        let widest = context.space.count().times(WIDEST * WIDEST) / sum;
-        let signal =
-            self.blur(context).times(if self.is_two_sided { SIGNAL } else { SIGNAL_AHEAD });
-        let mut telling = (signal / self.bend).at_most(widest);
-        if context.is_tracking {
-            telling = telling.at_least(widest.times(SHORT_PROBE * SHORT_PROBE));
-            self.radius = self.radius.at_least(telling.rough_sqrt());
+        let wish = self.radius.times(if self.is_two_sided { LONG_PROBE } else { SHORT_PROBE });
+        let size = wish.at_least(least.rough_sqrt());
+        self.is_spent = self.is_two_sided && wish.times(ROUNDINGS) < size && !self.is_first;
+        // While tracking, the sides take turns to come first, which cancels a trend.
+        self.probe = if context.is_tracking && self.probe > T::ZERO { -size } else { size };
+        (self.column, self.aligned) = (0, 0);
+        for (i, axis) in context.space.free().iter().enumerate() {
+            let (at, span) =
+                (self.centre[i], (squares[i].rough_sqrt() * size).at_most(self.horizon));
+            let is_coarse = axis.has_grid() && span.half() < axis.grain(at);
+            if self.is_first || is_coarse || !axis.has_room(at, span) {
+                self.align(i);
+            }
         }
-        if !self.is_first {
-            let usual = self.radius.times(if self.is_two_sided { 1.0 } else { SHORT_PROBE });
-            self.probe = usual.squared().at_least(telling).rough_sqrt();
-        }
-        let finest = self.align(&squares, context);
-        let is_hidden =
-            self.radius.squared() < telling.times(1e-4) && context.noise.blur() == T::ZERO;
-        self.is_spent = (is_hidden || (finest < T::ONE && self.is_two_sided)) && !self.is_first;
-        self.probe = self.probe / finest.within(T::EPSILON, T::ONE);
-        (self.column, self.best_rise, self.swept) = (0, T::ZERO, T::ZERO);
         self.begin_probe(context);
     }
 
-    /// Gives each parameter that a bound or a grid would hinder a column of its own. Returns the most
-    /// grains that any parameter's probes span.
-    fn align<const L: usize>(&mut self, squares: &[T; N], context: &Context<T, N, L>) -> T {
-        let (mut aligned, mut finest) = (0, T::ZERO);
-        for (i, axis) in context.space.free().iter().enumerate() {
-            let (size, at) = (squares[i].rough_sqrt(), self.centre[i]);
-            let (wish, grain) = (size * self.probe, axis.grain(at).times(3.0));
-            finest = finest.at_least(wish / grain);
-            let is_hindered = || !axis.has_room(at, wish.times(0.9));
-            let needs_column = if wish < grain { axis.has_grid() } else { is_hindered() };
-            if (needs_column || self.is_first) && aligned < N {
-                let mut normal = [T::ZERO; N];
-                (aligned..N).for_each(|j| normal[j] = self.columns[j][i]);
-                let own = dot(&normal, &normal).sqrt();
-                let own = if normal[aligned] < T::ZERO { own } else { -own };
-                normal[aligned] -= own;
-                self.reflect(&normal);
-                self.columns[aligned].fill(T::ZERO);
-                self.columns.iter_mut().for_each(|column| column[i] = T::ZERO);
-                self.columns[aligned][i] = own;
-                aligned += 1;
-            }
+    /// Turns the columns that have no owner, so that only the first of them moves this parameter.
+    fn align(&mut self, owner: usize) {
+        let (own, mut normal) = (usize::from(self.aligned).min(N - 1), [T::ZERO; N]);
+        (own..N).for_each(|j| normal[j] = self.columns[j][owner]);
+        let (mut entry, square) = (normal[own], dot(&normal, &normal));
+        if square > entry.squared() {
+            entry = if entry < T::ZERO { square.sqrt() } else { -square.sqrt() };
+            normal[own] -= entry;
+            self.reflect(&normal);
         }
-        self.aligned = aligned as u16;
-        finest
+        self.columns.iter_mut().for_each(|column| column[owner] = T::ZERO);
+        (self.columns[own][owner], self.owners[own]) = (entry, owner as u16);
+        self.aligned += 1;
     }
 
-    /// The one parameter that an aligned column moves, and by how many steps.
+    /// The present column's owner: its axis, its value, and the steps that a length of 1 moves it.
     #[inline(never)]
-    fn owner(&self, column: usize) -> Option<(usize, T)> {
-        let entries = self.columns.get(column).filter(|_| column < self.aligned.into())?;
-        entries.iter().copied().enumerate().find(|&(_, entry)| entry != T::ZERO)
+    fn owner<'a>(&self, space: &'a Space<T, N>) -> Option<(&'a Axis<T>, T, T)> {
+        let i = usize::from(*self.owners.get(usize::from(self.column))?).min(N - 1);
+        (self.column < self.aligned).then(|| (space.axis(i), self.centre[i], self.direction[i]))
+    }
+
+    /// The length that the present column's owner admits for this `wish`.
+    #[inline(never)]
+    fn admitted(&self, wish: T, space: &Space<T, N>) -> T {
+        self.owner(space).map_or(wish, |(axis, at, own)| reach(axis, at, wish * own) / own)
     }
 
     #[inline(never)]
-    fn begin_probe<const L: usize>(&mut self, context: &Context<T, N, L>) {
-        let column = usize::from(self.column).min(N - 1);
-        copy(&mut self.direction, &self.columns[column]);
-        self.line = Line::across(self.probe, -self.probe);
-        if let Some((i, own)) = self.owner(column) {
-            // While tracking, the sides take turns to come first, which cancels a trend.
-            let side = if context.is_tracking { own } else { own.abs() };
-            let (ahead, back) =
-                probes(context.space.axis(i), self.centre[i.min(N - 1)], self.probe * side);
+    fn begin_probe<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+        let (j, dimension) = (usize::from(self.column).min(N - 1), context.space.dimension());
+        if self.is_two_sided && self.column >= self.aligned && j + 1 < dimension {
+            let mut normal = context.random.bells(dimension);
+            normal[..j].fill(T::ZERO);
+            self.reflect(&normal);
+        }
+        copy(&mut self.direction, &self.columns[j]);
+        let (square, mut ahead) = (dot(&self.direction, &self.direction), self.probe);
+        if square * ahead.squared() > self.horizon.squared() {
+            ahead *= self.horizon / (square.rough_sqrt() * ahead.abs());
+        }
+        (self.line, self.base) = (Line::across(ahead, -ahead), self.value);
+        if let Some((axis, at, own)) = self.owner(&context.space) {
+            let (ahead, back) = probes(axis, at, ahead * own);
             self.line = Line::across(ahead / own, back / own);
         }
     }
 
-    /// Whether the probes along a column go on, after one that gave this `value`.
-    fn probes_on(&self, value: T, noise: T) -> bool {
-        match self.line.stage() {
-            Stage::Mirror => self.is_two_sided || !value.is_finite(),
-            Stage::Vertex => {
-                let gain = -self.line.best().1;
-                self.is_first && self.line.promise().half() > gain.times(1.25) + noise.times(BLIND)
+    /// Takes a `rise` along a column.
+    fn take_probe<const L: usize>(&mut self, rise: T, context: &mut Context<T, N, L>) {
+        let (luck, length) = (context.noise.blur().times(LUCK), self.line.length());
+        if self.is_first && self.line.stage() == Stage::Probe && rise < -luck {
+            // Downhill, the second probe goes on, if there is room.
+            let further = self.admitted(length + length, &context.space);
+            if further / length > T::of(1.5) {
+                self.line = Line::across(length, further);
             }
-            _ => false,
+        }
+        self.line.tell(rise);
+        let ([_, first], [_, best], stage) =
+            (self.line.first(), self.line.best(), self.line.stage());
+        let is_wall = stage == Stage::Vertex
+            && (first.at_most(rise).abs() + luck).times(WALL) < first.at_least(rise);
+        let goes_on = match stage {
+            Stage::Mirror => self.is_two_sided || !rise.is_finite(),
+            _ => {
+                stage == Stage::Vertex && self.is_first && self.line.promise().half() > luck - best
+            }
+        };
+        if is_wall || !goes_on {
+            self.end_probe(is_wall || !self.line.bend().is_finite(), context);
         }
     }
 
-    /// Takes the slope along a column, and scales that to its curvature.
-    fn end_probe<const L: usize>(&mut self, context: &Context<T, N, L>) {
-        let (j, line) = (usize::from(self.column).min(N - 1), self.line);
-        let ((length, rise), (best_length, mut best_rise)) = (line.first(), line.best());
-        let (mut slope, mut stretch, bend) = (line.slope(), T::ONE, line.bend());
-        if self.is_two_sided && bend.is_finite() {
-            // The expected curvature stands in for what noise hides.
-            let doubt = self.blur(context) / length.squared();
-            let seen = bend.abs() + (slope / length).abs().times(SLOPE_IN_BEND);
-            if self.bend == T::ZERO {
-                self.bend = seen + doubt + doubt;
-            }
-            let rate = T::of(if self.is_first { 1.0 } else { SCALING_RATE });
-            let trust = rate / (T::ONE + (doubt / seen.at_least(self.bend)).squared().times(DOUBT));
-            let wish = (self.bend / self.bend.toward(seen, trust)).rough_sqrt();
-            stretch = wish.within(T::of(MOST_SHRINK), T::of(MOST_STRETCH));
-        } else if rise.is_finite() {
-            slope = rise / length - (self.bend * length).half();
-        } else {
-            (slope, stretch) = ((self.bend * length).half(), T::of(0.5));
+    /// The factor that gives the present column the curvature of the others.
+    fn stretch<const L: usize>(&mut self, context: &Context<T, N, L>) -> T {
+        let length = self.line.first()[0].abs();
+        let seen = self.line.bend().abs() + self.line.slope().abs().times(SLOPE_IN_BEND) / length;
+        let doubt = context.noise.blur() / length.squared();
+        let least = doubt * Self::signal(context).times(SIGNAL_IN_BEND);
+        if self.bend == T::ZERO {
+            self.bend = seen.at_least(least);
+            return T::ONE;
         }
-        if self.bend == T::ZERO && rise.is_finite() {
+        let trust = (T::ONE + (doubt / self.bend).squared().times(DOUBT)).inverse();
+        let wish = (self.bend / self.bend.toward(seen, trust).at_least(least)).rough_sqrt();
+        let most = T::of(if self.is_first { FIRST_CHANGE } else { MOST_CHANGE });
+        // A column whose probes are cut short gains nothing by growing.
+        wish.within(most.inverse(), (most * length / self.probe.abs()).within(T::ONE, most))
+    }
+
+    /// Takes Newton's step along a column, and scales that.
+    fn end_probe<const L: usize>(&mut self, is_blocked: bool, context: &mut Context<T, N, L>) {
+        let j = usize::from(self.column).min(N - 1);
+        let ([length, rise], [best_length, best_rise]) = (self.line.first(), self.line.best());
+        let (slope, mut stretch) = match self.line.stage() {
+            Stage::Mirror => (rise / length - (self.bend * length).half(), T::ONE),
+            _ if is_blocked => (best_rise / best_length, T::of(0.5)),
+            _ => (self.line.slope(), self.stretch(context)),
+        };
+        if context.is_frozen {
+            self.bend = self.bend / T::ONE.toward(stretch, context.space.count().inverse());
             stretch = T::ONE;
-        } else if context.is_frozen {
-            (self.bend, stretch) =
-                (self.bend.toward(self.bend / stretch.squared(), T::of(0.1)), T::ONE);
         }
-        if self.is_first && best_rise < -context.noise.blur().times(BLIND) {
+        if self.is_first && best_rise < -context.noise.blur().times(LUCK) {
             context.space.shift(&mut self.centre, best_length, &self.direction);
-            slope += if bend.is_finite() { bend.at_least(T::ZERO) * best_length } else { T::ZERO };
-            self.swept += (best_length / stretch).squared();
-            (self.value, best_rise) = (self.value + best_rise, T::ZERO);
+            (self.value, self.moved[j]) = (self.base + best_rise, best_length);
         }
-        self.slope[j] = if slope.is_finite() { slope * stretch } else { T::ZERO };
-        if stretch != T::ONE {
-            (self.old_slope[j], self.moved[j]) =
-                (self.old_slope[j] * stretch, self.moved[j] / stretch);
-            scale(&mut self.columns[j], stretch);
-        }
-        if best_rise < self.best_rise {
-            (self.best_column, self.best_length, self.best_rise) =
-                (self.column, best_length / stretch, best_rise);
-        }
-    }
-
-    /// Self-scaling BFGS in product form, if the slope has changed by more than its `doubt`.
-    fn learn(&mut self, doubt: T) {
-        let (mut change, moved) = (self.slope, self.moved);
-        add_scaled(&mut change, -T::ONE, &self.old_slope);
-        let (square, rise) = (dot(&moved, &moved), dot(&moved, &change));
-        if square.rough_sqrt() * self.bend > doubt.times(PAIR_SIGNAL) && rise.is_finite() {
-            let (expected, old) = (self.bend * square, self.bend);
-            let mixing = (expected.times(1.0 - DAMPING) / (expected - rise).at_least(T::ZERO))
-                .at_most(T::ONE);
-            let rise = expected.toward(rise, mixing);
-            self.bend *= (rise / expected).at_most(T::ONE);
-            scale(&mut change, -mixing);
-            let root = old * (rise / expected * (self.bend / old)).sqrt();
-            add_scaled(&mut change, (mixing - T::ONE) * old + root, &moved);
-            scale(&mut change, rise.inverse());
-            self.transform(T::ONE, &moved, &change);
-        }
-    }
-
-    /// Aims down the slope. False if noise hides the gain, so that the step is to be taken blind.
-    fn begin_descent<const L: usize>(&mut self, context: &Context<T, N, L>) -> bool {
-        let (count, noise) = (context.space.count(), context.noise.blur());
-        let doubt = self.blur(context) / self.probe;
-        if !context.is_frozen {
-            self.learn(doubt);
-        }
-        let mut step = self.slope;
-        scale(&mut step, -self.bend.at_least(T::TINY).inverse());
-        // A parameter on its bound takes no part.
-        for (column, entry) in step.iter_mut().enumerate().take(self.aligned.into()) {
-            if let Some((i, own)) = self.owner(column) {
-                let (axis, at) = (context.space.axis(i), self.centre[i.min(N - 1)]);
-                let made = reach(axis, at, *entry * own) / own;
-                *entry = if made == T::ZERO && !axis.is_on_bound(at) { *entry } else { made };
-            }
-        }
-        let size = dot(&step, &step).rough_sqrt();
-        let longest = self.radius.at_least(self.probe) * count.rough_sqrt().times(LONGEST_MOVE);
-        // In units of the bend: the gain, and what noise alone would seem to offer.
-        let (promise, chance) =
-            ((size * size.at_most(longest)).half(), count * (doubt / self.bend).squared());
-        let is_clear = promise
-            > if noise > T::ZERO { noise.times(BLIND) / self.bend + chance } else { T::ZERO };
-        if is_clear {
-            (self.old_slope, self.share) = (self.slope, T::ONE);
+        let wish = -slope / self.bend * stretch.squared();
+        let step = if wish.is_finite() { self.admitted(wish, &context.space) } else { T::ZERO };
+        (self.step[j], self.old_step[j]) = (step / stretch, self.old_step[j] * stretch);
+        self.moved[j] = self.moved[j] / stretch;
+        scale(&mut self.columns[j], stretch);
+        self.column += 1;
+        if j + 1 < context.space.dimension() {
+            self.begin_probe(context);
+        } else if self.is_first {
+            self.step = core::mem::replace(&mut self.moved, [T::ZERO; N]);
+            self.end_round(self.bend * dot(&self.step, &self.step).half(), context);
         } else {
-            self.cool(&step, chance.half(), context);
+            self.begin_descent(context);
         }
-        scale(&mut step, (longest / size).at_most(T::ONE) * self.share);
-        (self.direction, self.moved) = (mix(&self.columns, &step), step);
-        self.line = Line::down(dot(&step, &self.slope));
-        is_clear
     }
 
-    /// Lowers the share of a blind `step`, unless the steps keep pointing one way by more than their
-    /// `chance` square would explain.
-    fn cool<const L: usize>(&mut self, step: &[T; N], chance: T, context: &Context<T, N, L>) {
-        let (share, mut mean) = (self.share, self.old_slope);
-        scale(&mut mean, (T::ONE - share) / self.bend);
-        add_scaled(&mut mean, -share, step);
-        let spread = T::ONE + (T::of(2.0) / context.space.count()).rough_sqrt().times(PERSISTENCE);
-        let persists = dot(&mean, &mean) > chance * share / (T::of(2.0) - share) * spread;
+    /// Self-scaling BFGS in product form, for a move of this `square`.
+    fn learn(&mut self, square: T) {
+        let (mut change, moved) = (self.step, self.moved);
+        add_scaled(&mut change, -T::ONE, &self.old_step);
+        // Curvatures along the move, over the expected one.
+        let seen = -dot(&moved, &change) / square;
+        let ratio = seen.at_least(T::of(DAMPING));
+        let mixing = ((T::ONE - ratio) / (T::ONE - seen)).at_most(T::ONE);
+        let fall = ratio.at_most(T::ONE);
+        if seen.is_finite() {
+            scale(&mut change, mixing);
+            add_scaled(&mut change, mixing - T::ONE + (ratio * fall).sqrt(), &moved);
+            self.transform((ratio * square).inverse(), &moved, &change);
+            scale(&mut self.step, fall.inverse());
+            self.bend *= fall;
+        }
+    }
+
+    /// Aims down the slope: with a line, or with a blind step if noise hides the gain.
+    fn begin_descent<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+        let (noise, travel) = (context.noise.blur(), dot(&self.moved, &self.moved));
+        let chance =
+            context.space.count() * (self.blur(context) / self.bend / self.probe).squared();
+        let has_travelled = travel > chance.times(TRAVEL);
+        if has_travelled && !context.is_frozen && !context.is_tracking {
+            self.learn(travel);
+        }
+        if has_travelled || travel == T::ZERO {
+            copy(&mut self.old_step, &self.step);
+            self.moved.fill(T::ZERO);
+        }
+        let rounds = self.share.inverse().times(if has_travelled { 0.5 } else { 1.0 });
         let least = T::of(if context.is_tracking { TRACKING_SHARE } else { 0.0 });
-        let wish =
-            if persists { share.times(1.3) } else { (share.inverse() + T::of(COOLING)).inverse() };
-        self.share = wish.within(least, T::of(0.7));
-        scale(&mut mean, self.bend);
-        self.old_slope = mean;
-    }
+        self.share = (rounds + T::of(COOLING)).inverse().within(least, T::ONE);
 
-    fn step_blind<const L: usize>(&mut self, context: &Context<T, N, L>) {
-        let from = self.centre;
-        add_scaled(&mut self.direction, T::ONE - self.share, &self.rest);
-        context.space.shift(&mut self.centre, T::ONE, &self.direction);
-        self.rest = self.direction;
-        add_scaled(&mut self.rest, -T::ONE, &context.space.offset(&from, &self.centre));
-        (self.has_value, self.is_two_sided, self.is_first) = (false, true, false);
-        self.radius = self.radius.times(0.6);
-    }
-
-    /// Moves to the best point of the round, and chooses the next round's kind and radius.
-    fn end_round<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
-        let (count, (length, line_rise)) = (context.space.count(), self.line.best());
-        let (mut rise, mut factor) = (line_rise, length);
-        if self.best_rise < rise - context.noise.blur().times(3.0) {
-            let column = usize::from(self.best_column).min(N - 1);
-            (self.moved, self.direction) = ([T::ZERO; N], self.columns[column]);
-            (self.moved[column], factor, rise) = (T::ONE, self.best_length, self.best_rise);
+        self.direction = mix(&self.columns, &self.step);
+        let steps = dot(&self.direction, &self.direction).rough_sqrt();
+        let mut share = (self.horizon.times(EXTRAPOLATION) / steps).at_most(T::ONE);
+        let fall = self.bend * dot(&self.step, &self.step);
+        let is_blind =
+            noise > T::ZERO && (fall * share).half() < noise.times(CLEAR) + chance * self.bend;
+        share *= if is_blind { self.share } else { T::ONE };
+        scale(&mut self.step, share);
+        scale(&mut self.direction, share);
+        (self.line, self.base) = (Line::down(-fall * share), self.value);
+        if is_blind {
+            copy(&mut self.previous, &self.centre);
+            context.space.shift(&mut self.centre, T::ONE, &self.direction);
+            (self.has_value, self.is_two_sided) = (false, true);
+            self.radius = self.radius.times(1.0 / MOST_CHANGE);
+        } else if !(fall > T::ZERO) {
+            self.end_descent(context);
         }
-        scale(&mut self.moved, factor);
+    }
+
+    /// Moves to the best point of the line.
+    fn end_descent<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+        let [factor, rise] = self.line.best();
         context.space.shift(&mut self.centre, factor, &self.direction);
-        self.value += rise;
-        let is_trusted = line_rise
-            < (self.line.slope() * length.at_least(T::of(0.1))).times(TRUSTED)
-            && -line_rise > self.blur(context) * count.times(LOUD_AND_CLEAR);
-        let moved = ((dot(&self.moved, &self.moved) + self.swept) / count)
-            .rough_sqrt()
-            .times(PROBE_OF_MOVE);
-        if self.is_two_sided {
-            self.radius = moved.within(self.radius.times(NARROWING), self.radius.times(WIDENING));
-        } else if is_trusted {
-            self.radius = moved.at_least(self.radius.times(0.1));
+        scale(&mut self.step, factor);
+        add_scaled(&mut self.moved, T::ONE, &self.step);
+        self.value = if rise < T::ZERO { self.base + rise } else { self.value };
+        self.end_round(
+            if rise < self.line.slope().times(TRUSTED) { -rise } else { T::ZERO },
+            context,
+        );
+    }
+
+    /// Chooses the next round's kind and radius, after a `step` that has made this `gain`.
+    #[inline(never)]
+    fn end_round<const L: usize>(&mut self, gain: T, context: &mut Context<T, N, L>) {
+        let count = context.space.count();
+        let is_trusted = gain > self.blur(context) * count.times(LOUD);
+        if is_trusted || self.is_two_sided {
+            let longest = self.radius.at_least(self.probe.abs()).times(MOST_CHANGE);
+            let moved = (dot(&self.step, &self.step) / count).rough_sqrt();
+            self.radius = moved.within(self.radius.times(1.0 / MOST_CHANGE), longest);
         }
         (self.is_two_sided, self.is_first) = (!is_trusted || context.is_tracking, false);
-        self.has_value = !context.is_tracking;
+        (self.has_value, self.line) = (!context.is_tracking, Line::EMPTY);
         if self.has_value {
             self.begin_round(context);
         }
     }
 
-    /// Takes a reading of the centre. If it fails, a blind step is taken back by half.
+    /// Takes a reading of the centre. A blind step that has clearly done harm is taken back.
     fn take_centre<const L: usize>(&mut self, value: T, context: &mut Context<T, N, L>) {
+        if !self.has_value && self.line.stage() == Stage::Descent {
+            if !(value < self.value + context.noise.blur().times(CLEAR)) {
+                (self.line, self.share) = (Line::EMPTY, self.share.half());
+                return copy(&mut self.centre, &self.previous);
+            }
+            add_scaled(&mut self.moved, T::ONE, &self.step);
+        }
         if value.is_finite() {
             self.value = value;
             if !core::mem::replace(&mut self.has_value, true) {
                 self.begin_round(context);
             }
-        } else if !self.has_value {
-            context.space.shift(&mut self.centre, T::of(-0.5), &self.direction);
         }
     }
 }
@@ -379,25 +381,25 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     for QuasiNewton<T, N>
 {
     fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
-        let (bend, is_kept) = (self.bend, context.is_frozen);
-        let ones = [T::ONE; N];
-        let (radii, steps) = match outset {
-            Outset::Cold(radii) => (Some(radii).filter(|_| !is_kept), radii[0]),
-            Outset::Warm(steps) => (Some(&ones).filter(|_| bend == T::ZERO), steps),
+        let (radii, steps, is_cold) = match outset {
+            Outset::Cold(radii) => (radii, radii[0], !context.is_frozen),
+            Outset::Warm(steps) => (&[T::ONE; N], steps, false),
         };
-        for vector in [&mut self.direction, &mut self.rest, &mut self.old_slope, &mut self.moved] {
+        self.is_first = is_cold || self.bend == T::ZERO;
+        if self.is_first {
+            set_diagonal(&mut self.columns, context.space.dimension(), radii);
+            self.bend = T::ZERO;
+        }
+        let size = self.columns.iter().fold(T::TINY, |most, column| most.at_least(length(column)));
+        let probe = if self.is_first { T::ONE } else { steps / size };
+        self.radius = probe.times(1.0 / LONG_PROBE);
+        self.horizon = (size * probe).at_least(T::ONE).times(WIDEST);
+        for vector in [&mut self.step, &mut self.old_step, &mut self.moved] {
             vector.fill(T::ZERO);
         }
-        if let Some(radii) = radii {
-            set_diagonal(&mut self.columns, context.space.dimension(), radii);
-            (self.bend, self.radius) = (T::ZERO, T::ONE);
-        } else {
-            let square = self.columns.iter().fold(T::ZERO, |sum, column| sum + dot(column, column));
-            self.radius = steps / square.rough_sqrt();
-        }
         copy(&mut self.centre, origin);
-        (self.probe, self.share, self.line) = (T::ONE, T::of(0.5), Line::EMPTY);
-        (self.is_two_sided, self.is_first, self.has_value) = (true, radii.is_some(), false);
+        (self.share, self.line, self.probe) = (T::ONE, Line::EMPTY, T::ZERO);
+        (self.is_two_sided, self.has_value, self.is_spent) = (true, false, false);
     }
 
     fn propose(
@@ -406,45 +408,25 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         _: &[Open<T, N>],
         context: &mut Context<T, N, L>,
     ) -> Option<Ticket<T>> {
+        let mut ticket = centre_or_line(self.has_value, self.line.stage() == Stage::Descent);
         copy(point, &self.centre);
-        if !self.has_value {
-            let has_moved = self.line.stage() == Stage::Descent;
-            return Some(Ticket::new(
-                Asker::Method,
-                if has_moved { Purpose::Step } else { Purpose::Repeat },
-            ));
+        if self.has_value {
+            context.space.shift(point, self.line.length(), &self.direction);
+            ticket.promise = self.line.promise();
         }
-        context.space.shift(point, self.line.length(), &self.direction);
-        let ticket =
-            Ticket { promise: self.line.promise(), ..Ticket::new(Asker::Method, Purpose::Line) };
-        (!self.is_spent || context.is_tracking).then_some(ticket)
+        (!self.is_spent || context.is_tracking || context.noise.blur() > T::ZERO).then_some(ticket)
     }
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
-        let (value, dimension) = (seen.readings.cost, context.space.dimension());
+        let rise = seen.readings.cost - self.base;
         if !seen.is_own() || seen.ticket.purpose != Purpose::Line {
             if same(seen.point, &self.centre) {
-                self.take_centre(value, context);
+                self.take_centre(seen.readings.cost, context);
             }
-            return;
-        }
-        self.line.tell(value - self.value);
-        if usize::from(self.column) >= dimension {
-            if self.line.stage() == Stage::Done {
-                self.end_round(context);
-            }
-        } else if !self.probes_on(value, context.noise.blur()) {
-            self.end_probe(context);
-            self.column += 1;
-            if usize::from(self.column) < dimension {
-                self.begin_probe(context);
-            } else if self.begin_descent(context) {
-                // The line down the slope comes next.
-            } else if context.noise.blur() > T::ZERO {
-                self.step_blind(context);
-            } else {
-                self.end_round(context);
-            }
+        } else if usize::from(self.column) < context.space.dimension() {
+            self.take_probe(rise, context);
+        } else if !self.line.descend(rise) {
+            self.end_descent(context);
         }
     }
 
@@ -467,9 +449,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Editable<T, N, R,
     }
 
     fn set_factor(&mut self, factor: &Matrix<T, N>, _: usize) {
-        let size =
-            factor.as_flattened().iter().fold(T::TINY, |most, entry| most.at_least(entry.abs()));
-        (self.columns, self.bend) = (*factor, size.inverse().squared());
-        scale(self.columns.as_flattened_mut(), size.inverse());
+        let (columns, peak) = with_unit_peak(factor);
+        (self.columns, self.bend) = (columns, peak.inverse().squared());
     }
 }

@@ -1,24 +1,23 @@
 //! The line search: a state machine over at most three evaluations. It knows only lengths and rises.
 
-use crate::math::*;
-use crate::snapshot::Empty;
-use crate::space::{Axis, TRIP};
+use super::search::{Asker, Ticket};
+use crate::{Purpose, math::*, snapshot::Empty, space::Axis, space::TRIP};
 
-/// A vertex is followed up to this many times as far as the trials.
-const EXTRAPOLATION: f32 = 3.3;
-/// A line that has gained tries its vertex only if that promises this share more.
-const WORTHWHILE: f32 = 0.12;
+/// A vertex is followed up to this many times as far as a probe, and as a trial down a known slope.
+const REACH: f32 = 10.0;
+pub const EXTRAPOLATION: f32 = 3.0;
+/// A descent goes on for a gain of this share more, and backs off to no less than this share.
+const WORTHWHILE: f32 = 0.09;
+/// While tracking, probes are at least this many steps long.
+pub const LEAST_TRACKING: f32 = 0.001;
 
-/// The evaluation that a line waits for.
+/// The evaluation that a line waits for. It goes `Probe`, `Mirror`, `Vertex`; or, down a known
+/// slope, `Descent`, `Backtrack`, `Vertex`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
-    /// To one side, with the slope unknown.
     Probe,
-    /// To the other, which gives a parabola.
     Mirror,
-    /// Down a known slope, which gives a parabola.
     Descent,
-    /// The parabola's vertex, from which a descent that has not gained backs off once more.
     Backtrack,
     Vertex,
     Done,
@@ -38,16 +37,15 @@ stored! {
             /// The parabola so far.
             slope: T,
             bend: T,
-            first_length: T,
-            first_rise: T,
-            best_length: T,
-            best_rise: T,
+            /// The length and the rise of the first probe, and of the lowest point.
+            first: [T; 2],
+            best: [T; 2],
         }
     }
 }
 
 impl<T: Float> Line<T> {
-    getters! { stage: Stage, length: T, slope: T, bend: T }
+    getters! { stage: Stage, length: T, slope: T, bend: T, first: [T; 2], best: [T; 2] }
 
     /// Two probes, and then their parabola's vertex.
     pub fn across(length: T, mirror: T) -> Self {
@@ -59,79 +57,68 @@ impl<T: Float> Line<T> {
         Self { stage: Stage::Descent, length: T::ONE, slope, ..Self::EMPTY }
     }
 
-    /// The length and the rise of the first trial.
-    pub fn first(&self) -> (T, T) {
-        (self.first_length, self.first_rise)
-    }
-
-    /// The length and the rise of the lowest point, which may be the origin.
-    pub fn best(&self) -> (T, T) {
-        (self.best_length, self.best_rise)
-    }
-
     /// What the next evaluation would gain, if the line were straight.
     pub fn promise(&self) -> T {
         -self.slope * self.length
     }
 
+    /// Takes an evaluation of a line [`across`](Self::across).
     #[inline(never)]
     pub fn tell(&mut self, rise: T) {
-        let length = self.length;
-        if rise < self.best_rise {
-            (self.best_length, self.best_rise) = (length, rise);
+        let (length, [near, near_rise]) = (self.note(rise), self.first);
+        if self.stage == Stage::Probe {
+            (self.first, self.length, self.stage) = ([length, rise], self.mirror, Stage::Mirror);
+        } else if core::mem::replace(&mut self.stage, Stage::Done) == Stage::Mirror {
+            let secant = near_rise / near;
+            self.slope = secant - (rise / length - secant) / (length - near) * near;
+            self.aim_at_vertex(rise, near.abs().times(REACH), Stage::Vertex);
         }
-        self.stage = match self.stage {
-            Stage::Probe => {
-                (self.first_length, self.first_rise, self.length) = (length, rise, self.mirror);
-                Stage::Mirror
-            }
-            Stage::Mirror => {
-                let (near, far) = (self.first_rise / self.first_length, rise / length);
-                self.slope = near - (far - near) / (length - self.first_length) * self.first_length;
-                self.aim_at_vertex(rise);
-                Stage::Vertex
-            }
-            stage @ (Stage::Descent | Stage::Backtrack) => {
-                self.aim_at_vertex(rise);
-                self.length =
-                    self.length.at_least(length.times(if rise.is_finite() { 0.1 } else { 0.4 }));
-                let hope = (self.slope + (self.bend * self.length).half()) * self.length;
-                let is_worthwhile =
-                    length == self.best_length && hope <= self.best_rise.times(1.0 + WORTHWHILE);
-                match stage {
-                    _ if self.best_rise < T::ZERO && !is_worthwhile => Stage::Done,
-                    Stage::Descent => Stage::Backtrack,
-                    _ => Stage::Vertex,
-                }
-            }
-            Stage::Vertex | Stage::Done => Stage::Done,
-        };
     }
 
-    fn aim_at_vertex(&mut self, rise: T) {
-        let most = self.length.abs().times(EXTRAPOLATION);
+    /// Takes an evaluation of a line [`down`](Self::down). False if it needs no more.
+    pub fn descend(&mut self, rise: T) -> bool {
+        let (length, stage, [best, best_rise]) = (self.note(rise), self.stage, self.best);
+        let next = if stage == Stage::Descent { Stage::Backtrack } else { Stage::Vertex };
+        self.aim_at_vertex(rise, length.times(EXTRAPOLATION), next);
+        let least = length.times(if rise.is_finite() { WORTHWHILE } else { 0.5 });
+        self.length = self.length.at_least(least);
+        let hope = (self.slope + (self.bend * self.length).half()) * self.length;
+        let is_worthwhile = length == best && hope <= best_rise.times(1.0 + WORTHWHILE);
+        stage != Stage::Vertex && (is_worthwhile || best_rise == T::ZERO)
+    }
+
+    fn note(&mut self, rise: T) -> T {
+        self.best = if rise < self.best[1] { [self.length, rise] } else { self.best };
+        self.length
+    }
+
+    fn aim_at_vertex(&mut self, rise: T, most: T, stage: Stage) {
         self.bend = ((rise / self.length - self.slope) / self.length).times(2.0);
         self.length = (-self.slope / self.bend.at_least(T::TINY)).within(-most, most);
+        self.stage = stage;
     }
 }
 
-/// Two probes of about this `length` from `at`, where the bounds and the grid let them be. They are to
-/// both sides if there is room, and the roomier comes first.
+/// The ticket of a trial on a line, or of the centre while that has no value.
+pub fn centre_or_line<T: Float>(has_value: bool, has_moved: bool) -> Ticket<T> {
+    let centre = if has_moved { Purpose::Step } else { Purpose::Repeat };
+    Ticket::new(Asker::Method, if has_value { Purpose::Line } else { centre })
+}
+
+/// Two probes of about this `length` from `at`, where the bounds and the grid let them be: to both
+/// sides if there is room, the roomier first, and else both to one.
 #[inline(never)]
 pub fn probes<T: Float>(axis: &Axis<T>, at: T, length: T) -> (T, T) {
     let size = length.abs().at_least(axis.grain(at));
     let length = if length < T::ZERO { -size } else { size };
-    let (mut ahead, mut back) = (reach(axis, at, length), reach(axis, at, -length));
-    if ahead.abs() < back.abs().times(0.9) {
-        (ahead, back) = (back, ahead);
+    let (ahead, back) = (reach(axis, at, length), reach(axis, at, -length));
+    let is_short = ahead.abs() < back.abs().times(0.9);
+    let (ahead, back) = if is_short { (back, ahead) } else { (ahead, back) };
+    if back.abs() >= ahead.abs().times(0.25) {
+        return (ahead, back);
     }
-    if back.abs() < ahead.abs().times(0.25) {
-        back = reach(axis, at, ahead + ahead);
-        if back.abs() < ahead.abs().times(1.25) {
-            back = reach(axis, at, ahead.half());
-        }
-    }
-    (ahead, back)
+    let far = reach(axis, at, ahead + ahead);
+    (ahead, if far / ahead < T::of(1.25) { reach(axis, at, ahead.half()) } else { far })
 }
 
 /// The steps that a move of `wish` steps from `at` really makes.
@@ -143,40 +130,26 @@ pub fn reach<T: Float>(axis: &Axis<T>, at: T, wish: T) -> T {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Param;
-
-    /// The lengths that it tries.
-    fn search(mut line: Line<f64>, rise: impl Fn(f64) -> f64) -> Vec<f64> {
-        let next = || {
-            let length = (line.stage() != Stage::Done).then_some(line.length())?;
-            line.tell(rise(length));
-            Some(length)
-        };
-        core::iter::from_fn(next).collect()
-    }
 
     #[test]
     fn two_probes_give_the_vertex_of_a_parabola_wherever_they_are() {
-        for mirror in [-1.0, 2.0] {
-            assert_eq!(search(Line::across(1.0, mirror), |x| x * x - 3.0 * x), [1.0, mirror, 1.5]);
+        for mut line in [-1.0, 2.0].map(|mirror| Line::across(1.0, mirror)) {
+            (0..2).for_each(|_| line.tell(line.length() * (line.length() - 3.0)));
+            assert_eq!((line.length(), line.bend()), (1.5, 2.0));
         }
     }
 
     #[test]
-    fn a_known_slope_needs_one_trial_if_that_is_near_the_vertex() {
-        assert_eq!(search(Line::down(-2.0), |x| x * x - 2.0 * x), [1.0]);
-        assert_eq!(search(Line::down(-1.0), |x| 2.0 * x * x - x), [1.0, 0.25]);
-    }
-
-    #[test]
-    fn it_backs_away_from_failures_and_ends_after_three_trials() {
-        let tried = search(Line::down(-1.0), |_| f64::INFINITY);
-        assert!(tried.len() == 3 && tried.is_sorted_by(|a, b| a > b), "{tried:?}");
+    fn a_descent_ends_at_its_vertex_or_after_three_failures() {
+        let (mut bowl, mut cliff) = (Line::down(-1.0), Line::down(-1.0));
+        assert!(bowl.descend(1.0) && bowl.length() == 0.25 && !bowl.descend(-0.125));
+        let tried = [(); 3].map(|()| (cliff.length(), cliff.descend(f64::INFINITY)));
+        assert_eq!(tried, [(1.0, true), (0.5, true), (0.25, false)]);
     }
 
     #[test]
     fn on_a_bound_both_probes_go_inward() {
-        let axis = Axis::new(&Param::new(4.0).step(1.0).bounds(0.0, 4.0)).unwrap();
+        let axis = Axis::new(&crate::Param::new(4.0).step(1.0).bounds(0.0, 4.0)).unwrap();
         assert_eq!([4.0, 2.0].map(|at| probes(&axis, at, 1.0)), [(-1.0, -2.0), (1.0, -1.0)]);
     }
 }

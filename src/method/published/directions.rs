@@ -2,8 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::math::*;
-use crate::snapshot::{Empty, Reader, Stored, Writer};
+use crate::{math::*, snapshot::Stored};
 
 pub(crate) trait Directions<T: Float, const N: usize>:
     Stored + Clone + Debug + Send + Sync
@@ -34,23 +33,10 @@ pub(crate) trait Directions<T: Float, const N: usize>:
     fn set_hessian(&mut self, _hessian: &Matrix<T, N>) {}
 }
 
-/// N(0, I).
-#[derive(Clone, Debug)]
-pub struct Uniform;
+/// N(0, I), which has no state.
+pub type Uniform = [u8; 0];
 
 impl<T: Float, const N: usize> Directions<T, N> for Uniform {}
-
-impl Empty for Uniform {
-    const EMPTY: Self = Self;
-}
-
-impl Stored for Uniform {
-    const SIZE: usize = 0;
-
-    fn write(&self, _: &mut Writer<'_>) {}
-
-    fn read(&mut self, _: &mut Reader<'_>) {}
-}
 
 stored! {
     /// N(0, AAᵀ), with the user's A.
@@ -75,9 +61,6 @@ impl<T: Float, const N: usize> Directions<T, N> for Fixed<T, N> {
     }
 
     fn set_factor(&mut self, factor: &Matrix<T, N>, _: usize) {
-        let size =
-            factor.as_flattened().iter().fold(T::TINY, |most, entry| most.at_least(entry.abs()));
-        self.columns = *factor;
-        scale(self.columns.as_flattened_mut(), size.inverse());
+        (self.columns, _) = with_unit_peak(factor);
     }
 }

@@ -5,8 +5,7 @@
 //! only the sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
 use super::directions::Directions;
-use crate::math::factor::{dual, expand};
-use crate::math::*;
+use crate::math::{factor::dual, factor::expand, *};
 
 /// A curvature within this factor of the estimate agrees with it. One overrated direction shifts a
 /// curvature by only about 1/N, so a wider factor stops the learning too soon.
@@ -40,18 +39,17 @@ impl<T: Float, const N: usize> Hessian<T, N> {
                 if i > j {
                     x[i][j] = rest / pivots[j];
                 } else {
-                    // A pivot below a few roundings of the largest entry is rounding.
-                    let size = rest.abs().at_least(largest * T::EPSILON.times(4.0));
-                    pivots[j] = if rest < T::ZERO { -size } else { size };
+                    let least = largest * T::EPSILON;
+                    pivots[j] = if rest.abs() > least { rest } else { least };
                 }
             }
         }
-        for j in (0..n).rev() {
+        for j in (0..N).rev().filter(|&j| j < n) {
             for draw in &mut *draws {
                 draw[j] *= (largest / pivots[j].abs()).sqrt();
-                (j + 1..n).for_each(|i| draw[j] -= x[i][j] * draw[i]);
+                draw[j] = (j + 1..N).fold(draw[j], |rest, i| rest - x[i][j] * draw[i]);
             }
-            (j + 1..n).for_each(|i| x[i][j] = x[j][i]);
+            (j + 1..N).for_each(|i| x[i][j] = x[j][i]);
         }
         largest
     }

@@ -7,6 +7,4 @@ mod pursuit;
 mod walker;
 
 pub use self::directions::{Fixed, Uniform};
-pub use self::evolution::Evolution;
-pub use self::hessian::Hessian;
-pub use self::pursuit::Pursuit;
+pub use self::{evolution::Evolution, hessian::Hessian, pursuit::Pursuit};

@@ -1,10 +1,7 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
-use super::directions::Directions;
-use super::walker::Walker;
-use crate::math::*;
-use crate::method::line::{Line, Stage};
-use crate::method::search::*;
+use super::{directions::Directions, walker::Walker};
+use crate::{math::*, method::line::*, method::search::*, space::FAR};
 
 /// The probes follow twice the length of the moves, at this rate.
 const PACE: f32 = 0.2;
@@ -34,8 +31,7 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
         let (dimension, radius) = (context.space.dimension(), self.walker.radius());
         let learns = self.directions.wants_curvature(context.aims.learn_on_demand, dimension);
         self.is_gauging = !self.is_gauging && learns && !context.is_frozen;
-        let direction = self.walker.direction();
-        *direction = context.random.gaussian(dimension);
+        let direction = self.walker.draw(context);
         if !self.is_gauging {
             self.directions.colour(direction, dimension);
         }
@@ -44,10 +40,10 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
     }
 
     /// Whether bounds and grids have left the probes where they were meant to be.
-    fn is_unhindered<const L: usize>(&mut self, context: &Context<T, N, L>) -> bool {
-        let (radius, centre) = (self.walker.radius(), *self.walker.centre());
-        let mut axes = context.space.free().iter().zip(centre).zip(&*self.walker.direction());
-        axes.all(|((axis, at), &entry)| axis.has_room(at, (radius * entry).abs()))
+    fn is_unhindered<const L: usize>(&self, context: &Context<T, N, L>) -> bool {
+        let (radius, centre) = (self.walker.radius(), self.walker.centre());
+        let mut axes = context.space.free().iter().zip(centre).zip(self.walker.direction());
+        axes.all(|((axis, &at), &entry)| axis.has_room(at, (radius * entry).abs()))
     }
 }
 
@@ -62,7 +58,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         if matches!(outset, Outset::Cold(_)) && D::LEARNS && !context.is_frozen {
             self.directions.clear(context.space.dimension());
         }
-        self.walker.begin(origin, outset);
+        self.walker.stand_at(origin, outset);
         (self.is_gauging, self.is_due) = (false, true);
     }
 
@@ -75,7 +71,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         if core::mem::take(&mut self.is_due) {
             self.begin_line(context);
         }
-        let ticket = self.walker.propose(point, self.line.length(), context)?;
+        let ticket = self.walker.aim(point, self.line.length(), context)?;
         Some(Ticket { promise: self.line.promise(), ..ticket })
     }
 
@@ -86,22 +82,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         self.line.tell(rise);
         let (stage, bend, radius) = (self.line.stage(), self.line.bend(), self.walker.radius());
         if stage == Stage::Vertex && bend.is_finite() && D::LEARNS && self.is_unhindered(context) {
-            self.directions.learn(
-                self.walker.direction(),
-                bend,
-                self.is_gauging,
-                context.space.dimension(),
-            );
+            let dimension = context.space.dimension();
+            self.directions.learn(self.walker.direction(), bend, self.is_gauging, dimension);
         }
         self.is_due = stage == if self.is_gauging { Stage::Vertex } else { Stage::Done };
         if stage == Stage::Done {
-            let (length, rise) = self.line.best();
+            let [length, rise] = self.line.best();
             self.walker.advance(length, rise, context);
-            let telling = (context.noise.blur().times(SIGNAL) / bend.abs())
-                .within(T::ZERO, T::ONE)
-                .rough_sqrt();
+            let telling = (context.noise.blur().times(SIGNAL) / bend.abs()).within(T::ZERO, T::ONE);
             let paced = radius.toward(length.abs().times(2.0), T::of(PACE));
-            self.walker.set_radius(paced.at_least(telling.at_most(radius + radius)), context);
+            let is_level = bend == T::ZERO && radius < T::of(FAR);
+            let least = if is_level { radius + radius } else { telling.rough_sqrt() };
+            self.walker.set_radius(paced.at_least(least), context);
         }
     }
 

@@ -1,22 +1,22 @@
 //! What the published methods share: a centre, a direction and a step length.
 
-use crate::Purpose;
-use crate::math::*;
-use crate::method::search::*;
+use crate::method::line::{LEAST_TRACKING, centre_or_line};
+use crate::{Purpose, math::*, method::search::*};
 
-/// A gain of fewer deviations than this may be luck.
-const CLEAR: f32 = 3.0;
+/// A change of fewer deviations than this may be luck.
+pub const LUCK: f32 = 2.0;
 /// The share of such a move that is kept falls as 1/(this·moves), which averages the noise.
 const COOLING: f32 = 0.1;
 
 stored! {
     pub struct Walker<T, const N> {
-        fields {
+        work {
             has_value: bool,
             value: T,
             /// In steps.
             radius: T,
-            share: T,
+            /// A move that may be luck is divided by this.
+            divisor: T,
             centre: [T; N],
             direction: [T; N],
         }
@@ -25,49 +25,44 @@ stored! {
 
 impl<T: Float, const N: usize> Walker<T, N> {
     getters! { radius: T }
-    getters! { &centre: [T; N] }
+    getters! { &centre: [T; N], &direction: [T; N] }
 
-    pub fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>) {
+    pub fn stand_at(&mut self, origin: &[T; N], outset: Outset<'_, T, N>) {
         copy(&mut self.centre, origin);
+        (self.has_value, self.divisor) = (false, T::ONE);
         self.radius = match outset {
-            Outset::Cold(radii) => {
-                radii.iter().fold(T::ZERO, |most, &radius| most.at_least(radius))
-            }
+            Outset::Cold(radii) => radii[0].at_least(T::ONE),
             Outset::Warm(steps) => steps,
         };
-        (self.has_value, self.share) = (false, T::ONE);
     }
 
-    /// While tracking it stays long enough to see the optimum move.
     pub fn set_radius<const L: usize>(&mut self, radius: T, context: &Context<T, N, L>) {
-        self.radius = radius.at_least(T::of(if context.is_tracking { 1e-3 } else { 0.0 }));
+        let least = if context.is_tracking { LEAST_TRACKING } else { 0.0 };
+        self.radius = radius.at_least(T::of(least));
     }
 
-    pub fn direction(&mut self) -> &mut [T; N] {
+    /// A new direction from N(0, I).
+    pub fn draw<const L: usize>(&mut self, context: &mut Context<T, N, L>) -> &mut [T; N] {
+        self.direction = context.random.bells(context.space.dimension());
         &mut self.direction
     }
 
     /// The centre if it has no value, and else the point at this `length`. `None` once the radius
     /// is lost in rounding.
-    #[inline(never)]
-    pub fn propose<const L: usize>(
+    pub fn aim<const L: usize>(
         &self,
         point: &mut [T; N],
         length: T,
         context: &Context<T, N, L>,
     ) -> Option<Ticket<T>> {
         copy(point, &self.centre);
-        if !self.has_value {
-            let has_moved = self.share < T::ONE;
-            return Some(Ticket::new(
-                Asker::Method,
-                if has_moved { Purpose::Step } else { Purpose::Repeat },
-            ));
+        if self.has_value {
+            context.space.shift(point, length, &self.direction);
+            let mut axes = context.space.free().iter().zip(&self.centre);
+            let is_felt = axes.any(|(axis, &at)| self.radius + self.radius > axis.grain(at));
+            (is_felt || context.is_tracking).then_some(())?;
         }
-        context.space.shift(point, length, &self.direction);
-        let mut axes = context.space.free().iter().zip(&self.centre);
-        let is_felt = axes.any(|(axis, &value)| self.radius + self.radius > axis.grain(value));
-        (is_felt || context.is_tracking).then(|| Ticket::new(Asker::Method, Purpose::Line))
+        Some(centre_or_line(self.has_value, self.divisor > T::ONE))
     }
 
     /// Takes an experiment. Returns its rise over the centre if it is a trial of the method's own.
@@ -75,23 +70,24 @@ impl<T: Float, const N: usize> Walker<T, N> {
         if ticket.asker == Asker::Method && ticket.purpose == Purpose::Line {
             return Some(value - self.value);
         }
-        // A centre that was reached blind may fail, and then any point that works is better.
-        let is_blind = !self.has_value && self.share < T::ONE;
-        if same(point, &self.centre) && (value.is_finite() || is_blind) {
+        // A centre that was reached by luck may fail, and then any point that works is better.
+        let is_blind = !self.has_value && self.divisor > T::ONE;
+        if same(point, &self.centre) && (value < T::INFINITY || is_blind) {
             (self.has_value, self.value) = (true, value.at_most(T::HUGE));
         }
         None
     }
 
-    /// Moves by this `length`, which changed the value by `rise`; under noise, by a share of it.
-    #[inline(never)]
-    pub fn advance<const L: usize>(&mut self, length: T, rise: T, context: &Context<T, N, L>) {
-        let noise = context.noise.blur();
-        self.has_value = noise == T::ZERO || rise < -noise.times(CLEAR);
-        let least = T::of(if context.is_tracking { 0.5 } else { 0.0 });
-        let share = (self.share.inverse() + T::of(COOLING)).inverse().at_least(least);
-        self.share = if self.has_value { (self.share + self.share).at_most(T::ONE) } else { share };
-        let length = if self.has_value { length } else { length * share };
+    /// Moves by this `length`, which changed the value by `rise`; if that may be luck, by a share.
+    pub fn advance<const L: usize>(&mut self, mut length: T, rise: T, context: &Context<T, N, L>) {
+        self.has_value = rise <= -context.noise.blur().times(LUCK);
+        if self.has_value || context.is_tracking {
+            self.divisor = (self.divisor + T::ONE).half();
+        }
+        if !self.has_value {
+            self.divisor += T::of(COOLING);
+            length = length / self.divisor;
+        }
         context.space.shift(&mut self.centre, length, &self.direction);
         self.value += rise;
     }
