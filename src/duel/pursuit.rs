@@ -7,11 +7,10 @@ use crate::space::Space;
 
 /// The first and largest share of a probe by which one choice moves the centre.
 const GAIN: f32 = 0.5;
-/// How much one check changes the probes' length. More makes it jitter.
-const STRETCH: f32 = 0.125;
 /// Lengths this many times apart are of another scale. The metric's jitter stays well within it.
 const SCALE: f32 = 8.0;
-/// One pair in this many is a check, which tells a quarter as much about the slope.
+/// One pair in this many is a check, which tells a quarter as much about the slope. The probes'
+/// length rests on about as many checks, since it would jitter with fewer.
 const PERIOD: u8 = 8;
 /// Probes are as long as they should be when the centre beats them two to one.
 const EDGE: f32 = 1.0 / 3.0;
@@ -99,7 +98,7 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
             // A draw was too close, like a probe that wins, and is checked again at once.
             let success = if winner == Winner::Neither { T::ONE } else { probe * outcome };
             let surprise = success + T::of(EDGE);
-            stretch += surprise.times(STRETCH);
+            stretch += surprise / T::count(PERIOD);
             scale(&mut self.metric[column], T::ONE + surprise * rate.half());
             self.until_check = if winner == Winner::Neither { 0 } else { PERIOD - 1 };
         }
