@@ -10,19 +10,19 @@ use crate::{Purpose, math::*, snapshot::Empty, space::Axis, space::Space};
 
 /// A change of fewer deviations than the first may be luck. One of the second is clear.
 const LUCK: f32 = 2.0;
-const CLEAR: f32 = 5.0;
+const CLEAR: f32 = 6.0;
 /// A line that gains this share of its promise, and this many deviations for each parameter, shows
 /// that the cost is smooth enough for one-sided probes.
-const TRUSTED: f32 = 0.004;
-const LOUD: f32 = 18.0;
+const TRUSTED: f32 = 0.006;
+const LOUD: f32 = 20.0;
 /// Probes are these shares of the last move: two-sided ones see past ripples, and one-sided ones
-/// must not feel the curvature.
-const LONG_PROBE: f32 = 0.36;
+/// must not feel the curvature. The longest may also be the first share of the way from the start.
+const LONG_PROBE: f32 = 0.4;
 const SHORT_PROBE: f32 = 0.0007;
 /// They are lengthened to span this many roundings, and for a second difference of this many
 /// deviations, but not beyond this many steps.
 const ROUNDINGS: f32 = 100.0;
-const SIGNAL: f32 = 9.0;
+const SIGNAL: f32 = 7.0;
 const WIDEST: f32 = 1.7;
 /// No curvature counts as less than this share of that signal, or this share of the slope. So a
 /// flat column stays short.
@@ -37,8 +37,8 @@ const FIRST_CHANGE: f32 = 200.0;
 const WALL: f32 = 100.0;
 /// BFGS learns from a move whose square is this many times what noise gives a step. It takes a
 /// curvature to be at least this share of the expected one: Powell's damping.
-const TRAVEL: f32 = 6.0;
-const DAMPING: f32 = 0.35;
+const TRAVEL: f32 = 10.0;
+const DAMPING: f32 = 0.3;
 /// The share of a blind step falls as 1/(this·rounds), but while tracking not below the second.
 const COOLING: f32 = 0.22;
 const TRACKING_SHARE: f32 = 0.5;
@@ -61,7 +61,7 @@ stored! {
             /// Lengths in the metric: of the probes, and of the last move for each parameter.
             probe: T,
             radius: T,
-            /// The longest probe, in steps. It grows with the way from the start.
+            /// The longest probe, in steps.
             horizon: T,
             /// Of Newton's step.
             share: T,
@@ -87,7 +87,6 @@ stored! {
 
 impl<T: Float, const N: usize> QuasiNewton<T, N> {
     /// A ← A(I + `factor`·`left`·`right`ᵀ), and the steps with it.
-    #[inline(never)]
     fn transform(&mut self, factor: T, left: &[T; N], right: &[T; N]) {
         let image = mix(&self.columns, left);
         add_outer(&mut self.columns, factor, &image, right);
@@ -97,7 +96,6 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Householder's reflection, which leaves AAᵀ as it is.
-    #[inline(never)]
     fn reflect(&mut self, normal: &[T; N]) {
         let square = dot(normal, normal);
         if square > T::TINY {
@@ -112,14 +110,12 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// While tracking, every probe costs, and a short round has little drift to see through.
-    #[inline(never)]
     fn signal<const L: usize>(context: &Context<T, N, L>) -> T {
         let drift = context.space.count().squared().half();
         if context.is_tracking { drift.at_most(T::of(SIGNAL)) } else { T::of(SIGNAL) }
     }
 
     /// Sizes the probes, and gives a column to each parameter that a bound or a grid would hinder.
-    #[inline(never)]
     fn begin_round<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
         let (mut squares, mut least) = ([T::ZERO; N], T::HUGE);
         let floor = T::of(if context.is_tracking { LEAST_TRACKING } else { 0.0 });
@@ -127,12 +123,11 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             squares[i] = self.columns.iter().fold(T::ZERO, |sum, column| sum + column[i].squared());
             let finest = axis.grain(at).times(if axis.has_grid() { 1.0 } else { ROUNDINGS });
             least = least.at_most((finest + floor).squared() / squares[i]);
-            self.horizon =
-                self.horizon.at_least(axis.offset(axis.start(), at).abs().times(LONG_PROBE));
+            let way = axis.offset(axis.start(), at).abs();
+            self.horizon = self.horizon.at_least(way.times(LONG_PROBE));
         }
-        if self.bend > T::ZERO {
-            least = least.at_least(self.blur(context) * Self::signal(context) / self.bend);
-        }
+        let telling = self.blur(context) * Self::signal(context) / self.bend;
+        let least = if self.bend > T::ZERO { least.at_least(telling) } else { least };
         let wish = self.radius.times(if self.is_two_sided { LONG_PROBE } else { SHORT_PROBE });
         let size = wish.at_least(least.rough_sqrt());
         self.is_spent = self.is_two_sided && wish.times(ROUNDINGS) < size && !self.is_first;
@@ -140,10 +135,9 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         self.probe = if context.is_tracking && self.probe > T::ZERO { -size } else { size };
         (self.column, self.aligned) = (0, 0);
         for (i, axis) in context.space.free().iter().enumerate() {
-            let (at, span) =
-                (self.centre[i], (squares[i].rough_sqrt() * size).at_most(self.horizon));
-            let is_coarse = axis.has_grid() && span.half() < axis.grain(at);
-            if self.is_first || is_coarse || !axis.has_room(at, span) {
+            let span = (squares[i].rough_sqrt() * size).at_most(self.horizon);
+            let is_coarse = axis.has_grid() && span.half() < axis.grain(self.centre[i]);
+            if self.is_first || is_coarse || !axis.has_room(self.centre[i], span) {
                 self.align(i);
             }
         }
@@ -166,19 +160,16 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// The present column's owner: its axis, its value, and the steps that a length of 1 moves it.
-    #[inline(never)]
     fn owner<'a>(&self, space: &'a Space<T, N>) -> Option<(&'a Axis<T>, T, T)> {
         let i = usize::from(*self.owners.get(usize::from(self.column))?).min(N - 1);
         (self.column < self.aligned).then(|| (space.axis(i), self.centre[i], self.direction[i]))
     }
 
     /// The length that the present column's owner admits for this `wish`.
-    #[inline(never)]
     fn admitted(&self, wish: T, space: &Space<T, N>) -> T {
         self.owner(space).map_or(wish, |(axis, at, own)| reach(axis, at, wish * own) / own)
     }
 
-    #[inline(never)]
     fn begin_probe<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
         let (j, dimension) = (usize::from(self.column).min(N - 1), context.space.dimension());
         if self.is_two_sided && self.column >= self.aligned && j + 1 < dimension {
@@ -209,17 +200,15 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             }
         }
         self.line.tell(rise);
-        let ([_, first], [_, best], stage) =
-            (self.line.first(), self.line.best(), self.line.stage());
-        let is_wall = stage == Stage::Vertex
-            && (first.at_most(rise).abs() + luck).times(WALL) < first.at_least(rise);
-        let goes_on = match stage {
-            Stage::Mirror => self.is_two_sided || !rise.is_finite(),
-            _ => {
-                stage == Stage::Vertex && self.is_first && self.line.promise().half() > luck - best
-            }
+        let (first, gain) = (self.line.first()[1], -self.line.best()[1]);
+        let (low, high) = (first.at_most(rise).abs() + luck, first.at_least(rise));
+        let (is_wall, goes_on) = match self.line.stage() {
+            Stage::Mirror => (false, self.is_two_sided || !rise.is_finite()),
+            Stage::Vertex if low.times(WALL) < high => (true, false),
+            Stage::Vertex => (false, self.is_first && self.line.promise().half() > gain + luck),
+            _ => (false, false),
         };
-        if is_wall || !goes_on {
+        if !goes_on {
             self.end_probe(is_wall || !self.line.bend().is_finite(), context);
         }
     }
@@ -230,8 +219,10 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         let seen = self.line.bend().abs() + self.line.slope().abs().times(SLOPE_IN_BEND) / length;
         let doubt = context.noise.blur() / length.squared();
         let least = doubt * Self::signal(context).times(SIGNAL_IN_BEND);
-        if self.bend == T::ZERO {
-            self.bend = seen.at_least(least);
+        self.bend = if self.bend > T::ZERO { self.bend } else { seen.at_least(least) };
+        // While tracking, a trend in the readings looks like curvature.
+        let may_be_trend = context.is_tracking && (seen - self.bend).abs() < doubt.times(LOUD);
+        if seen == self.bend || may_be_trend {
             return T::ONE;
         }
         let trust = (T::ONE + (doubt / self.bend).squared().times(DOUBT)).inverse();
@@ -294,9 +285,9 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
 
     /// Aims down the slope: with a line, or with a blind step if noise hides the gain.
     fn begin_descent<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
-        let (noise, travel) = (context.noise.blur(), dot(&self.moved, &self.moved));
-        let chance =
-            context.space.count() * (self.blur(context) / self.bend / self.probe).squared();
+        let (count, travel) = (context.space.count(), dot(&self.moved, &self.moved));
+        // The square that noise alone gives Newton's step.
+        let chance = count * (self.blur(context) / self.bend / self.probe).squared();
         let has_travelled = travel > chance.times(TRAVEL);
         if has_travelled && !context.is_frozen && !context.is_tracking {
             self.learn(travel);
@@ -312,9 +303,9 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         self.direction = mix(&self.columns, &self.step);
         let steps = dot(&self.direction, &self.direction).rough_sqrt();
         let mut share = (self.horizon.times(EXTRAPOLATION) / steps).at_most(T::ONE);
-        let fall = self.bend * dot(&self.step, &self.step);
-        let is_blind =
-            noise > T::ZERO && (fall * share).half() < noise.times(CLEAR) + chance * self.bend;
+        let (fall, noise) = (self.bend * dot(&self.step, &self.step), context.noise.blur());
+        let hidden = noise.times(CLEAR) + chance * self.bend;
+        let is_blind = noise > T::ZERO && (fall * share).half() < hidden;
         share *= if is_blind { self.share } else { T::ONE };
         scale(&mut self.step, share);
         scale(&mut self.direction, share);
@@ -336,14 +327,11 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         scale(&mut self.step, factor);
         add_scaled(&mut self.moved, T::ONE, &self.step);
         self.value = if rise < T::ZERO { self.base + rise } else { self.value };
-        self.end_round(
-            if rise < self.line.slope().times(TRUSTED) { -rise } else { T::ZERO },
-            context,
-        );
+        let is_as_promised = rise < self.line.slope().times(TRUSTED);
+        self.end_round(if is_as_promised { -rise } else { T::ZERO }, context);
     }
 
     /// Chooses the next round's kind and radius, after a `step` that has made this `gain`.
-    #[inline(never)]
     fn end_round<const L: usize>(&mut self, gain: T, context: &mut Context<T, N, L>) {
         let count = context.space.count();
         let is_trusted = gain > self.blur(context) * count.times(LOUD);

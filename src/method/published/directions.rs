@@ -1,11 +1,9 @@
 //! Where a pursuit's directions come from.
 
-use core::fmt::Debug;
-
 use crate::{math::*, snapshot::Stored};
 
 pub(crate) trait Directions<T: Float, const N: usize>:
-    Stored + Clone + Debug + Send + Sync
+    Stored + Clone + core::fmt::Debug + Send + Sync
 {
     const LEARNS: bool = false;
 

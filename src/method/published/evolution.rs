@@ -3,8 +3,7 @@
 use super::walker::{LUCK, Walker};
 use crate::{math::*, method::search::*, space::FAR};
 
-/// σ grows by e^(1/3) on a success and else by e^(−1/12), which balances at one success in five.
-const GROWTH: f32 = 1.395_612_4;
+/// A miss shortens σ by e^(−1/12), and a success undoes four: that balances at one success in five.
 const SHRINK: f32 = 0.920_044_4;
 
 pub type Evolution<T, const N: usize> = Walker<T, N>;
@@ -35,7 +34,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         let tie = context.noise.blur().times(LUCK);
         let longest = if rise == T::ZERO { T::of(FAR) } else { T::ONE };
         let grows = rise < -tie || (rise <= tie && self.radius() < longest);
-        self.set_radius(self.radius().times(if grows { GROWTH } else { SHRINK }), context);
+        let factor = if grows { 1.0 / (SHRINK * SHRINK * SHRINK * SHRINK) } else { SHRINK };
+        self.set_radius(self.radius().times(factor), context);
     }
 
     fn centre(&self) -> &[T; N] {

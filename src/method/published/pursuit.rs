@@ -76,9 +76,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
     }
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
-        let Some(rise) = self.walker.take(seen.point, seen.readings.cost, seen.ticket) else {
-            return;
-        };
+        let cost = seen.readings.cost;
+        let Some(rise) = self.walker.take(seen.point, cost, seen.ticket) else { return };
         self.line.tell(rise);
         let (stage, bend, radius) = (self.line.stage(), self.line.bend(), self.walker.radius());
         if stage == Stage::Vertex && bend.is_finite() && D::LEARNS && self.is_unhindered(context) {
