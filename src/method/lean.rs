@@ -55,6 +55,8 @@ stored! {
             is_first: bool,
             has_value: bool,
             is_spent: bool,
+            /// The next column has yet to be aimed along, or the next round to begin.
+            is_due: bool,
             /// The centre's latest reading, and the one that the line began with.
             value: T,
             base: T,
@@ -67,9 +69,7 @@ stored! {
             share: T,
             line: Line<T>,
             centre: [T; N],
-            /// Where a blind step began.
-            previous: [T; N],
-            /// Of the line, in steps.
+            /// Of the line, in steps. After a blind step, the point where that began.
             direction: [T; N],
             /// In the metric: Newton's step, an earlier one, and the move since that.
             step: [T; N],
@@ -116,7 +116,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Sizes the probes, and gives a column to each parameter that a bound or a grid would hinder.
-    fn begin_round<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+    fn begin_round<const L: usize>(&mut self, context: &Context<T, N, L>) {
         let (mut squares, mut least) = ([T::ZERO; N], T::HUGE);
         let floor = T::of(if context.is_tracking { LEAST_TRACKING } else { 0.0 });
         for (i, (axis, &at)) in context.space.free().iter().zip(&self.centre).enumerate() {
@@ -141,7 +141,6 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
                 self.align(i);
             }
         }
-        self.begin_probe(context);
     }
 
     /// Turns the columns that have no owner, so that only the first of them moves this parameter.
@@ -190,7 +189,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Takes a `rise` along a column.
-    fn take_probe<const L: usize>(&mut self, rise: T, context: &mut Context<T, N, L>) {
+    fn take_probe<const L: usize>(&mut self, rise: T, context: &Context<T, N, L>) {
         let (luck, length) = (context.noise.blur().times(LUCK), self.line.length());
         if self.is_first && self.line.stage() == Stage::Probe && rise < -luck {
             // Downhill, the second probe goes on, if there is room.
@@ -233,7 +232,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Takes Newton's step along a column, and scales that.
-    fn end_probe<const L: usize>(&mut self, is_blocked: bool, context: &mut Context<T, N, L>) {
+    fn end_probe<const L: usize>(&mut self, is_blocked: bool, context: &Context<T, N, L>) {
         let j = usize::from(self.column).min(N - 1);
         let ([length, rise], [best_length, best_rise]) = (self.line.first(), self.line.best());
         let (slope, mut stretch) = match self.line.stage() {
@@ -254,13 +253,12 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         (self.step[j], self.old_step[j]) = (step / stretch, self.old_step[j] * stretch);
         self.moved[j] = self.moved[j] / stretch;
         scale(&mut self.columns[j], stretch);
-        self.column += 1;
-        if j + 1 < context.space.dimension() {
-            self.begin_probe(context);
-        } else if self.is_first {
+        (self.column, self.is_due) = (self.column + 1, true);
+        let is_last = j + 1 >= context.space.dimension();
+        if is_last && self.is_first {
             self.step = core::mem::replace(&mut self.moved, [T::ZERO; N]);
             self.end_round(self.bend * dot(&self.step, &self.step).half(), context);
-        } else {
+        } else if is_last {
             self.begin_descent(context);
         }
     }
@@ -284,7 +282,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Aims down the slope: with a line, or with a blind step if noise hides the gain.
-    fn begin_descent<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+    fn begin_descent<const L: usize>(&mut self, context: &Context<T, N, L>) {
         let (count, travel) = (context.space.count(), dot(&self.moved, &self.moved));
         // The square that noise alone gives Newton's step.
         let chance = count * (self.blur(context) / self.bend / self.probe).squared();
@@ -311,17 +309,19 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         scale(&mut self.direction, share);
         (self.line, self.base) = (Line::down(-fall * share), self.value);
         if is_blind {
-            copy(&mut self.previous, &self.centre);
-            context.space.shift(&mut self.centre, T::ONE, &self.direction);
+            let direction = core::mem::replace(&mut self.direction, self.centre);
+            context.space.shift(&mut self.centre, T::ONE, &direction);
             (self.has_value, self.is_two_sided) = (false, true);
             self.radius = self.radius.times(1.0 / MOST_CHANGE);
-        } else if !(fall > T::ZERO) {
+        } else if fall > T::ZERO {
+            self.is_due = false;
+        } else {
             self.end_descent(context);
         }
     }
 
     /// Moves to the best point of the line.
-    fn end_descent<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
+    fn end_descent<const L: usize>(&mut self, context: &Context<T, N, L>) {
         let [factor, rise] = self.line.best();
         context.space.shift(&mut self.centre, factor, &self.direction);
         scale(&mut self.step, factor);
@@ -332,7 +332,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     }
 
     /// Chooses the next round's kind and radius, after a `step` that has made this `gain`.
-    fn end_round<const L: usize>(&mut self, gain: T, context: &mut Context<T, N, L>) {
+    fn end_round<const L: usize>(&mut self, gain: T, context: &Context<T, N, L>) {
         let count = context.space.count();
         let is_trusted = gain > self.blur(context) * count.times(LOUD);
         if is_trusted || self.is_two_sided {
@@ -341,26 +341,20 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             self.radius = moved.within(self.radius.times(1.0 / MOST_CHANGE), longest);
         }
         (self.is_two_sided, self.is_first) = (!is_trusted || context.is_tracking, false);
-        (self.has_value, self.line) = (!context.is_tracking, Line::EMPTY);
-        if self.has_value {
-            self.begin_round(context);
-        }
+        (self.has_value, self.is_due, self.line) = (!context.is_tracking, true, Line::EMPTY);
     }
 
     /// Takes a reading of the centre. A blind step that has clearly done harm is taken back.
-    fn take_centre<const L: usize>(&mut self, value: T, context: &mut Context<T, N, L>) {
+    fn take_centre<const L: usize>(&mut self, value: T, context: &Context<T, N, L>) {
         if !self.has_value && self.line.stage() == Stage::Descent {
             if !(value < self.value + context.noise.blur().times(CLEAR)) {
                 (self.line, self.share) = (Line::EMPTY, self.share.half());
-                return copy(&mut self.centre, &self.previous);
+                return copy(&mut self.centre, &self.direction);
             }
             add_scaled(&mut self.moved, T::ONE, &self.step);
         }
         if value.is_finite() {
-            self.value = value;
-            if !core::mem::replace(&mut self.has_value, true) {
-                self.begin_round(context);
-            }
+            (self.value, self.has_value) = (value, true);
         }
     }
 }
@@ -388,6 +382,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         copy(&mut self.centre, origin);
         (self.share, self.line, self.probe) = (T::ONE, Line::EMPTY, T::ZERO);
         (self.is_two_sided, self.has_value, self.is_spent) = (true, false, false);
+        (self.column, self.is_due) = (u16::MAX, true);
     }
 
     fn propose(
@@ -396,6 +391,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         _: &[Open<T, N>],
         context: &mut Context<T, N, L>,
     ) -> Option<Ticket<T>> {
+        if self.has_value && core::mem::take(&mut self.is_due) {
+            if usize::from(self.column) >= context.space.dimension() {
+                self.begin_round(context);
+            }
+            self.begin_probe(context);
+        }
         let mut ticket = centre_or_line(self.has_value, self.line.stage() == Stage::Descent);
         copy(point, &self.centre);
         if self.has_value {
@@ -427,9 +428,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Editable<T, N, R,
     for QuasiNewton<T, N>
 {
     fn factor(&self, _: &Context<T, N, L>) -> Option<Matrix<T, N>> {
-        let mut factor = self.columns;
-        scale(factor.as_flattened_mut(), self.bend.sqrt().inverse());
-        (self.bend > T::ZERO).then_some(factor)
+        let root = self.bend.sqrt();
+        (root > T::ZERO).then(|| self.columns.map(|column| column.map(|entry| entry / root)))
     }
 
     fn forget_metric(&mut self, _: usize) {
