@@ -208,7 +208,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             _ => (false, false),
         };
         if !goes_on {
-            self.end_probe(is_wall || !self.line.bend().is_finite(), context);
+            self.end_probe(is_wall, low, context);
         }
     }
 
@@ -231,13 +231,14 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         wish.within(most.inverse(), (most * length / self.probe.abs()).within(T::ONE, most))
     }
 
-    /// Takes Newton's step along a column, and scales that.
-    fn end_probe<const L: usize>(&mut self, is_blocked: bool, context: &Context<T, N, L>) {
+    /// Takes Newton's step along a column, and scales that; by half if even its `low` probe failed.
+    fn end_probe<const L: usize>(&mut self, is_wall: bool, low: T, context: &Context<T, N, L>) {
         let j = usize::from(self.column).min(N - 1);
         let ([length, rise], [best_length, best_rise]) = (self.line.first(), self.line.best());
         let (slope, mut stretch) = match self.line.stage() {
             Stage::Mirror => (rise / length - (self.bend * length).half(), T::ONE),
-            _ if is_blocked => (best_rise / best_length, T::of(0.5)),
+            _ if low == T::INFINITY => (T::ZERO, T::of(0.5)),
+            _ if is_wall || !self.line.bend().is_finite() => (best_rise / best_length, T::ONE),
             _ => (self.line.slope(), self.stretch(context)),
         };
         if context.is_frozen {
@@ -297,7 +298,6 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         let rounds = self.share.inverse().times(if has_travelled { 0.5 } else { 1.0 });
         let least = T::of(if context.is_tracking { TRACKING_SHARE } else { 0.0 });
         self.share = (rounds + T::of(COOLING)).inverse().within(least, T::ONE);
-
         self.direction = mix(&self.columns, &self.step);
         let steps = dot(&self.direction, &self.direction).rough_sqrt();
         let mut share = (self.horizon.times(EXTRAPOLATION) / steps).at_most(T::ONE);
@@ -348,7 +348,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
     fn take_centre<const L: usize>(&mut self, value: T, context: &Context<T, N, L>) {
         if !self.has_value && self.line.stage() == Stage::Descent {
             if !(value < self.value + context.noise.blur().times(CLEAR)) {
-                (self.line, self.share) = (Line::EMPTY, self.share.half());
+                self.line = Line::EMPTY;
                 return copy(&mut self.centre, &self.direction);
             }
             add_scaled(&mut self.moved, T::ONE, &self.step);
@@ -380,9 +380,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
             vector.fill(T::ZERO);
         }
         copy(&mut self.centre, origin);
-        (self.share, self.line, self.probe) = (T::ONE, Line::EMPTY, T::ZERO);
-        (self.is_two_sided, self.has_value, self.is_spent) = (true, false, false);
-        (self.column, self.is_due) = (u16::MAX, true);
+        (self.share, self.line, self.probe, self.column) = (T::ONE, Line::EMPTY, T::ZERO, u16::MAX);
+        (self.is_two_sided, self.is_due) = (true, true);
+        (self.has_value, self.is_spent) = (false, false);
     }
 
     fn propose(

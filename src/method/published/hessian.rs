@@ -7,8 +7,7 @@
 use super::directions::Directions;
 use crate::math::{factor::dual, factor::expand, *};
 
-/// A curvature within this factor of the estimate agrees with it. One overrated direction shifts a
-/// curvature by only about 1/N, so a wider factor stops the learning too soon.
+/// A curvature within this factor of X agrees with it. One false direction shifts it by only 1/N.
 const AGREEMENT: f32 = 1.2;
 
 stored! {
