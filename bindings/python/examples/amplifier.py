@@ -49,7 +49,7 @@ def size() -> vmrp.Optimizer:
 
 
 if __name__ == "__main__":
-    print("Before:", describe(simulate({name: param.start for name, param in SIZES.items()})))
+    print("Before:", describe(simulate(vmrp.Optimizer(SIZES).ask().named)))
     run = size()
     print("After: ", describe(simulate(run.solution().named)))
     print(run.report())

@@ -21,27 +21,30 @@ pub struct Shape {
 
 pub struct Capacity {
     shape: Shape,
-    /// The bytes of stack that any call may need, even in a build that is not optimized.
-    stack: usize,
+    size: usize,
     pub empty: fn() -> Box<dyn Run>,
 }
 
 macro_rules! capacities {
-    ($($method:ident, $n:literal, $r:literal, $l:literal;)*) => {
-        &[$(
-            Capacity::of::<f32, $n, $method, $r, $l>(stringify!($method)),
-            Capacity::of::<f64, $n, $method, $r, $l>(stringify!($method)),
-        )*]
+    ($($method:ident, $float:ty, $n:literal, $r:literal, $l:literal;)*) => {
+        &[$(Capacity::of::<$float, $n, $method, $r, $l>(stringify!($method)),)*]
     };
 }
 
-/// The first that fits is taken. Each row adds seconds to the build, and padding adds to each call.
-/// Limits have a row without residuals, since `maximize` is refused with those.
+/// The smallest that fits is taken, since padding adds to each call. Each row adds seconds to the
+/// build, so `f32`, which is for the sizes of firmware, has few.
 const CAPACITIES: &[Capacity] = capacities! {
-    Adaptive, 32, 0, 0;
-    Adaptive, 32, 0, 40;
-    Adaptive, 32, 256, 40;
-    Lean, 128, 0, 0;
+    Adaptive, f64, 8, 32, 8;
+    Adaptive, f64, 32, 32, 8;
+    Adaptive, f64, 32, 512, 40;
+    Adaptive, f64, 32, 5000, 200;
+    Adaptive, f64, 128, 32, 8;
+    Adaptive, f64, 128, 5000, 200;
+    Adaptive, f32, 32, 32, 8;
+    Adaptive, f32, 32, 256, 40;
+    Adaptive, f32, 128, 5000, 200;
+    Lean, f64, 128, 0, 0;
+    Lean, f32, 128, 0, 0;
 };
 
 impl Capacity {
@@ -60,7 +63,7 @@ impl Capacity {
                 residuals: R,
                 limits: L,
             },
-            stack: 16 * size_of::<Optimizer<T, N, M, R, L>>() + (1 << 20),
+            size: size_of::<Optimizer<T, N, M, R, L>>(),
             empty: || Box::new(Optimizer::<T, N, M, R, L>::empty()),
         }
     }
@@ -83,11 +86,18 @@ impl Capacity {
         narrow("parameters", |shape| shape.parameters)?;
         narrow("residuals", |shape| shape.residuals)?;
         narrow("limits", |shape| shape.limits)?;
+        fitting.sort_by_key(|capacity| capacity.size);
         Ok(fitting[0])
     }
 
-    /// The library keeps its matrices on the stack, and a Python thread may have little of that.
     pub fn with_stack<Output>(&self, call: impl FnOnce() -> Output) -> Output {
-        stacker::maybe_grow(self.stack, self.stack, call)
+        with_stack(self.size, call)
     }
+}
+
+/// The library keeps its matrices on the stack, and a Python thread may have little of that. This is
+/// enough for a run of this `size` even in a build that is not optimized. Only what is used is mapped.
+pub fn with_stack<Output>(size: usize, call: impl FnOnce() -> Output) -> Output {
+    let stack = 12 * size + (1 << 20);
+    stacker::maybe_grow(stack, stack, call)
 }

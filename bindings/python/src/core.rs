@@ -1,12 +1,12 @@
 //! The class that Python sees. Its calls are those of `vmrp::Optimizer`, without the padding.
 
 use pyo3::prelude::*;
-use vmrp::{Finding, QueryId};
+use vmrp::{Finding, QueryId, SnapshotInfo};
 
 use crate::capacity::{Capacity, Shape};
 use crate::declaration::{Declaration, DeclaredParam, Settings};
-use crate::error::{ReplyError, SnapshotError, invalid, raise};
-use crate::padding::{is_idle, trim};
+use crate::error::{Labels, ReplyError, SnapshotError, invalid, raise};
+use crate::padding::trim;
 use crate::run::{Answer, Asked, Readings, Run};
 use crate::variant::Model;
 
@@ -14,29 +14,40 @@ use crate::variant::Model;
 type QueryFields = (u64, Vec<f64>, String);
 /// The point, the value and its standard error.
 type SolutionFields = (Vec<f64>, Option<f64>, Option<f64>);
-/// The kind, the index of the parameter or limit, and the text.
-type FindingFields = (&'static str, Option<usize>, String);
+/// The kind, the noun and the index of its subject, and the text.
+type FindingFields = (&'static str, Option<(&'static str, usize)>, String);
+/// Whether the experiment failed, and the solution's value after it.
+type Outcome = (bool, Option<f64>);
 
 #[pyclass(module = "vmrp._native")]
 pub struct Core {
     run: Box<dyn Run>,
     capacity: &'static Capacity,
     shape: Shape,
+    labels: Labels,
 }
 
 #[pymethods]
 impl Core {
     #[new]
-    fn new(shape: Shape, params: Vec<DeclaredParam>, settings: Settings) -> PyResult<Self> {
+    fn new(
+        shape: Shape,
+        labels: Labels,
+        params: Vec<DeclaredParam>,
+        settings: Settings,
+    ) -> PyResult<Self> {
         let capacity = Capacity::holding(shape)?;
-        let mut core = Self { run: capacity.with_stack(capacity.empty), capacity, shape };
+        let mut core = Self { run: capacity.with_stack(capacity.empty), capacity, shape, labels };
         core.reconfigure(params, settings)?;
         Ok(core)
     }
 
-    fn ask(&mut self) -> QueryFields {
-        let asked = self.call(|run| run.ask());
-        self.query(asked)
+    fn ask(&self) -> QueryFields {
+        self.query(self.run.ask())
+    }
+
+    fn open_queries(&self) -> Vec<QueryFields> {
+        self.run.open_queries().into_iter().map(|asked| self.query(asked)).collect()
     }
 
     fn ask_another(&mut self) -> PyResult<Option<QueryFields>> {
@@ -49,17 +60,28 @@ impl Core {
             .map_err(raise::<ReplyError>)
     }
 
-    fn tell(&mut self, readings: Readings) {
-        self.call(|run| run.tell(&readings));
+    /// Answers the query of this `id`, or else the oldest, and returns it. `None` if the run is done.
+    fn tell(
+        &mut self,
+        id: Option<u64>,
+        readings: Readings,
+    ) -> PyResult<Option<(QueryFields, Outcome)>> {
+        let (id, failures) = (id.map(QueryId::from_bits), self.run.failures());
+        let asked =
+            self.run.open_queries().into_iter().find(|open| id.is_none_or(|id| open.id == id));
+        self.call(|run| match id {
+            Some(id) => run.tell_for(id, &readings),
+            None => Ok(run.tell(&readings)),
+        })
+        .map_err(raise::<ReplyError>)?;
+        Ok(asked.map(|asked| (self.query(asked), self.outcome(failures))))
     }
 
-    fn tell_for(&mut self, id: u64, readings: Readings) -> PyResult<()> {
-        let told = self.call(|run| run.tell_for(QueryId::from_bits(id), &readings));
-        told.map(drop).map_err(raise::<ReplyError>)
-    }
-
-    fn tell_at(&mut self, point: Vec<f64>, readings: Readings) -> PyResult<()> {
-        self.call(|run| run.tell_at(&point, &readings)).map(drop).map_err(invalid)
+    fn tell_at(&mut self, point: Vec<f64>, readings: Readings) -> PyResult<Outcome> {
+        let failures = self.run.failures();
+        self.call(|run| run.tell_at(&point, &readings))
+            .map_err(|error| self.labels.point_error(error))?;
+        Ok(self.outcome(failures))
     }
 
     fn status(&self) -> String {
@@ -78,18 +100,16 @@ impl Core {
         self.run.restarts()
     }
 
-    fn noise(&mut self) -> f64 {
-        self.call(|run| run.noise())
+    fn noise(&self) -> f64 {
+        self.run.noise()
     }
 
-    fn solution(&mut self) -> SolutionFields {
-        let answer = self.call(|run| run.solution());
-        self.answer(answer)
+    fn solution(&self) -> SolutionFields {
+        self.answer(self.run.solution())
     }
 
-    fn best_sample(&mut self) -> SolutionFields {
-        let answer = self.call(|run| run.best_sample());
-        self.answer(answer)
+    fn best_sample(&self) -> SolutionFields {
+        self.answer(self.run.best_sample())
     }
 
     fn residuals(&mut self) -> Option<Vec<f64>> {
@@ -127,9 +147,9 @@ impl Core {
         self.call_model("predict", |model| model.predict(&point))
     }
 
-    fn report(&mut self) -> (String, Vec<FindingFields>) {
-        let (text, findings) = self.call(|run| run.report());
-        (text, findings.into_iter().map(finding_fields).collect())
+    fn report(&mut self) -> (SolutionFields, Vec<FindingFields>) {
+        let (start, findings) = self.call(|run| run.report());
+        (self.answer(start), findings.into_iter().map(finding_fields).collect())
     }
 
     fn set_budget(&mut self, evaluations: u64) {
@@ -148,7 +168,9 @@ impl Core {
         if settings.tolerance.is_some() {
             self.call_model("tolerance", |_| ())?;
         }
-        self.call(|run| run.reconfigure(&Declaration { params, settings })).map_err(invalid)
+        let readings = [self.shape.residuals, self.shape.limits];
+        self.call(|run| run.reconfigure(&Declaration { params, readings, settings }))
+            .map_err(|error| self.labels.config_error(error))
     }
 
     fn save(&mut self) -> PyResult<Vec<u8>> {
@@ -156,15 +178,18 @@ impl Core {
     }
 
     fn restore(&mut self, bytes: &[u8]) -> PyResult<()> {
-        self.open(|run| run.restore(bytes))
+        self.call(|run| run.restore(bytes))
+            .map_err(|error| self.labels.snapshot_error(error, bytes))
     }
 
     fn carry_over(&mut self, bytes: &[u8]) -> PyResult<()> {
-        self.open(|run| run.carry_over(bytes))
+        self.call(|run| run.carry_over(bytes))
+            .map_err(|error| self.labels.snapshot_error(error, bytes))
     }
 }
 
 impl Core {
+    /// For calls that may hold more than a few vectors.
     fn call<Output>(&mut self, call: impl FnOnce(&mut dyn Run) -> Output) -> Output {
         self.capacity.with_stack(|| call(&mut *self.run))
     }
@@ -178,26 +203,8 @@ impl Core {
             .ok_or_else(|| invalid(format!("{name} needs the adaptive method, not the lean one")))
     }
 
-    /// The library accepts as many readings as the capacity holds, which may be more than declared.
-    fn open(
-        &mut self,
-        read: impl FnOnce(&mut dyn Run) -> Result<(), vmrp::SnapshotError>,
-    ) -> PyResult<()> {
-        let shape = self.shape;
-        let opened = self.call(|run| {
-            let mut trial = run.duplicate();
-            read(&mut *trial)?;
-            match trial.residuals().zip(trial.limits()) {
-                Some((residuals, limits))
-                    if !is_idle(&residuals[shape.residuals..], &limits[shape.limits..]) =>
-                {
-                    Err(vmrp::SnapshotError::OtherReadings)
-                }
-                _ => Ok(trial),
-            }
-        });
-        self.run = opened.map_err(raise::<SnapshotError>)?;
-        Ok(())
+    fn outcome(&self, failures_before: u64) -> Outcome {
+        (self.run.failures() > failures_before, self.run.solution().value)
     }
 
     fn query(&self, Asked { id, point, purpose }: Asked) -> QueryFields {
@@ -210,15 +217,24 @@ impl Core {
 }
 
 fn finding_fields(finding: Finding) -> FindingFields {
-    let (kind, index) = match finding {
-        Finding::NoEffect { index, .. } => ("no effect", Some(index)),
-        Finding::OnBound { index, .. } => ("on bound", Some(index)),
-        Finding::LimitInTheWay { index, .. } => ("limit in the way", Some(index)),
+    let (kind, subject) = match finding {
+        Finding::NoEffect { index, .. } => ("no effect", Some(("parameter", index))),
+        Finding::OnBound { index, .. } => ("on bound", Some(("parameter", index))),
+        Finding::Unresolved { index, .. } => ("unresolved", Some(("parameter", index))),
+        Finding::LimitInTheWay { index, .. } => ("limit in the way", Some(("limit", index))),
+        Finding::WildResiduals { index, .. } => ("wild residuals", Some(("residual", index))),
         Finding::Lag => ("lag", None),
         Finding::Drift => ("drift", None),
         Finding::Frozen => ("frozen", None),
+        Finding::NoSignal => ("no signal", None),
         Finding::TargetOutOfReach => ("target out of reach", None),
         _ => ("other", None),
     };
-    (kind, index, finding.to_string())
+    (kind, subject, finding.to_string())
+}
+
+/// Where the snapshot that `bytes` begin with ends.
+#[pyfunction]
+pub fn snapshot_length(bytes: &[u8]) -> PyResult<usize> {
+    SnapshotInfo::of(bytes).map(|info| info.length()).map_err(raise::<SnapshotError>)
 }

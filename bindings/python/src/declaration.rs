@@ -31,6 +31,8 @@ pub struct Settings {
 
 pub struct Declaration {
     pub params: Vec<DeclaredParam>,
+    /// The residuals and the limits.
+    pub readings: [usize; 2],
     pub settings: Settings,
 }
 
@@ -67,10 +69,10 @@ impl Declaration {
     pub fn config<T: Real, const N: usize, M: Variant<R, L>, const R: usize, const L: usize>(
         &self,
     ) -> Config<T, N, M, R, L> {
-        let Self { params, settings } = self;
+        let Self { params, readings, settings } = self;
         let params =
             std::array::from_fn(|i| params.get(i).map_or_else(fixed_param, DeclaredParam::param));
-        let mut config = M::config(params, settings.tolerance.map(T::nearest))
+        let mut config = M::config(params, *readings, settings.tolerance.map(T::nearest))
             .seed(settings.seed)
             .noise(T::nearest(settings.noise))
             .on_stall(settings.on_stall);

@@ -4,6 +4,7 @@
 mod capacity;
 mod core;
 mod declaration;
+mod duel;
 mod error;
 mod padding;
 mod run;
@@ -12,7 +13,9 @@ mod variant;
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::core::Core;
+    use crate::core::{Core, snapshot_length};
+    #[pymodule_export]
+    use crate::duel::DuelCore;
     #[pymodule_export]
     use crate::error::{ReplyError, SnapshotError};
 

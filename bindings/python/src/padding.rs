@@ -2,10 +2,6 @@
 
 use vmrp::{Float, Param};
 
-const FIXED_AT: f64 = 0.0;
-const IDLE_RESIDUAL: f64 = 0.0;
-const IDLE_LIMIT: f64 = -1.0;
-
 pub trait Real: Float + Into<f64> + Send + Sync + 'static {
     fn nearest(value: f64) -> Self;
 }
@@ -22,26 +18,16 @@ impl Real for f64 {
     }
 }
 
+/// At 0, as [`pad`] fills a point.
 pub fn fixed_param<T: Real>() -> Param<T> {
-    let at = T::nearest(FIXED_AT);
-    Param::new(at).bounds(at, at)
+    let zero = T::nearest(0.0);
+    Param::new(zero).bounds(zero, zero)
 }
 
-pub fn point<T: Real, const N: usize>(given: &[f64]) -> [T; N] {
-    pad(given, FIXED_AT)
-}
-
-pub fn residuals<T: Real, const R: usize>(given: &[f64]) -> [T; R] {
-    pad(given, IDLE_RESIDUAL)
-}
-
-pub fn limits<T: Real, const L: usize>(given: &[f64]) -> [T; L] {
-    pad(given, IDLE_LIMIT)
-}
-
-pub fn is_idle(residuals: &[f64], limits: &[f64]) -> bool {
-    residuals.iter().all(|&value| value == IDLE_RESIDUAL)
-        && limits.iter().all(|&value| value == IDLE_LIMIT)
+pub fn pad<T: Real, const CAPACITY: usize>(given: &[f64]) -> [T; CAPACITY] {
+    let mut padded = [T::nearest(0.0); CAPACITY];
+    padded.iter_mut().zip(given).for_each(|(slot, &value)| *slot = T::nearest(value));
+    padded
 }
 
 pub fn widen<T: Real>(values: &[T]) -> Vec<f64> {
@@ -51,8 +37,4 @@ pub fn widen<T: Real>(values: &[T]) -> Vec<f64> {
 pub fn trim<Item>(mut padded: Vec<Item>, count: usize) -> Vec<Item> {
     padded.truncate(count);
     padded
-}
-
-fn pad<T: Real, const CAPACITY: usize>(given: &[f64], filler: f64) -> [T; CAPACITY] {
-    std::array::from_fn(|i| T::nearest(given.get(i).copied().unwrap_or(filler)))
 }

@@ -6,7 +6,7 @@ use vmrp::{
 };
 
 use crate::declaration::Declaration;
-use crate::padding::{self, Real, widen};
+use crate::padding::{Real, pad, trim, widen};
 use crate::variant::{Model, Variant};
 
 pub struct Asked {
@@ -25,10 +25,10 @@ pub struct Answer {
 pub type Readings = (f64, Vec<f64>, Vec<f64>);
 
 pub trait Run: Send + Sync {
-    fn duplicate(&self) -> Box<dyn Run>;
     fn model(&mut self) -> Option<&mut dyn Model>;
 
     fn ask(&self) -> Asked;
+    fn open_queries(&self) -> Vec<Asked>;
     fn tell(&mut self, readings: &Readings) -> Status;
     fn tell_for(&mut self, id: QueryId, readings: &Readings) -> Result<Status, ReplyError>;
     fn tell_at(&mut self, point: &[f64], readings: &Readings) -> Result<Status, PointError>;
@@ -45,7 +45,8 @@ pub trait Run: Send + Sync {
     fn prices(&self) -> Option<Vec<f64>>;
     fn metric(&self) -> Option<Vec<Vec<f64>>>;
     fn sensitivity(&self) -> Option<Vec<f64>>;
-    fn report(&self) -> (String, Vec<Finding>);
+    /// The start, and the findings.
+    fn report(&self) -> (Answer, Vec<Finding>);
 
     fn set_budget(&mut self, evaluations: u64);
     fn plant_changed(&mut self);
@@ -73,7 +74,7 @@ impl<T: Real, const N: usize> From<Solution<T, N>> for Answer {
 
 fn padded<T: Real, const R: usize, const L: usize>(readings: &Readings) -> (T, [T; R], [T; L]) {
     let (cost, residuals, limits) = readings;
-    (T::nearest(*cost), padding::residuals(residuals), padding::limits(limits))
+    (T::nearest(*cost), pad(residuals), pad(limits))
 }
 
 impl<T: Real, const N: usize, M: Variant<R, L>, const R: usize, const L: usize> Run
@@ -81,16 +82,16 @@ impl<T: Real, const N: usize, M: Variant<R, L>, const R: usize, const L: usize> 
 where
     Self: Send + Sync,
 {
-    fn duplicate(&self) -> Box<dyn Run> {
-        Box::new(self.clone())
-    }
-
     fn model(&mut self) -> Option<&mut dyn Model> {
         M::model(self)
     }
 
     fn ask(&self) -> Asked {
         self.ask().into()
+    }
+
+    fn open_queries(&self) -> Vec<Asked> {
+        self.open_queries().map(Asked::from).collect()
     }
 
     fn tell(&mut self, readings: &Readings) -> Status {
@@ -105,7 +106,7 @@ where
 
     fn tell_at(&mut self, point: &[f64], readings: &Readings) -> Result<Status, PointError> {
         let (cost, residuals, limits) = padded(readings);
-        self.tell_readings_at(&padding::point(point), cost, &residuals, &limits)
+        self.tell_readings_at(&pad(point), cost, &residuals, &limits)
     }
 
     fn status(&self) -> Status {
@@ -156,9 +157,9 @@ where
         self.sensitivity().map(|values| widen(&values))
     }
 
-    fn report(&self) -> (String, Vec<Finding>) {
+    fn report(&self) -> (Answer, Vec<Finding>) {
         let report = self.report();
-        (report.to_string(), report.findings().collect())
+        (report.start().into(), report.findings().collect())
     }
 
     fn set_budget(&mut self, evaluations: u64) {
@@ -176,7 +177,7 @@ where
     fn save(&self) -> Result<Vec<u8>, SnapshotError> {
         let mut bytes = vec![0; Self::SNAPSHOT_SIZE];
         let length = self.save(&mut bytes)?;
-        Ok(padding::trim(bytes, length))
+        Ok(trim(bytes, length))
     }
 
     fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {

@@ -3,12 +3,13 @@
 use vmrp::method::{Adaptive, Lean, LearningMethod};
 use vmrp::{Config, Optimizer, Param, QueryId, ReplyError};
 
-use crate::padding::{self, Real, widen};
+use crate::padding::{Real, pad, widen};
 use crate::run::Asked;
 
 pub trait Variant<const R: usize, const L: usize>: LearningMethod {
     fn config<T: Real, const N: usize>(
         params: [Param<T>; N],
+        used: [usize; 2],
         tolerance: Option<T>,
     ) -> Config<T, N, Self, R, L>;
 
@@ -30,9 +31,11 @@ pub trait Model {
 impl<const R: usize, const L: usize> Variant<R, L> for Adaptive {
     fn config<T: Real, const N: usize>(
         params: [Param<T>; N],
+        used: [usize; 2],
         tolerance: Option<T>,
     ) -> Config<T, N, Self, R, L> {
-        let config = Config::new(params).residuals::<R>().limits::<L>();
+        let config =
+            Config::new(params).residuals::<R>().limits::<L>().used_readings(used[0], used[1]);
         tolerance.map_or(config, |gain| config.tolerance(gain))
     }
 
@@ -44,7 +47,11 @@ impl<const R: usize, const L: usize> Variant<R, L> for Adaptive {
 }
 
 impl Variant<0, 0> for Lean {
-    fn config<T: Real, const N: usize>(params: [Param<T>; N], _: Option<T>) -> Config<T, N, Self> {
+    fn config<T: Real, const N: usize>(
+        params: [Param<T>; N],
+        _: [usize; 2],
+        _: Option<T>,
+    ) -> Config<T, N, Self> {
         Config::new(params).method()
     }
 
@@ -73,7 +80,7 @@ impl<T: Real, const N: usize, const R: usize, const L: usize> Model
     }
 
     fn predict(&self, point: &[f64]) -> Option<(f64, f64)> {
-        self.predict(&padding::point(point)).map(|(total, error)| (total.into(), error.into()))
+        self.predict(&pad(point)).map(|(total, error)| (total.into(), error.into()))
     }
 
     fn uncertainty(&self) -> Option<Vec<f64>> {

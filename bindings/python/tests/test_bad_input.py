@@ -3,6 +3,7 @@ import pickle
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from support import PARAMS, advance, line_fit
 
@@ -40,12 +41,16 @@ def test_a_bad_parameter_is_named(param, error, cause):
         ({"params": []}, ValueError, "params is empty"),
         ({"params": 1.0}, TypeError, "params must be"),
         ({"params": {1: 1.0}}, TypeError, "name must be a string"),
-        ({"params": np.zeros(33)}, ValueError, "at most 32 parameters, not 33"),
+        ({"params": np.zeros(129)}, ValueError, "at most 128 parameters, not 129"),
         ({"params": np.zeros(129), "method": "lean"}, ValueError, "at most 128 parameters"),
-        ({"residuals": 257}, ValueError, "at most 256 residuals"),
-        ({"limits": 41}, ValueError, "at most 40 limits"),
+        ({"residuals": 5001}, ValueError, "at most 5000 residuals"),
+        ({"limits": 201}, ValueError, "at most 200 limits"),
         ({"limits": 2**64 - 1}, ValueError, "limits"),
         ({"limits": "heat"}, TypeError, "number of limits"),
+        ({"limits": {"a", "b"}}, TypeError, "must be in order"),
+        ({"params": pd.DataFrame([[1.0, 2.0]])}, TypeError, "params must be"),
+        ({"params": [Param(bounds=(0, None))]}, ValueError, "parameter 0 needs a start"),
+        ({"params": [Param(1.5, bounds=(1, 9), resolution=2)]}, ValueError, "not a multiple"),
         ({"limits": ["a", "a"]}, ValueError, "two limits are named 'a'"),
         ({"limits": 1, "method": "lean"}, ValueError, "lean method takes at most 0 limits"),
         ({"tolerance": 1, "method": "lean"}, ValueError, "tolerance needs the adaptive"),
@@ -92,6 +97,11 @@ def test_a_bad_setting_is_named(arguments, error, cause):
         (lambda o: o.restore("run.bin"), TypeError, "must be bytes"),
         (lambda o: o.run(None), TypeError, "must be a function"),
         (lambda o: o.run(line_fit, workers=0), ValueError, "workers"),
+        (lambda o: o.run(line_fit, workers=map, width=0), ValueError, "width"),
+        (lambda o: o.run(line_fit, workers=2, width=1), ValueError, "width is for an executor"),
+        (lambda o: o.tell(1, [0, 0, 0], pd.Series({"hot": 0})), ValueError, "no limit 'hot'"),
+        (lambda o: o.tell_rows("log.csv"), TypeError, "rows must be"),
+        (lambda o: o.tell_rows([[1, 2]]), TypeError, "row 0 must map"),
         (lambda o: o.run(line_fit, progress="no"), TypeError, "progress"),
     ],
 )

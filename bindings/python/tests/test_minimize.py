@@ -4,6 +4,7 @@ import pickle
 import signal
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.optimize
 from numpy.testing import assert_allclose
@@ -81,12 +82,12 @@ def test_constraints_mean_what_they_do_to_slsqp(minimize, constraints):
     ],
 )
 def test_each_ending_has_a_status(fun, keywords, status):
-    result = vmrp.minimize(fun, [1, 1], maxiter=3000, disp=False, **keywords)
+    result = vmrp.minimize(fun, [1, 1], budget=3000, disp=False, **keywords)
     assert (result.status, result.success) == (status, status == 0)
 
 
 def test_options_reach_the_run(minimize):
-    options = {"method": "lean", "maxiter": 7, "step": [1, 2], "resolution": [None, 1]}
+    options = {"method": "lean", "maxfev": 7, "step": [1, 2], "resolution": [None, 1]}
     if minimize is vmrp.minimize:
         result = minimize(valley, [1, 1], method=options.pop("method"), options=options)
     else:
@@ -113,7 +114,7 @@ def test_what_is_not_used_gets_a_warning(minimize):
 def test_both_kinds_of_callback(minimize):
     points = []
     result = minimize(valley, [1, 1], callback=lambda xk: points.append(xk))
-    assert (len(points), points[-1].tolist()) == (result.nit, result.x.tolist())
+    assert (len(points), points[-1].tolist()) == (result.nfev, result.x.tolist())
 
     def stop(intermediate_result):
         if intermediate_result.fun < 1:
@@ -161,9 +162,23 @@ def test_it_serves_basinhopping():
     [
         ({"x0": [[1, 1]]}, ValueError, "x0"),
         ({"x0": ["1", "1"]}, TypeError, "x0"),
-        ({"bounds": [(0, 2), (2, 3)]}, ValueError, "parameter 1: the start is outside"),
+        ({"bounds": [(0, 2), (3, 2)]}, ValueError, "parameter 1: a bound is NaN, or the lower"),
         ({"bounds": [(0, 2)] * 3}, ValueError, "3 bounds for 2"),
-        ({"constraints": {"type": "eq", "fun": sum}}, ValueError, "constraint 0 is an equality"),
+        (
+            {"constraints": {"type": "eq", "fun": sum}, "equality_tol": 0},
+            ValueError,
+            "equality_tol",
+        ),
+        ({"resume": vmrp.Optimizer([1, 1], maximize=True)}, ValueError, "the run maximizes"),
+        ({"resume": vmrp.Optimizer([1, 1], residuals=2)}, ValueError, "the run has residuals"),
+        ({"resume": vmrp.Optimizer([1, 1], limits=2)}, ValueError, "the run has limits"),
+        ({"resume": vmrp.Optimizer([1, 1]), "method": "lean"}, ValueError, "of the adaptive"),
+        ({"resume": vmrp.Optimizer([1, 1, 1])}, ValueError, "parameters must have shape"),
+        (
+            {"resume": vmrp.Optimizer([1, 1]), "constraints": LinearConstraint([1, 1], 0)},
+            ValueError,
+            "the run has no limits",
+        ),
         ({"constraints": {"fun": sum}}, ValueError, "constraint 0: the type"),
         ({"constraints": {"type": "ineq"}}, TypeError, "constraint 0: fun"),
         ({"constraints": [sum]}, TypeError, "constraint 0 must be"),
@@ -184,3 +199,150 @@ def test_bad_input_costs_no_experiment(keywords, error, cause):
     with pytest.raises(error, match=cause):
         vmrp.minimize(counted, **{"x0": [1, 1]} | keywords)
     assert counted.calls == []
+
+
+def bowl(x):
+    return float((x - 1) @ (x - 1))
+
+
+def test_method_is_an_option_too():
+    assert vmrp.minimize(bowl, [0, 0], options={"method": "lean"}).optimizer.method == "lean"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"maxiter": 100.1},
+        {"maxiter": math.inf},
+        {"workers": None},
+        {"maxfun": np.float32(500)},
+        {"maxfev": None, "disp": 0, "seed": None},
+        {"maxfev": 1e100},
+    ],
+    ids=str,
+)
+def test_option_values_that_scipy_takes(options):
+    assert through_scipy(bowl, [0, 0], options=options).fun < 1e-8
+
+
+def test_maxiter_counts_iterations():
+    assert through_scipy(scipy.optimize.rosen, np.zeros(5), options={"maxiter": 50}).fun < 1e-6
+    result = through_scipy(scipy.optimize.rosen, np.zeros(5), options={"maxiter": 3})
+    assert (result.nit, result.nfev, result.status) == (3, 33, 1)
+
+
+@pytest.mark.parametrize("workers", [1, map])
+@pytest.mark.parametrize("constraints", [(), LinearConstraint([1, 1], ub=2)])
+def test_stop_iteration_from_fun_stays_itself(workers, constraints):
+    def fun(x):
+        raise StopIteration
+
+    with pytest.raises(StopIteration):
+        through_scipy(fun, [0, 0], constraints=constraints, options={"workers": workers})
+
+
+def test_a_callback_may_take_the_point_and_the_state():
+    assert through_scipy(bowl, [0, 0], callback=lambda x, state: False).success
+    result = through_scipy(bowl, [0, 0], callback=lambda x, state: state.nfev == 4)
+    assert (result.status, result.nfev) == (99, 4)
+
+
+def test_the_callback_follows_every_constrained_experiment():
+    seen, side = [], {"type": "ineq", "fun": lambda x: 1 - x[0]}
+    result = vmrp.minimize(bowl, [0, 0], constraints=side, callback=seen.append, maxfev=10)
+    assert len(seen) == result.nfev == 10
+
+
+@pytest.mark.parametrize("x0", [[5.0], [0.1 + 0.2], np.float32([0.3]), [-9]])
+def test_a_start_outside_the_bounds_is_clipped(x0):
+    assert through_scipy(bowl, x0, bounds=[(0, 0.3)]).x == pytest.approx([0.3])
+
+
+def test_a_start_that_is_clipped_stays_on_its_grid():
+    assert vmrp.minimize(bowl, [-4], bounds=[(1.5, 9)], resolution=1).x.tolist() == [2]
+
+
+def test_labelled_bounds_and_options_go_by_name():
+    x0, steps = pd.Series({"a": 0.0, "b": 0.0}), pd.Series({"b": 2.0, "a": 0.5})
+    table = pd.DataFrame({"lower": [-1, -2], "upper": [0.25, 0.5]}, index=["b", "a"])
+    for bounds in table, {"b": (-1, 0.25), "a": (-2, 0.5)}:
+        run = vmrp.minimize(bowl, x0, bounds=bounds, step=steps).optimizer
+        assert (run.solution().named, run.params["a"].step) == ({"a": 0.5, "b": 0.25}, 0.5)
+
+
+@pytest.mark.parametrize(
+    "constraint",
+    [
+        {"type": "ineq", "fun": lambda x: math.inf},
+        NonlinearConstraint(lambda x: -math.inf if x[0] < 0.5 else x[0], -math.inf, 9),
+    ],
+)
+def test_a_constraint_met_by_infinity_is_met(constraint):
+    result = through_scipy(bowl, [0, 0], constraints=constraint)
+    assert result.success and result.fun < 1e-8
+    assert result.optimizer.failures == 0
+
+
+def test_an_exception_in_the_first_constrained_experiment_carries_the_run():
+    sides = {"type": "ineq", "fun": lambda x: [2 - x[0], 9 - x[1]]}
+    with pytest.raises(ZeroDivisionError) as caught:
+        vmrp.minimize(lambda x: 1 / 0, [0, 0], constraints=sides)
+    result = vmrp.minimize(valley, [0, 0], constraints=sides, resume=caught.value.optimizer)
+    assert_allclose(result.x, [2, 0.4], atol=1e-3)
+
+
+def test_a_resumed_run_keeps_what_the_call_does_not_give():
+    earlier = vmrp.Optimizer({"gain": vmrp.Param(1, bounds=(0, 2)), "damping": 0.1}, budget=5)
+    earlier.run(valley)
+    result = vmrp.minimize(valley, earlier.solution().point, resume=earlier)
+    assert result.optimizer.solution().named == pytest.approx({"gain": 2, "damping": 0.4}, abs=1e-3)
+
+
+CIRCLE = {"type": "eq", "fun": lambda x: x @ x - 2}
+
+
+@pytest.mark.parametrize(
+    ("fun", "x0", "constraint", "optimum"),
+    [
+        (bowl, [1, 0], LinearConstraint([[1, 2]], 1, 1), [0.6, 0.2]),
+        (bowl, [1, 0], LinearConstraint([[1, 2], [1, 0]], [1, 0.8], [1, 9]), [0.8, 0.1]),
+        (sum, [1, 0.5], CIRCLE, [-1, -1]),
+        (
+            lambda x: (1 - x[0]) ** 2,
+            [-1.2, 1],
+            NonlinearConstraint(lambda x: 10 * (x[1] - x[0] ** 2), 0, 0),
+            [1, 1],
+        ),
+    ],
+)
+def test_an_equality_is_a_narrow_band(fun, x0, constraint, optimum):
+    result = through_scipy(fun, x0, constraints=constraint, options={"disp": False})
+    assert result.x == pytest.approx(optimum, abs=1e-4)
+    assert result.success and result.maxcv <= 1e-8
+
+
+def test_the_band_is_an_option():
+    result = vmrp.minimize(
+        bowl, [1, 0], constraints=LinearConstraint([1, 2], 1, 1), equality_tol=0.5
+    )
+    assert (result.x @ [1, 2], result.maxcv) == pytest.approx((1.5, 0.5), abs=1e-4)
+
+
+@pytest.mark.parametrize("most", [1, 5, 30, 31, 60, 200])
+def test_a_run_that_is_cut_short_tells_how_far_it_misses_an_equality(most):
+    result = vmrp.minimize(sum, [1, 0.5], constraints=CIRCLE, maxfev=most)
+    assert result.maxcv == pytest.approx(abs(CIRCLE["fun"](result.x)), abs=1e-15)
+    assert result.nfev <= most and result.fun == sum(result.x)
+    assert result.maxcv <= 1e-8 or not result.success
+
+
+@pytest.mark.parametrize("count", [9, 150])
+def test_a_run_with_an_equality_resumes(count):
+    line = LinearConstraint([1, 2], 1, 1)
+    whole = vmrp.minimize(bowl, [1, 0], constraints=line)
+    broken = failing_at(min(count, whole.nfev - 2), lambda: 1 / 0, bowl)
+    with pytest.raises(ZeroDivisionError) as caught:
+        vmrp.minimize(broken, [1, 0], constraints=line)
+    saved = pickle.loads(pickle.dumps(caught.value.optimizer))
+    resumed = vmrp.minimize(bowl, [1, 0], constraints=line, resume=saved)
+    assert resumed.optimizer.history == whole.optimizer.history

@@ -1,5 +1,5 @@
 import math
-import threading
+import pickle
 
 import numpy as np
 import pytest
@@ -146,48 +146,14 @@ def test_the_model_describes_the_cost():
     assert optimizer.sensitivity()[0] > optimizer.sensitivity()[1]
 
 
-def test_the_report_uses_names_and_shows_no_padding():
-    params = {"idle": Param(0, bounds=(-1, 1)), "gain": Param(1, bounds=(0, 2)), "speed": 0.0}
-    optimizer = Optimizer(params, limits=["cold", "hot"], budget=500)
-    optimizer.run(lambda x: Readings(-x[1] - x[2], limits=[-x[2] - 9, x[2] - 1]))
-    report = optimizer.report()
-    found = {finding.kind: finding.subject for finding in report.findings}
-    assert found == {"no effect": "idle", "on bound": "gain", "limit in the way": "hot"}
-    for finding in report.findings:
-        assert repr(finding.subject) in finding.text
-        assert finding.text in str(report)
-    assert " at idle = 0.0, gain = 1.0, speed = 0.0\n" in str(report)
-    assert " at [0.1, 2.0]\n" in str(Optimizer([0.1, 2], dtype="f32").report())
-
-
-@pytest.mark.parametrize("dtype", ["f32", "f64"])
-@pytest.mark.parametrize(
-    ("count", "sizes"),
-    [
-        (32, {}),
-        (32, {"limits": 40}),
-        (32, {"residuals": 256, "limits": 40}),
-        (128, {"method": "lean"}),
-    ],
-)
-def test_the_largest_sizes_run_on_a_thread_with_a_small_stack(dtype, count, sizes):
-    def experiment(x):
-        residuals, limits = (np.resize(x, sizes.get(key, 0)) for key in ("residuals", "limits"))
-        return Readings(x @ x, residuals, limits - 9)
-
-    def work():
-        optimizer = Optimizer(np.ones(count), dtype=dtype, **sizes)
-        advance(optimizer, 2 * count + 10, experiment)
-        optimizer.restore(optimizer.save())
-        optimizer.reconfigure({0: Param(1, bounds=(-1, 1))})
-        optimizer.report(), optimizer.metric(), optimizer.sensitivity()
-        if optimizer.method == "adaptive":
-            optimizer.predict(np.ones(count)), optimizer.uncertainty(), optimizer.ask_another()
-        values.append(optimizer.best_sample().value)
-
-    values, thread = [], threading.Thread(target=work)
-    before = threading.stack_size(128 << 10)
-    thread.start()
-    threading.stack_size(before)
-    thread.join()
-    assert values[0] < count + sizes.get("residuals", 0)
+def test_open_queries_are_listed_after_a_reload():
+    optimizer = Optimizer(PARAMS)
+    opened = [optimizer.ask(), optimizer.ask_another(), optimizer.ask_another()]
+    optimizer.tell_for(opened.pop(1), 1.0)
+    restored = Optimizer(PARAMS)
+    restored.restore(optimizer.save())
+    for reloaded in restored, pickle.loads(pickle.dumps(optimizer)):
+        listed = [(query.id, query.named) for query in reloaded.open_queries()]
+        assert listed == [(query.id, query.named) for query in opened]
+    optimizer.set_budget(1)
+    assert optimizer.open_queries() == []

@@ -81,9 +81,9 @@ def test_a_snapshot_of_another_run_is_refused():
         ({}, saved[:40] + bytes([saved[40] ^ 1]) + saved[41:], "damaged"),
         ({"params": PARAMS | {"damping": 0.2}}, saved, "parameter 'damping' has changed"),
         ({"params": {"gain": PARAMS["gain"]}}, saved, "parameter"),
-        ({"dtype": "f32"}, saved, "float type"),
+        ({"dtype": "f32"}, saved, "float type: declare dtype='f64'"),
         ({"residuals": 2}, saved, "residuals or limits"),
-        ({"limits": 1}, saved, "residuals or limits"),
+        ({"limits": 1}, saved, "residuals or limits: it has residuals=3 and limits=2"),
     ]:
         optimizer = Optimizer(**{"params": PARAMS, "residuals": 3, "limits": 2} | changes)
         before = optimizer.save()

@@ -1,7 +1,9 @@
 """Plain numbers from what the user gave, or an error that says what was wrong and where."""
 
+import math
 import operator
-from collections.abc import Collection
+import sys
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -23,19 +25,39 @@ def number(value: object, what: str) -> float:
 def numbers(
     value: object, what: str, expected: str = "real numbers"
 ) -> np.ndarray[Any, np.dtype[np.float64]]:
-    # A cast alone would read text as a number and None as NaN, and drop an imaginary part.
+    """What NumPy masks, or pandas marks as missing, is NaN."""
+    # A cast alone would read text as a number and None as NaN, and drop masks and imaginary parts.
     try:
-        array = np.asarray(value)
-        if array.dtype.kind in REAL_KINDS or all(map(_is_real, array.flat)):
+        array = np.asarray(_unmasked(value))
+        if array.dtype.kind in REAL_KINDS:
             return array.astype(np.float64, copy=False)
+        items = [math.nan if is_missing(item) else item for item in array.flat]
+        if all(map(_is_real, items)):
+            return np.array(items, np.float64).reshape(array.shape)
     except (ValueError, OverflowError) as error:
         raise ValueError(f"{what} must be {expected}: {error}") from None
     raise TypeError(f"{what} must be {expected}, not {value!r}")
 
 
+def is_missing(item: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return item is np.ma.masked or (pandas is not None and item is pandas.NA)
+
+
+def labelled(value: Any) -> list[tuple[Any, Any]] | None:
+    """The items of a mapping, a Series, a named tuple or a record. None if it has no labels."""
+    if isinstance(value, Mapping) or (hasattr(value, "items") and np.ndim(value) == 1):
+        return list(value.items())
+    if isinstance(value, tuple) and hasattr(value, "_fields"):
+        return list(zip(value._fields, value, strict=True))
+    if isinstance(value, np.void) and value.dtype.names:
+        return [(name, value[name]) for name in value.dtype.names]
+    return None
+
+
 def whole(value: Any, what: str, most: int = MOST_U64) -> int:
     """From 0 to `most`. A float such as 1e4 counts."""
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float | np.floating) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int | np.integer):
         raise TypeError(f"{what} must be a whole number, not {value!r}")
@@ -53,6 +75,19 @@ def flag(value: object, what: str) -> bool:
 def choice(value: object, what: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{what} must be one of {', '.join(map(repr, choices))}, not {value!r}")
+    return value
+
+
+def function(value: object, what: str) -> None:
+    if not callable(value):
+        raise TypeError(f"{what} must be a function, not {value!r}")
+
+
+def _unmasked(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [item if isinstance(item, float) else _unmasked(item) for item in value]
+    if isinstance(value, np.ma.MaskedArray) and value.dtype.kind in REAL_KINDS + "O":
+        return np.where(np.ma.getmaskarray(value), math.nan, value.data)
     return value
 
 

@@ -1,88 +1,127 @@
-"""Runs the experiments that an optimizer asks for, one by one or in batches."""
+"""Runs the experiments that an optimizer asks for. A worker that is free gets the next at once."""
 
-import os
-from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from multiprocessing import get_context
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from tqdm import tqdm
 
-from ._checks import flag, whole
+from ._checks import flag, function
 from ._native import ReplyError
-from ._values import Query, Readings, Vector
+from ._values import Query, Readings
+from ._workers import Start, Workers, checked_width, starting
 
 if TYPE_CHECKING:
     from ._optimizer import Optimizer
 
-Measure: TypeAlias = Callable[[Vector], float | Readings]
-Map: TypeAlias = Callable[[Measure, Iterable[Vector]], Iterable[Any]]
-Workers: TypeAlias = int | Map
-
-MOST_OPEN = 8
 QUIET_SECONDS = 2.0
 
 
-def experiments(
-    optimizer: "Optimizer", measure: Measure, workers: Workers, progress: bool | None
-) -> Generator[None, None, None]:
-    """Yields after each experiment is told. Queries that an exception leaves open come up again."""
-    if not callable(measure):
-        raise TypeError(f"the experiment must be a function, not {measure!r}")
-    width = batch_width(workers, optimizer.method)
-    with _bar(optimizer, progress) as bar, _mapping(workers, width) as apply:
-        while not optimizer.done:
-            batch = _batch(optimizer, width)
-            # Copies, since an experiment may write to its argument.
-            replies = apply(measure, [query.point.copy() for query in batch])
-            for query, reply in zip(batch, replies, strict=True):
-                _tell(optimizer, query, reply if isinstance(reply, Readings) else Readings(reply))
-                if not bar.disable:
-                    _advance(bar, optimizer.solution().value)
-                yield
+@dataclass(frozen=True)
+class Plan:
+    """How experiments are run."""
+
+    workers: Workers = 1
+    width: int | None = None
+    progress: bool | None = None
+    by_name: bool = False
 
 
-def batch_width(workers: Workers, method: str) -> int:
-    if callable(workers):
-        width = MOST_OPEN
-    elif workers == -1:
-        width = os.cpu_count() or 1
-    else:
-        width = whole(workers, "workers")
-    if width == 0:
-        raise ValueError("workers must be 1 or more, -1 for every core, or a function like map")
-    if workers != 1 and method == "lean":
-        raise ValueError("workers needs the adaptive method, not the lean one")
-    return min(width, MOST_OPEN)
+@dataclass(frozen=True)
+class _WithKeywords:
+    experiment: Callable[..., Any]
+
+    def __call__(self, named: dict[str, Any]) -> Any:
+        return self.experiment(**named)
 
 
-def _batch(optimizer: "Optimizer", width: int) -> list[Query]:
-    batch = [optimizer.ask()]
-    while len(batch) < width and (query := optimizer.ask_another()):
-        batch.append(query)
-    return batch
+def drive(
+    optimizer: "Optimizer",
+    experiment: Callable[..., Any],
+    plan: Plan,
+    wants_stop: Callable[[], bool] = lambda: False,
+) -> bool:
+    """Goes on until the run is done, or `wants_stop` after an experiment. True if it did.
+
+    Whatever ends it, the experiments under way are awaited and told; a second Ctrl-C gives them up.
+    The query of one that raised stays open.
+    """
+    function(experiment, "the experiment")
+    width = checked_width(plan.workers, plan.width, optimizer.method)
+    task = _WithKeywords(experiment) if plan.by_name else experiment
+    with _bar(optimizer, plan.progress) as bar, starting(plan.workers, width, task) as start:
+        bench, is_stopped = _Bench(optimizer, start, plan.by_name), False
+        try:
+            while not is_stopped and bench.fill(width):
+                for future in bench.finished():
+                    bench.tell(future)
+                    _advance(bar, optimizer)
+                    if is_stopped := wants_stop():
+                        break
+        except BaseException as error:
+            for other in bench.drain():
+                error.add_note(f"Another experiment raised {other!r}.")
+            raise
+        for other in bench.drain():
+            raise other
+    return is_stopped
 
 
-def _tell(optimizer: "Optimizer", query: Query, readings: Readings) -> None:
-    try:
-        optimizer.tell_for(query, *readings)
-    except ReplyError:
-        # An earlier reply of the batch ended the run, but this experiment was paid for.
-        optimizer.tell_at(query.point, *readings)
+class _Bench:
+    """The experiments that are under way."""
 
+    def __init__(self, optimizer: "Optimizer", start: Start, by_name: bool) -> None:
+        self._optimizer, self._start, self._by_name = optimizer, start, by_name
+        self._running: dict[Future[Any], Query] = {}
 
-@contextmanager
-def _mapping(workers: Workers, width: int) -> Iterator[Map]:
-    if callable(workers):
-        yield workers
-    elif width == 1:
-        # `map` would take a StopIteration from the experiment for the end of the batch.
-        yield lambda measure, points: (measure(point) for point in points)
-    else:
-        # A fork can deadlock on a lock that another thread holds, and the bar has a thread.
-        with ProcessPoolExecutor(width, get_context("spawn")) as pool:
-            yield pool.map
+    def fill(self, width: int) -> bool:
+        """Starts experiments until `width` are under way. False if none is."""
+        optimizer, taken = self._optimizer, {query.id for query in self._running.values()}
+        opened = optimizer.open_queries()
+        # The budget does not allow for an experiment whose query has been closed, until it is told.
+        if opened and taken <= {query.id for query in opened}:
+            room = width - len(taken)
+            queries = [query for query in opened if query.id not in taken][:room]
+            while len(queries) < room and (query := optimizer.ask_another()):
+                queries.append(query)
+            if queries:
+                futures = self._start(list(map(self._argument, queries)))
+                self._running.update(zip(futures, queries, strict=False))
+        return bool(self._running)
+
+    def finished(self) -> list[Future[Any]]:
+        """Waits for one, and gives all that are done in the order that they were started."""
+        if not any(future.done() for future in self._running):
+            wait(self._running, return_when=FIRST_COMPLETED)
+        return [future for future in self._running if future.done()]
+
+    def tell(self, future: Future[Any]) -> None:
+        query, reply = self._running.pop(future), future.result()
+        readings = reply if isinstance(reply, Readings) else Readings(reply)
+        try:
+            self._optimizer.tell_for(query, *readings)
+        except ReplyError:
+            # Another reply has ended the run, but this experiment was paid for.
+            self._optimizer.tell_at(query, *readings)
+
+    def drain(self) -> list[BaseException]:
+        """Cancels what has not begun, tells the rest, and gives their exceptions."""
+        self._running = {own: query for own, query in self._running.items() if not own.cancel()}
+        errors = []
+        while self._running:
+            for future in self.finished():
+                try:
+                    self.tell(future)
+                except BaseException as error:
+                    if isinstance(error, KeyboardInterrupt) and error is not future.exception():
+                        raise
+                    errors.append(error)
+        return errors
+
+    def _argument(self, query: Query) -> Any:
+        # A copy, since an experiment may write to its argument.
+        return query.named if self._by_name else query.point.copy()
 
 
 def _bar(optimizer: "Optimizer", progress: bool | None) -> Any:
@@ -96,6 +135,8 @@ def _bar(optimizer: "Optimizer", progress: bool | None) -> Any:
     )
 
 
-def _advance(bar: Any, value: float | None) -> None:
-    bar.set_postfix_str("" if value is None else f"best {value:.6g}", refresh=False)
-    bar.update()
+def _advance(bar: Any, optimizer: "Optimizer") -> None:
+    if not bar.disable:
+        value = optimizer.solution().value
+        bar.set_postfix_str("" if value is None else f"best {value:.6g}", refresh=False)
+        bar.update()

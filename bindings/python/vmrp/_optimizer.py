@@ -1,23 +1,27 @@
 """Ask and tell."""
 
+import copy
 import math
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import zlib
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import Any, Literal, Unpack
+from datetime import UTC, datetime
+from typing import Any, Literal, NamedTuple, Unpack
 
 import numpy as np
 from numpy.typing import DTypeLike
 
-from . import _loop
-from ._checks import MOST_U64, choice, number, whole
-from ._declaration import GivenSettings, Param, Params, Settings, Shape, checked_params, float_type
+from . import _loop, _report
+from ._checks import MOST_U64, choice, flag, number, whole
+from ._declaration import GivenSettings, Param, Params, Settings, Shape
+from ._history import Columns, History, Row
 from ._names import Names
 from ._native import Core
+from ._space import Space, snapshot_bytes
 from ._values import (
     Experiment,
     Finding,
+    Point,
     Purpose,
     Query,
     Readings,
@@ -27,9 +31,15 @@ from ._values import (
     Values,
     Vector,
 )
+from ._workers import Workers
 
-HISTORY_LENGTH = 100_000  # a run that tracks has no end
-Told = tuple[float, list[float], list[float]]
+NO_READINGS = np.empty(0)
+
+
+class Told(NamedTuple):
+    cost: float
+    residuals: list[float]
+    limits: list[float]
 
 
 class Optimizer:
@@ -53,6 +63,8 @@ class Optimizer:
         on_stall: "stop", "restart" to search elsewhere, or "track" to follow a drift.
     """
 
+    _margins: Vector | None = None  # how far `minimize` has eased each limit, for its equalities
+
     def __init__(
         self,
         params: Params,
@@ -63,13 +75,12 @@ class Optimizer:
         dtype: DTypeLike = "f64",
         **settings: Unpack[GivenSettings],
     ) -> None:
-        self._names, self._params = checked_params(params)
+        self._space = Space.declared(params, dtype)
         self._residual_names = Names.declared("residual", residuals)
         self._limit_names = Names.declared("limit", limits)
         self._method = choice(method, "method", ("adaptive", "lean"))
-        self._dtype = float_type(dtype)
         self._settings = Settings().updated(settings)
-        self._history: deque[Experiment] = deque(maxlen=HISTORY_LENGTH)
+        self._history: list[Experiment] = []
         self._core = self._new_core()
 
     def ask(self) -> Query:
@@ -80,6 +91,10 @@ class Optimizer:
         """One more open query. None if done, out of budget, 8 are open, or a move is capped."""
         fields = self._core.ask_another()
         return None if fields is None else self._query(*fields)
+
+    def open_queries(self) -> list[Query]:
+        """Those that wait for a reply, the oldest first. A pickle and a snapshot keep them."""
+        return [self._query(*fields) for fields in self._core.open_queries()]
 
     def withdraw(self, query: Query | int) -> None:
         """Closes a query whose reply will never come. Raises `ReplyError` if it is not open."""
@@ -93,9 +108,10 @@ class Optimizer:
     ) -> Status:
         """Answers the query that `ask` gives. NaN or an infinity means that the experiment failed.
 
-        With residuals, the cost may be left out. A failure needs no residuals or limits.
+        So does a value that is masked or `pandas.NA`. A failure needs no other readings. With
+        residuals, the cost may be left out.
         """
-        return self._told(self._core.tell, self._checked(cost, residuals, limits))
+        return self._reply(None, self._checked(cost, residuals, limits))
 
     def tell_for(
         self,
@@ -105,37 +121,60 @@ class Optimizer:
         limits: Values | None = None,
     ) -> Status:
         """Answers any open query, or its id. Raises `ReplyError` for a late or repeated reply."""
-        return self._told(self._core.tell_for, _id(query), self._checked(cost, residuals, limits))
+        return self._reply(_id(query), self._checked(cost, residuals, limits))
 
     def tell_at(
         self,
-        point: Values,
+        point: Values | Point,
         cost: float | None = None,
         residuals: Values | None = None,
         limits: Values | None = None,
     ) -> Status:
         """Takes an experiment that was not asked for. The open queries stay open."""
-        checked = self._names.values(point), self._checked(cost, residuals, limits)
-        with self._naming():
-            return self._told(self._core.tell_at, *checked)
+        purpose = point.purpose if isinstance(point, Query) else None
+        values, told = self._space.values(point), self._checked(cost, residuals, limits)
+        return self._tell_unasked(values, told, purpose)
+
+    def tell_rows(self, rows: Any) -> Status:
+        """Takes earlier experiments: a history, or its dicts or DataFrame. They use up the budget.
+
+        A row needs a column for each parameter, residual and limit, and "cost". Others are ignored.
+        A blank reading is a failure. If any row is refused, none is taken.
+        """
+        checked = list(Columns(*self._all_names).rows(rows))
+        snapshot, length = self._core.save(), len(self._history)
+        try:
+            for row in checked:
+                self._tell_row(row)
+        except BaseException:
+            self._core.restore(snapshot)
+            del self._history[length:]
+            raise
+        return self.status
 
     def run(
         self,
-        experiment: Callable[[Vector], float | Readings],
+        experiment: Callable[..., float | Readings],
         *,
-        workers: _loop.Workers = 1,
+        by_name: bool = False,
+        workers: Workers = 1,
+        width: int | None = None,
         progress: bool | None = None,
     ) -> Solution:
         """Asks and tells until done. After an exception or Ctrl-C, call it again to go on.
 
         Args:
-            experiment: Takes a point, and gives its cost or `Readings`.
-            workers: How many processes run experiments at once, -1 for every core, or a function
-                like `map`, such as a thread pool's.
+            experiment: Takes a point as an array, and gives its cost or `Readings`.
+            by_name: Give it the point as keywords instead, with whole numbers as `int`.
+            workers: How many processes run experiments at once, or -1 for every core. Or an
+                executor, a `multiprocessing` pool, or a function like `map`.
+            width: How many experiments the executor or function gets at once. By default, as many
+                as it has workers, or 8 if it does not say. No more than 8 ever run.
             progress: Whether to show a bar on stderr. By default it appears after two seconds.
         """
-        for _ in _loop.experiments(self, experiment, workers, progress):
-            pass
+        if flag(by_name, "by_name") and not self._space.names.are_given:
+            raise ValueError("by_name needs parameters that are declared by name")
+        _loop.drive(self, experiment, _loop.Plan(workers, width, progress, by_name))
         return self.solution()
 
     @property
@@ -162,7 +201,7 @@ class Optimizer:
     @property
     def params(self) -> dict[Any, Param]:
         """The declarations by name, or by position if they have no names."""
-        return dict(zip(self._names.keys, self._params, strict=True))
+        return self._space.by_name
 
     @property
     def method(self) -> str:
@@ -174,9 +213,13 @@ class Optimizer:
         return self._settings.budget
 
     @property
-    def history(self) -> list[Experiment]:
-        """The last 100,000 experiments. A pickle holds them, and a snapshot does not."""
-        return list(self._history)
+    def history(self) -> History:
+        """A list of every experiment, with `to_dicts` and `to_frame`. It is not in a snapshot."""
+        return History(self._history, self._all_names)
+
+    def clear_history(self) -> None:
+        """Frees the history's memory, as a run that never ends must. The search does not use it."""
+        self._history.clear()
 
     def solution(self) -> Solution:
         """The parameters to use, at any time."""
@@ -218,19 +261,20 @@ class Optimizer:
         """How much better the model expects the total to get."""
         return self._core.remaining_gain()
 
-    def predict(self, point: Values) -> tuple[float, float] | None:
+    def predict(self, point: Values | Point) -> tuple[float, float] | None:
         """The total that the model expects there, and its standard error; None if it can't say."""
-        values = self._names.values(point)
+        values = self._space.values(point)
         for index, value in enumerate(values):
             if not math.isfinite(value):
-                raise ValueError(f"{self._names.label(index)} is not finite")
-        return self._core.predict(values)
+                raise ValueError(f"{self._space.names.label(index)} is not finite")
+        return self._core.predict(self._space.inward(values))
 
     def report(self) -> Report:
-        """A few lines for a log, and the findings in them."""
-        text, findings = self._core.report()
-        text = self._reword(self._names.reword_points(text))
-        return Report(text, tuple(self._finding(*fields) for fields in findings))
+        """The answer with its error bars, the limits with their prices, and what looks wrong."""
+        start, found = self._core.report()
+        findings = tuple(self._finding(*fields) for fields in found)
+        text = _report.written(self, self._solution(*start), self._limit_names, findings)
+        return Report(text, findings)
 
     def set_budget(self, evaluations: int | None) -> None:
         """Counts from the start of the run. A spent run goes on as if it had never stopped."""
@@ -252,17 +296,17 @@ class Optimizer:
 
         What is not given stays as last declared here. A mapping may name only some parameters.
         """
-        new_params = self._params
-        if params is not None:
-            new_params = self._redeclared(params)
+        space = self._space if params is None else self._space.redeclared(params)
         settings = self._settings.updated(changes)
-        with self._naming():
-            self._core.reconfigure(new_params, settings)
-        self._params, self._settings = new_params, settings
+        is_shifted = not space.shifts_like(self._space)
+        self._core.reconfigure(space.inner_params, settings)
+        self._space, self._settings = space, settings
+        if is_shifted:
+            self._forget_values()
 
     def save(self) -> bytes:
         """The whole run as a snapshot, which Rust and C open too."""
-        return self._core.save()
+        return self._space.marked(self._core.save())
 
     def restore(self, snapshot: bytes | bytearray | memoryview) -> None:
         """Goes on bit for bit with a run saved by Python, Rust or C, or raises `SnapshotError`.
@@ -270,89 +314,128 @@ class Optimizer:
         The parameters, the goal, the method and the dtype must be declared as they were. The other
         settings come from the snapshot.
         """
-        self._open(self._core.restore, snapshot)
+        snapshot = snapshot_bytes(snapshot)
+        self._space.require_shifts(snapshot)
+        self._core.restore(snapshot)
+        self._history.clear()
 
     def carry_over(self, snapshot: bytes | bytearray | memoryview) -> None:
         """Goes on with a run that was saved under other declarations, matched by position."""
-        self._open(self._core.carry_over, snapshot)
+        snapshot = snapshot_bytes(snapshot)
+        is_shifted = not self._space.shifts_as_in(snapshot)
+        self._core.carry_over(snapshot)
+        self._history.clear()
+        if is_shifted:
+            self._forget_values()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_core": self.save(), "_history": self._history.copy()}
+        packed = zlib.compress(self._core.save(), level=1)
+        return vars(self) | {"_core": packed, "_history": self._history.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        own = vars(self)
+        own.update(state, _history=list(state["_history"]))
+        if "_space" in state:
+            snapshot = zlib.decompress(state["_core"])
+        else:  # as 0.2.0 wrote it
+            self._space = Space(own.pop("_names"), own.pop("_params"), own.pop("_dtype"))
+            snapshot = state["_core"]
         self._core = self._new_core()
-        self._core.restore(state["_core"])
+        self._core.restore(snapshot)
 
     def __repr__(self) -> str:
         best = self.solution()
         return f"<Optimizer: {self.status} after {self.evaluations}, {best.value} at {best.named}>"
 
+    @property
+    def _all_names(self) -> tuple[Names, Names, Names]:
+        return self._space.names, self._residual_names, self._limit_names
+
     def _new_core(self) -> Core:
-        counts = len(self._names), len(self._residual_names), len(self._limit_names)
-        shape = Shape(self._method == "lean", self._dtype is np.float32, *counts)
-        with self._naming():
-            return Core(shape, self._params, self._settings)
+        space = self._space
+        shape = Shape(self._method == "lean", space.is_single, *map(len, self._all_names))
+        return Core(shape, space.labels, space.inner_params, self._settings)
 
-    def _redeclared(self, params: Params) -> tuple[Param, ...]:
-        if not isinstance(params, Mapping):
-            given = params.tolist() if isinstance(params, np.ndarray) else params
-            if not isinstance(given, list | tuple) or len(given) != len(self._names):
-                raise ValueError(f"params must be {len(self._names)} parameters, or some by name")
-            params = dict(zip(self.params, given, strict=True))
-        for key in params.keys() - self.params.keys():
-            raise ValueError(f"there is no parameter {key!r}")
-        merged = self.params | dict(params)
-        is_named = not isinstance(self._names.keys, range)
-        return checked_params(merged if is_named else list(merged.values()))[1]
+    def _with_limits(self, count: int) -> "Optimizer":
+        """This run, which has not begun; or, if it has another number of limits, a like one."""
+        if count == len(self._limit_names):
+            return self
+        like = copy.copy(self)
+        like._limit_names = Names.declared("limit", count)
+        like._core = like._new_core()
+        return like
 
-    def _open(self, read: Callable[[bytes], None], snapshot: object) -> None:
-        if not isinstance(snapshot, bytes | bytearray | memoryview):
-            raise TypeError(f"a snapshot must be bytes, not {type(snapshot).__name__}")
-        with self._naming():
-            read(bytes(snapshot))
-        self._history.clear()
+    def _forget_values(self) -> None:
+        """A grid has moved, so the library's points are no longer those that were run."""
+        self._core.plant_changed()
 
     def _checked(self, cost: object, residuals: object, limits: object) -> Told:
         value = 0.0 if cost is None and self._residual_names else number(cost, "the cost")
-        if not math.isfinite(value) and residuals is None and limits is None:
-            return value, [], []
-        return value, self._residual_names.values(residuals), self._limit_names.values(limits)
+        groups = (self._residual_names, residuals), (self._limit_names, limits)
+        read = [None if given is None else names.values(given) for names, given in groups]
+        if None in read:
+            has_failed = not np.isfinite([value, *(read[0] or ()), *(read[1] or ())]).all()
+            for place, (names, given) in enumerate(groups):
+                if given is None:
+                    read[place] = [math.nan] * len(names) if has_failed else names.values(None)
+        return Told(value, read[0] or [], read[1] or [])
 
-    def _told(self, tell: Callable[..., None], *arguments: Any) -> Status:
-        core = self._core
-        evaluations, failures = core.evaluations(), core.failures()
-        tell(*arguments)
-        if core.evaluations() > evaluations:
-            cost, residuals, limits = arguments[-1]
-            squares = sum(r * r for r in residuals)
-            total = math.nan if core.failures() > failures else cost + squares
-            self._history.append(Experiment(total, max(limits, default=0) <= 0, core.solution()[1]))
+    def _reply(self, query_id: int | None, told: Told) -> Status:
+        if answered := self._core.tell(query_id, told):
+            query = self._query(*answered[0])
+            self._log(query, query.purpose, told, *answered[1])
         return self.status
 
+    def _tell_unasked(self, values: list[float], told: Told, purpose: Purpose | None) -> Status:
+        inner = self._space.inward(values)
+        outcome = self._core.tell_at(inner, told)
+        self._log(self._space.outward(Point, inner), purpose, told, *outcome)
+        return self.status
+
+    def _tell_row(self, row: Row) -> None:
+        """A row that answers an open query is its reply, so a run's own log replays."""
+        values, told = self._space.mended(row.point), Told(row.cost, row.residuals, row.limits)
+        # A reply would tell the move caps that the actuator stands there.
+        if all(param.max_move is None for param in self._space.params):
+            points = self._space.array([row.point, values])
+            for query in self.open_queries():
+                if (points == query.point).all(axis=1).any():
+                    self._reply(query.id, told)
+                    return
+        try:
+            self._tell_unasked(values, told, None)
+        except ValueError as error:
+            raise ValueError(f"{row.label}: {error}") from None
+
+    def _log(
+        self, at: Point, purpose: Purpose | None, told: Told, has_failed: bool, best: float | None
+    ) -> None:
+        cost, residuals, limits = told
+        total = math.nan if has_failed else cost + sum(r * r for r in residuals)
+        entry = Experiment(total, not any(limit > 0 for limit in limits), best)
+        entry.named, entry.purpose, entry.time = at.named, purpose, datetime.now(UTC)
+        entry.cost, entry.residuals, entry.limits = cost, _kept(residuals), _kept(limits)
+        self._history.append(entry)
+
     def _query(self, query_id: int, point: list[float], purpose: str) -> Query:
-        return Query(np.array(point, self._dtype), self._names.keys, query_id, Purpose(purpose))
+        return self._space.outward(Query, point, query_id, Purpose(purpose))
 
     def _solution(self, point: list[float], value: float | None, error: float | None) -> Solution:
-        return Solution(np.array(point, self._dtype), self._names.keys, value, error)
+        return self._space.outward(Solution, point, value, error)
 
     def _array(self, values: list[float] | list[list[float]] | None) -> Vector | None:
-        return None if values is None else np.array(values, self._dtype)
+        return None if values is None else self._space.array(values)
 
-    def _finding(self, kind: str, index: int | None, text: str) -> Finding:
-        names = self._limit_names if kind == "limit in the way" else self._names
-        return Finding(kind, None if index is None else names.keys[index], self._reword(text))
+    def _finding(self, kind: str, subject: tuple[str, int] | None, text: str) -> Finding:
+        if subject is None:
+            return Finding(kind, None, text)
+        noun, index = subject
+        names = next(names for names in self._all_names if names.noun == noun)
+        return Finding(kind, names.keys[index], text.replace(f"{noun} {index}", names.label(index)))
 
-    def _reword(self, text: str) -> str:
-        return self._limit_names.reword(self._names.reword(text))
 
-    @contextmanager
-    def _naming(self) -> Iterator[None]:
-        try:
-            yield
-        except ValueError as error:
-            error.args = (self._reword(str(error)),)
-            raise
+def _kept(readings: list[float]) -> Vector:
+    return np.array(readings) if readings else NO_READINGS
 
 
 def _id(query: Query | int) -> int:

@@ -1,31 +1,40 @@
 """A picture of a run."""
 
 import math
+from collections.abc import Iterable
 from os import PathLike
 from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.optimize import OptimizeResult
 
-from ._declaration import Param
 from ._optimizer import Optimizer
-from ._values import Vector
+from ._slice import Slice, slices
+from ._values import Outcome
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 COLUMNS = 4
-SLICE_POINTS = 41
+MOST_SLICES = 12
 BAND_ERRORS = 2
-MOST_HALVINGS = 50
+# Totals that span this ratio are drawn on a log scale.
+LOG_RATIO = 30
+# A slice is at least this share of the tallest, so that one which is flat looks so.
+LEAST_HEIGHT = 0.1
 
 
-def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = None) -> "Figure":
-    """Draws the run's progress, and a slice through the model for each free parameter.
+def plot(
+    run: Optimizer | OptimizeResult,
+    path: str | PathLike[str] | None = None,
+    params: Iterable[str | int] | None = None,
+) -> "Figure":
+    """Draws the run's progress, and a slice through the model for each of `params`.
 
-    The figure is pyplot's, so `matplotlib.pyplot.show()` shows it. With `path`, it is saved there
-    instead. The lean method has no model, so it gets only the progress. It needs `vmrp[plot]`.
+    By default those are the free parameters, or the first 12 of them. The figure is pyplot's, so
+    `matplotlib.pyplot.show()` shows it. With `path`, it is saved there instead. The lean method has
+    no model, so it gets only the progress. It needs `vmrp[plot]`.
     """
     optimizer = run.get("optimizer") if isinstance(run, OptimizeResult) else run
     if not isinstance(optimizer, Optimizer):
@@ -35,20 +44,28 @@ def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = Non
     except ImportError as error:
         raise ImportError("plot needs Matplotlib: install vmrp[plot]") from error
 
-    params = list(optimizer.params.items()) if optimizer.method == "adaptive" else []
-    free = [i for i, (_, param) in enumerate(params) if len(set(_ends(param))) == 2]
-    columns = min(len(free), COLUMNS) or 1
-    rows = 1 + math.ceil(len(free) / columns)
+    names = optimizer._space.names
+    if params is None:
+        declared = enumerate(optimizer.params.values())
+        chosen = [index for index, param in declared if len(set(param.ends)) == 2]
+    else:
+        chosen = [names.index(key) for key in ([params] if isinstance(params, str) else params)]
+    shown = chosen[: MOST_SLICES if params is None else None]
+    cuts = slices(optimizer, shown) if optimizer.method == "adaptive" else []
+    columns = min(len(cuts), COLUMNS) or 1
+    rows = 1 + math.ceil(len(cuts) / columns)
     figure = pyplot.figure(figsize=(max(3 * columns, 7), 2.8 * rows), layout="constrained")
     grid = figure.add_gridspec(rows, columns)
     _draw_progress(figure.add_subplot(grid[0, :]), optimizer)
-    for place, index in enumerate(free, start=columns):
+    least_height = LEAST_HEIGHT * max((np.ptp(_extent(cut)) for cut in cuts), default=0)
+    for place, (index, cut) in enumerate(zip(shown, cuts, strict=False), start=columns):
         axes = figure.add_subplot(grid[place])
-        name, param = params[index]
-        axes.set_xlabel(name if isinstance(name, str) else f"parameter {name}", loc="left")
-        _draw_slice(axes, optimizer, index, param)
+        axes.set_xlabel(names.title(index), loc="left")
+        _draw_slice(axes, cut, optimizer.solution().value, least_height)
         if place % columns == 0:
-            axes.set_ylabel(f"model ± {BAND_ERRORS} standard errors")
+            axes.set_ylabel(f"total ± {BAND_ERRORS} standard errors")
+    if cuts and len(shown) < len(chosen):
+        figure.supxlabel(f"The first {len(shown)} of {len(chosen)} parameters: see `params`")
     if path is not None:
         pyplot.close(figure)
         figure.savefig(path)
@@ -56,70 +73,69 @@ def plot(run: Optimizer | OptimizeResult, path: str | PathLike[str] | None = Non
 
 
 def _draw_progress(axes: "Axes", optimizer: Optimizer) -> None:
-    totals, meets_limits, values = np.array(optimizer.history, float).reshape(-1, 3).T
+    history = optimizer.history
+    totals, _, values = np.array([tuple(entry) for entry in history], float).reshape(-1, 3).T
+    outcomes = np.array([entry.outcome for entry in history], object)
     counts = np.arange(-len(totals), 0) + optimizer.evaluations + 1
-    failed = np.isnan(totals)
     for label, style, shown in [
-        ("experiment", "C0.", ~failed & (meets_limits == 1)),
-        ("outside the limits", "C1x", ~failed & (meets_limits == 0)),
+        ("experiment", "C0.", outcomes == Outcome.MEASURED),
+        ("outside the limits", "C1x", outcomes == Outcome.OUTSIDE_LIMITS),
     ]:
         if shown.any():
             axes.plot(counts[shown], totals[shown], style, markersize=4, alpha=0.6, label=label)
-    if failed.any():
+    if (failed := np.isnan(totals)).any():
         top = axes.get_xaxis_transform()
         axes.plot(counts[failed], np.full(failed.sum(), 0.97), "C3|", transform=top, label="failed")
     axes.plot(counts, values, "k", drawstyle="steps-post", label="solution")
-    measured = totals[~failed]
-    if measured.size and 0 < measured.min() < measured.max() / 30:
-        axes.set_yscale("log")
+    _scale_totals(axes, totals[~failed])
     title = f"{optimizer.status} after {optimizer.evaluations} experiments"
     axes.set(xlabel="experiment", ylabel="total", title=title)
-    axes.legend(loc="upper right")
+    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
 
 
-def _draw_slice(axes: "Axes", optimizer: Optimizer, index: int, param: Param) -> None:
-    solution = optimizer.solution()
-    point, centre = solution.point.astype(float), float(solution.point[index])
+def _scale_totals(axes: "Axes", totals: np.ndarray) -> None:
+    """So that a few wild probes do not flatten the rest."""
+    sizes = np.abs(totals[totals != 0])
+    if not sizes.size or sizes.max() < LOG_RATIO * sizes.min():
+        return
+    if totals.min() >= 0:
+        axes.set_yscale("log")
+    elif sizes.max() > LOG_RATIO * np.median(sizes):
+        axes.set_yscale("symlog", linthresh=10.0 ** math.ceil(math.log10(np.median(sizes))))
 
-    def predict(setting: float) -> tuple[float, float] | None:
-        point[index] = setting
-        return optimizer.predict(point)
 
-    # The model speaks only near the points that it remembers, which close in as a run converges.
-    spans = (_span(param, centre, 0.5**halvings) for halvings in range(MOST_HALVINGS))
-    covered = (span for span in spans if predict(span[0]) and predict(span[-1]))
-    settings = next(covered, _span(param, centre, 1))
-    totals, errors = np.array([predict(x) or (math.nan, math.nan) for x in settings]).T
-    axes.plot(settings, totals)
-    band = BAND_ERRORS * errors
-    axes.fill_between(settings, totals - band, totals + band, alpha=0.25)
-    if solution.value is not None:
-        axes.plot(solution.point[index], solution.value, "ko")
-    if np.isnan(totals).all():
+def _extent(cut: Slice) -> tuple[float, float]:
+    """Of the curve, and of the band where it is narrowest. Further out, the band may be cut off."""
+    known = ~np.isnan(cut.totals)
+    if not known.any():
+        return 0, 0
+    band = 0 if cut.errors is None else BAND_ERRORS * cut.errors[known].min()
+    return cut.totals[known].min() - band, cut.totals[known].max() + band
+
+
+def _draw_slice(axes: "Axes", cut: Slice, value: float | None, least_height: float) -> None:
+    is_on_grid = bool(cut.param.resolution)
+    if cut.errors is None:
+        axes.plot(cut.settings, cut.totals, "--")
+        axes.set_title("by the curvature alone", fontsize="medium")
+    else:
+        axes.plot(cut.settings, cut.totals, ".-" if is_on_grid else "-")
+        band = BAND_ERRORS * cut.errors
+        axes.fill_between(cut.settings, cut.totals - band, cut.totals + band, alpha=0.25)
+    if value is not None:
+        axes.errorbar(cut.centre, value, xerr=cut.bar, fmt="ko", capsize=3)
+    if np.isnan(cut.totals).all():
         axes.set_title("no model here")
-    axes.locator_params("x", nbins=3)
-    if param.log_scale and settings[-1] > 3 * settings[0]:
+    elif value is not None:
+        low, high = min(value, *_extent(cut)), max(value, *_extent(cut))
+        if room := max(high - low, least_height) * 0.7:
+            axes.set_ylim((low + high) / 2 - room, (low + high) / 2 + room)
+    axes.locator_params("x", nbins=4, integer=is_on_grid)
+    axes.ticklabel_format(axis="y", useOffset=False)
+    if cut.param.log_scale and cut.settings[-1] > 3 * cut.settings[0]:
         axes.set_xscale("log")
         # The default labels overlap on less than a decade.
-        ticks = np.geomspace(settings[0], settings[-1], 3)
-        axes.set_xticks(ticks, [f"{tick:.3g}" for tick in ticks])
+        ticks = np.geomspace(cut.settings[0], cut.settings[-1], 3)
+        axes.set_xticks(ticks, [f"{float(f'{tick:.3g}'):g}" for tick in ticks])
         axes.tick_params("x", which="minor", labelbottom=False)
-
-
-def _span(param: Param, centre: float, steps: float) -> Vector:
-    """About this many steps to either side, within the bounds and on the grid."""
-    lower, upper = _ends(param)
-    cell = param.resolution or 0
-    if param.log_scale:
-        factor = (2 if param.step is None else 1 + param.step / param.start) ** steps
-        span = np.geomspace(max(centre / factor, lower), min(centre * factor, upper), SLICE_POINTS)
-    else:
-        step = param.step or min((upper - lower) / 5, max(abs(param.start), 1) / 2)
-        reach = steps * max(step, 2 * cell)
-        span = np.linspace(max(centre - reach, lower), min(centre + reach, upper), SLICE_POINTS)
-    return np.unique(centre + np.trunc((span - centre) / cell) * cell) if cell else span
-
-
-def _ends(param: Param) -> tuple[float, float]:
-    lower, upper = param.bounds or (None, None)
-    return -math.inf if lower is None else lower, math.inf if upper is None else upper
