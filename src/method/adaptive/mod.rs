@@ -70,11 +70,14 @@ const TRACKING_RADIUS: f32 = 0.003;
 /// The prices follow the multipliers at this rate, and under noise at a quarter of it.
 const PRICE_RATE: f32 = 0.7;
 
-const FINEST: f32 = 0.1;
+const FELT: f32 = 4.0;
 const NEAR_IF_WARM: f32 = 6.0;
 const SPREAD: f32 = 4.0;
 
 const KEEP: f32 = 1.0;
+const SQUEEZE: f32 = 0.8;
+const FIT_CHARGE: f32 = 1e-3;
+const ROUNDS: f32 = 1.0;
 const SURE: f32 = 100.0;
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
@@ -394,7 +397,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn take_stock(&mut self, context: &Context<T, N, L>) {
         let model = &self.model;
         self.remaining = (self.plan.remaining * model.unit()).at_least(T::TINY);
-        let is_content = self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
+        let (centre, plan) = (&self.samples.centre().readings, &self.plan);
+// Residuals are differences of larger numbers, so they are rounded more coarsely.
+let rounding = (centre.total().abs().times(FELT) + centre.squares() / T::EPSILON.sqrt().sqrt()) * T::EPSILON;
+let is_spent = !plan.is_hazy && plan.gain * model.unit() < rounding;
+let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
         self.content = if is_content { self.content.saturating_add(1) } else { 0 };
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
             let slope = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
@@ -417,7 +424,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
         let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
         for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
-            let charge = (size + slope) * (dot(column, column) / far / far + T::EPSILON);
+            let charge = (size.times(if self.is_fit() && !self.plan.is_hazy { FIT_CHARGE } else { 1.0 }) + slope) * (dot(column, column) / far / far + T::EPSILON);
             logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
             mean += logs[i] / count;
         }
@@ -467,7 +474,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             near + way.times(NEAR_OF_WAY) + T::of(if self.is_warm { NEAR_IF_WARM } else { 0.0 }),
             kernel.scale(),
         );
-        let bend = self.reshape(far, context);
+        if length(&self.plan.border) > T::ZERO && !context.is_frozen { self.metric.squeeze(&self.plan.border, T::of(SQUEEZE)); }
+let bend = self.reshape(far, context);
         let Plan { purpose, is_hazy, length, probe, mut slope, mut whole_slope, .. } = self.plan;
         if is_fit {
             slope = (bend.abs() * context.space.count()).half().sqrt();
@@ -512,7 +520,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         self.choose(point, context);
         let (unit, total) = (self.model.unit(), self.samples.centre().readings.total());
-        let Plan { purpose, is_new, is_hazy, gain, regret, promise, length, .. } = self.plan;
+        let Plan { purpose, is_new, promise, length, .. } = self.plan;
         let mut ticket = Ticket::new(Asker::Method, purpose);
         (ticket.base, ticket.promise) = (total + self.model.here() * unit, promise * unit);
         (ticket.length, ticket.tag) = (length * self.radius, 1);
@@ -525,13 +533,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             self.follow(context);
         }
         let is_outside = self.samples.centre().readings.breaks_limits();
-        // Rounding has come to hide the slope, and there is nothing left that it does not hide.
-        let rounding = self.model.kernel().variance(Term::Noise).sqrt();
-        let is_lost = rounding > T::of(FINEST) && gain < total.abs() / unit * T::EPSILON.times(4.0);
-        let is_felt = is_hazy
-            || (!is_lost && gain.at_least(T::ZERO) + regret > total.abs() / unit * T::EPSILON);
-        let is_wanted = is_felt && usize::from(self.content) <= context.space.dimension();
-        let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
+        let is_wanted = usize::from(self.content) <= context.space.dimension() + ROUNDS as usize;
+let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
         (goes_on || context.is_tracking).then_some(ticket)
     }
 }

@@ -521,11 +521,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 &site.offset,
             );
         }
-        for i in 0..dimension.min(N) {
-            hessian[i][i] += round;
-            for (entry, other) in hessian[i].iter_mut().zip(&self.slopes).filter(|_| R > 0) {
+        for (i, row) in hessian.iter_mut().enumerate().take(dimension) { row[i.min(N - 1)] += round;
+            for (entry, other) in row.iter_mut().zip(&self.slopes).filter(|_| R > 0) {
                 *entry +=
-                    dot(&self.slopes[i].readings.residuals, &other.readings.residuals).times(2.0);
+                    dot(&self.slopes[i.min(N - 1)].readings.residuals, &other.readings.residuals).times(2.0);
             }
         }
         &mut self.axes

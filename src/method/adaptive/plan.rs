@@ -66,6 +66,7 @@ stored! {
             /// The Hessian's eigenvalues, along the metric's columns.
             pub bends: [T; N],
             pub step: [T; N],
+pub border: [T; N],
         }
     }
 }
@@ -155,7 +156,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let weight = squares.times(RESIDUAL_WEIGHT) / self.context.space.count();
         let newton = weighted(&reduced, free);
         (plan.purpose, plan.is_new, plan.gain, plan.promise) = (Purpose::Step, true, gain, gain);
-        (plan.step, plan.length) = (*step, length(step));
+        plan.border = *region.tight_border().unwrap_or(&[T::ZERO; N]);
+(plan.step, plan.length) = (*step, length(step));
         plan.regret = if model.is_fit() { regret * weight } else { regret };
         plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain);
         (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));

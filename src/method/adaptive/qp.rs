@@ -81,23 +81,23 @@ impl<T: Float, const N: usize> Projection<T, N> {
         worst.1
     }
 
-    /// The point nearest to `wish` within the planes `0..count`, or the last of this many `passes`.
+    /// The point nearest to `wish` within the planes `0..count`, or the last after this many were added.
     #[inline(never)]
     pub fn nearest(
         &mut self,
         wish: &[T; N],
-        [count, passes]: [usize; 2],
+        [count, mut passes]: [usize; 2],
         planes: Planes<'_, T, N>,
     ) -> [T; N] {
         let (mut point, mut normal) = (*wish, *wish);
-        for pass in (0..passes).rev() {
-            copy(&mut point, wish);
+        loop {
+copy(&mut point, wish);
             if let Some(k) = self.solve(&mut point, planes) {
                 self.len -= 1;
                 self.active[k.min(N - 1)] = self.active[self.len().min(N - 1)];
                 continue;
             }
-            let mut worst = (length(&point) * T::EPSILON.times(30.0), None);
+            let mut worst = ((length(&point) + length(wish)) * T::EPSILON.times(8.0), None);
             for row in 0..count {
                 let Some(room) = planes(row, &mut normal) else { continue };
                 let excess = (dot(&normal, &point) - room) / length(&normal);
@@ -105,13 +105,13 @@ impl<T: Float, const N: usize> Projection<T, N> {
                     worst = (excess, Some(row as u32));
                 }
             }
-            let Some(mut row) = worst.1.filter(|_| pass > 0) else { break };
+            let Some(mut row) = worst.1.filter(|_| passes > 0) else { return point };
+passes -= 1;
             // The newest comes first, so that it is an older one that goes if they are dependent.
             self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));
             self.len = (N as u32).min(self.len + 1);
         }
-        point
-    }
+}
 }
 
 #[cfg(test)]

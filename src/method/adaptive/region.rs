@@ -142,7 +142,7 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
             Some(room)
         };
         // Padding must not change the number of passes.
-        let sizes = [L + 1 + 2 * N, 2 * self.count as usize + 2];
+        let sizes = [L + 1 + 2 * N, 2 * self.count as usize];
         weighted(&self.projection.nearest(wish, sizes, &planes), &self.give)
     }
 
@@ -202,12 +202,20 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
         step
     }
 
-    /// What a limit cost the last point, in the model's units.
+    /// The normal of a border that held the last point close to the centre.
+pub fn tight_border(&self) -> Option<&[T; N]> {
+let rows = (0..L + 1).filter(|&i| self.is_graded.get(i) != Some(&true));
+let mut planes = rows.filter_map(|i| self.projection.multiplier(i).map(|_| self.limits.get(i).unwrap_or(&self.failures)));
+planes.find(|plane| plane.room < length(&plane.normal).times(TIGHT)).map(|plane| &plane.normal)
+}
+
+/// What a limit cost the last point, in the model's units.
     pub fn price(&self, limit: usize) -> T {
         let is_graded = self.is_graded.get(limit) == Some(&true);
         self.projection.multiplier(limit).filter(|_| is_graded).unwrap_or(T::ZERO)
     }
 }
+const TIGHT: f32 = 0.1;
 const RELINEAR: f32 = 1.0;
 
 /// The inverse roots of the damped `bends`.
