@@ -12,9 +12,10 @@ use crate::method::search::Context;
 const REACH: f32 = 4.0;
 /// The prior is learned again in this many fits.
 const LESSONS: usize = 6;
-const FLATTER: f32 = 1.1;
+const FLATTER: f32 = 1.0;
 const FLATTER_FIT: f32 = 1.25;
 const MISS: f32 = 0.7;
+const LEAST: f32 = 0.02;
 const CURVE: f32 = 1.0;
 const CLASS: f32 = 0.1;
 const NARROW: f32 = 0.3;
@@ -126,8 +127,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn survey(&mut self) -> [T; N] {
         self.refit();
         self.search.choose(&mut [T::ZERO; N], &mut self.context);
-        let least = length(&self.search.plan.bends) * T::EPSILON;
-        self.search.plan.bends.map(|bend| bend.at_least(least).inverse())
+        let is_hazy = self.search.plan.is_hazy && !self.search.is_fit();
+let least = length(&self.search.plan.bends) * if is_hazy { T::of(LEAST) } else { T::EPSILON };
+        self.search.plan.bends.map(|bend| bend.abs().at_least(least).inverse())
     }
 
     /// An exact fit's residuals are taken for the noise in its data: the covariance is s²(JᵀJ)⁻¹.
@@ -184,7 +186,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                     (0., -1., 2.),
                 ] {
                     let mut offset = plan.step;
-                    add_scaled(&mut offset, T::of(along), &error);
+                    add_scaled(&mut offset, T::of(along) / length(&error).times(2.0).at_least(T::ONE), &error);
                     offset[k] += T::of(0.1 * across);
                     *tilt += model.gain(&offset).times(2.5 * weight);
                 }

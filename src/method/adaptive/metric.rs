@@ -83,13 +83,19 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     /// Multiplies every move along a `normal` by a `factor`.
-pub fn squeeze(&mut self, normal: &[T; N], factor: T) {
-for (matrix, factor) in [(&mut self.columns, factor), (&mut self.inverse, factor.inverse())] {
-add_outer(matrix, (factor - T::ONE) / dot(normal, normal), &mix(matrix, normal), normal);
-}
-}
+    pub fn squeeze(&mut self, normal: &[T; N], factor: T) {
+        for (matrix, factor) in [(&mut self.columns, factor), (&mut self.inverse, factor.inverse())]
+        {
+            add_outer(
+                matrix,
+                (factor - T::ONE) / dot(normal, normal),
+                &mix(matrix, normal),
+                normal,
+            );
+        }
+    }
 
-/// Doubles the columns, which changes no bit of the metric, until the longest is about this many
+    /// Doubles the columns, which changes no bit of the metric, until the longest is about this many
     /// `steps`. False if it was that long.
     pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
         let longest = self.extent();

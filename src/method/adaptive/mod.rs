@@ -68,7 +68,7 @@ const LONGEST_RADIUS: f32 = 1.3;
 /// While tracking it stays this many steps long, to see the optimum move.
 const TRACKING_RADIUS: f32 = 0.003;
 /// The prices follow the multipliers at this rate, and under noise at a quarter of it.
-const PRICE_RATE: f32 = 0.7;
+const PRICE_RATE: f32 = 0.9;
 
 const FELT: f32 = 4.0;
 const NEAR_IF_WARM: f32 = 6.0;
@@ -398,10 +398,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let model = &self.model;
         self.remaining = (self.plan.remaining * model.unit()).at_least(T::TINY);
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
-// Residuals are differences of larger numbers, so they are rounded more coarsely.
-let rounding = (centre.total().abs().times(FELT) + centre.squares() / T::EPSILON.sqrt().sqrt()) * T::EPSILON;
-let is_spent = !plan.is_hazy && plan.gain * model.unit() < rounding;
-let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
+        // Residuals are differences of larger numbers, so they are rounded more coarsely.
+        let rounding = (centre.total().abs().times(FELT)
+            + centre.squares() / T::EPSILON.sqrt().sqrt())
+            * T::EPSILON;
+        let is_spent = !plan.is_hazy && plan.gain * model.unit() < rounding;
+        let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
         self.content = if is_content { self.content.saturating_add(1) } else { 0 };
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
             let slope = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
@@ -424,7 +426,10 @@ let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TO
         let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
         let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
         for (i, column) in self.metric.columns()[..dimension].iter().enumerate() {
-            let charge = (size.times(if self.is_fit() && !self.plan.is_hazy { FIT_CHARGE } else { 1.0 }) + slope) * (dot(column, column) / far / far + T::EPSILON);
+            let charge =
+                (size.times(if self.is_fit() && !self.plan.is_hazy { FIT_CHARGE } else { 1.0 })
+                    + slope)
+                    * (dot(column, column) / far / far + T::EPSILON);
             logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
             mean += logs[i] / count;
         }
@@ -450,7 +455,7 @@ let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TO
     fn reprice(&mut self, context: &Context<T, N, L>) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
         let doubt = self.model.kernel().variance(Term::Noise) / plan.whole_slope.squared();
-        let rate = T::of(if plan.is_hazy { 0.25 * PRICE_RATE } else { PRICE_RATE })
+        let rate = T::of(if plan.is_hazy { 0.2 * PRICE_RATE } else { PRICE_RATE })
             / (T::ONE + doubt.times(SURE));
         for (i, price) in self.prices.iter_mut().enumerate().filter(|_| !centre.breaks_limits()) {
             let reach = self.steepness[i] * plan.length + context.noise.of_limits()[i].times(2.0);
@@ -474,8 +479,10 @@ let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TO
             near + way.times(NEAR_OF_WAY) + T::of(if self.is_warm { NEAR_IF_WARM } else { 0.0 }),
             kernel.scale(),
         );
-        if length(&self.plan.border) > T::ZERO && !context.is_frozen { self.metric.squeeze(&self.plan.border, T::of(SQUEEZE)); }
-let bend = self.reshape(far, context);
+        if length(&self.plan.border) > T::ZERO && !context.is_frozen {
+            self.metric.squeeze(&self.plan.border, T::of(SQUEEZE));
+        }
+        let bend = self.reshape(far, context);
         let Plan { purpose, is_hazy, length, probe, mut slope, mut whole_slope, .. } = self.plan;
         if is_fit {
             slope = (bend.abs() * context.space.count()).half().sqrt();
@@ -534,7 +541,7 @@ let bend = self.reshape(far, context);
         }
         let is_outside = self.samples.centre().readings.breaks_limits();
         let is_wanted = usize::from(self.content) <= context.space.dimension() + ROUNDS as usize;
-let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
+        let goes_on = is_new && self.model.grain() < T::of(0.3) && (is_wanted || is_outside);
         (goes_on || context.is_tracking).then_some(ticket)
     }
 }

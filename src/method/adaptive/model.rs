@@ -521,10 +521,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 &site.offset,
             );
         }
-        for (i, row) in hessian.iter_mut().enumerate().take(dimension) { row[i.min(N - 1)] += round;
+        for (i, row) in hessian.iter_mut().enumerate().take(dimension) {
+            row[i.min(N - 1)] += round;
             for (entry, other) in row.iter_mut().zip(&self.slopes).filter(|_| R > 0) {
                 *entry +=
-                    dot(&self.slopes[i.min(N - 1)].readings.residuals, &other.readings.residuals).times(2.0);
+                    dot(&self.slopes[i.min(N - 1)].readings.residuals, &other.readings.residuals)
+                        .times(2.0);
             }
         }
         &mut self.axes

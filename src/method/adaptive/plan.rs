@@ -157,7 +157,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let newton = weighted(&reduced, free);
         (plan.purpose, plan.is_new, plan.gain, plan.promise) = (Purpose::Step, true, gain, gain);
         plan.border = *region.tight_border().unwrap_or(&[T::ZERO; N]);
-(plan.step, plan.length) = (*step, length(step));
+        (plan.step, plan.length) = (*step, length(step));
         plan.regret = if model.is_fit() { regret * weight } else { regret };
         plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain);
         (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));

@@ -91,7 +91,7 @@ impl<T: Float, const N: usize> Projection<T, N> {
     ) -> [T; N] {
         let (mut point, mut normal) = (*wish, *wish);
         loop {
-copy(&mut point, wish);
+            copy(&mut point, wish);
             if let Some(k) = self.solve(&mut point, planes) {
                 self.len -= 1;
                 self.active[k.min(N - 1)] = self.active[self.len().min(N - 1)];
@@ -106,12 +106,12 @@ copy(&mut point, wish);
                 }
             }
             let Some(mut row) = worst.1.filter(|_| passes > 0) else { return point };
-passes -= 1;
+            passes -= 1;
             // The newest comes first, so that it is an older one that goes if they are dependent.
             self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));
             self.len = (N as u32).min(self.len + 1);
         }
-}
+    }
 }
 
 #[cfg(test)]

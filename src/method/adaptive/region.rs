@@ -82,7 +82,9 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
                 (met, ties) = (met + u32::from(limit <= T::ZERO), ties + u32::from(limit == own));
             }
             let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
-            let is_coarse = i == L || (own <= T::ZERO && 2 * ties > met.max(2));
+            let need = if i < L { model.need(i) } else { T::ZERO };
+// Ties alone may be those of a plane along an axis.
+let is_coarse = i == L || (own <= T::ZERO && 2 * ties > met.max(2) && need > T::of(PLANE));
             let has_border = is_coarse && border(plane, model.len(), &beyond);
             plane.normal = model.turned(&plane.normal);
             if i < L {
@@ -90,7 +92,7 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
                     plane.normal = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
                 }
                 self.count += u32::from(length(&plane.normal) > T::ZERO);
-                (self.is_graded[i], self.needs[i]) = (!has_border, model.need(i).times(MARGIN));
+                (self.is_graded[i], self.needs[i]) = (!has_border, need.times(MARGIN));
                 self.margins[i] =
                     context.noise.of_limits()[i].times(NOISE_MARGIN) / model.limit_scales()[i];
             } else if !has_border {
@@ -203,19 +205,24 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
     }
 
     /// The normal of a border that held the last point close to the centre.
-pub fn tight_border(&self) -> Option<&[T; N]> {
-let rows = (0..L + 1).filter(|&i| self.is_graded.get(i) != Some(&true));
-let mut planes = rows.filter_map(|i| self.projection.multiplier(i).map(|_| self.limits.get(i).unwrap_or(&self.failures)));
-planes.find(|plane| plane.room < length(&plane.normal).times(TIGHT)).map(|plane| &plane.normal)
-}
+    pub fn tight_border(&self) -> Option<&[T; N]> {
+        let rows = (0..L + 1).filter(|&i| self.is_graded.get(i) != Some(&true));
+        let mut planes = rows.filter_map(|i| {
+            self.projection.multiplier(i).map(|_| self.limits.get(i).unwrap_or(&self.failures))
+        });
+        planes
+            .find(|plane| plane.room < length(&plane.normal).times(TIGHT))
+            .map(|plane| &plane.normal)
+    }
 
-/// What a limit cost the last point, in the model's units.
+    /// What a limit cost the last point, in the model's units.
     pub fn price(&self, limit: usize) -> T {
         let is_graded = self.is_graded.get(limit) == Some(&true);
         self.projection.multiplier(limit).filter(|_| is_graded).unwrap_or(T::ZERO)
     }
 }
 const TIGHT: f32 = 0.1;
+const PLANE: f32 = 0.01;
 const RELINEAR: f32 = 1.0;
 
 /// The inverse roots of the damped `bends`.
