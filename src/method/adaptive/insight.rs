@@ -5,6 +5,7 @@
 
 use super::TrustRegion;
 use super::model::Node;
+use super::prior::Term;
 use crate::math::*;
 use crate::method::search::Context;
 
@@ -12,12 +13,13 @@ use crate::method::search::Context;
 const REACH: f32 = 4.0;
 /// The prior is learned again in this many fits.
 const LESSONS: usize = 6;
-const FLATTER: f32 = 1.0;
+const FLATTER: f32 = 0.8;
 const FLATTER_FIT: f32 = 1.25;
 const MISS: f32 = 0.7;
 const LEAST: f32 = 0.02;
-const CURVE: f32 = 1.0;
-const CLASS: f32 = 0.1;
+const WARP: f32 = 20.0;
+const YOUNG: f32 = 2.0;
+const CLASS: f32 = 0.2;
 const NARROW: f32 = 0.3;
 
 pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
@@ -41,9 +43,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Learns the prior at the present scale. What exact readings taught at another does not hold.
-    fn refit(&mut self) {
+    fn refit(&mut self, factor: T) {
         let Self { search, context } = self;
-        if search.noise(context) == T::ZERO || search.prior.is_empty() {
+        if context.noise.deviation() == T::ZERO || factor > T::of(REACH) || search.prior.is_empty() {
             (0..search.samples.len()).for_each(|index| search.samples.at_mut(index).wild = T::ZERO);
             search.guess_prior(search.metric.usual_bend(), 1.0, context);
         }
@@ -75,8 +77,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let reach =
             |point| length(&space.offset(&centre.point, point)).times(REACH).at_least(T::of(0.25));
         search.samples.iter().any(|sample| length(&way) <= reach(&sample.point)).then_some(())?;
-        search.resize(length(&search.metric.whiten(&way)).within(T::ONE, T::EPSILON.inverse()));
-        self.refit();
+        let factor = length(&search.metric.whiten(&way)).within(T::ONE, T::HUGE);
+search.resize(factor);
+self.refit(factor);
 
         let site = self.search.model.site(&self.search.metric.whiten(&way));
         let (variance, model) = (self.search.model.doubt(&site).0, &self.search.model);
@@ -125,10 +128,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Plans anew, and returns the inverse of the Hessian's eigenvalues.
     fn survey(&mut self) -> [T; N] {
-        self.refit();
+        self.refit(T::ONE);
         self.search.choose(&mut [T::ZERO; N], &mut self.context);
         let is_hazy = self.search.plan.is_hazy && !self.search.is_fit();
-let least = length(&self.search.plan.bends) * if is_hazy { T::of(LEAST) } else { T::EPSILON };
+        let least =
+            length(&self.search.plan.bends) * if is_hazy { T::of(LEAST) } else { T::EPSILON };
         self.search.plan.bends.map(|bend| bend.abs().at_least(least).inverse())
     }
 
@@ -169,35 +173,23 @@ let least = length(&self.search.plan.bends) * if is_hazy { T::of(LEAST) } else {
             (self.search.model.doubt(&site).0, &self.search);
         let mut residuals = model.expect(&site, T::ONE).readings.residuals;
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
-        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(FLATTER);
-        for j in 0..N {
-            let mut error = weighted(&model.slope(&|row| row.pull[j.min(N - 1)]), &inverse);
-            scale(&mut error, deviation);
-            self.add(variances, T::ONE, &error);
-            // A valley bends away from a move of two errors along it.
-            let mut tilt = [T::ZERO; N];
-            for (k, tilt) in tilt.iter_mut().enumerate().take(self.context.space.dimension()) {
-                for (along, across, weight) in [
-                    (2., 1., 1.),
-                    (-2., 1., 1.),
-                    (2., -1., -1.),
-                    (-2., -1., -1.),
-                    (0., 1., -2.),
-                    (0., -1., 2.),
-                ] {
-                    let mut offset = plan.step;
-                    add_scaled(&mut offset, T::of(along) / length(&error).times(2.0).at_least(T::ONE), &error);
-                    offset[k] += T::of(0.1 * across);
-                    *tilt += model.gain(&offset).times(2.5 * weight);
-                }
-            }
-            self.add(variances, T::of(CURVE), &weighted(&tilt, &inverse));
-        }
-        // An error in the level of the residuals tilts the total too.
+        let (kernel, count) = (model.kernel(), self.context.space.count());
+let (bend, noise) = (length(&plan.bends) / count.sqrt(), kernel.scatter(T::ZERO).sqrt());
+// The next term beside the last, where that rises above the noise; and the coefficients for each experiment.
+let (warp, coefficients) = match model.is_fit() {
+true => (kernel.variance(Term::Twist).sqrt() * noise / bend, count),
+false => ((kernel.variance(Term::Cubic) * noise / bend).sqrt() / bend, count * count),
+};
+let widening = T::of(FLATTER) + warp.times(WARP) + coefficients.times(YOUNG) / T::count(self.context.clock as usize + 1);
+let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt() * widening;
+for j in 0..N {
+self.add(variances, deviation, &weighted(&model.slope(&|row| row.pull[j.min(N - 1)]), &inverse));
+}
+// An error in the level of the residuals tilts the total too.
         for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
             let share = (level / *precision / T::count(model.nodes().count())).sqrt();
-            self.add(variances, share.times(2.0 * FLATTER_FIT), &weighted(&tilt, &inverse));
+            self.add(variances, share.times(2.0 * FLATTER_FIT) * widening, &weighted(&tilt, &inverse));
         }
         let noise = self.search.noise(&self.context) / model.unit();
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + noise).then_some(())

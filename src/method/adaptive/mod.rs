@@ -87,15 +87,15 @@ stored! {
         work {
             /// Residuals have been read.
             is_fit: bool,
-/// The descent began with a metric that is known.
-is_warm: bool,
-            /// Readings that the model has not learned from.
+/// Readings that the model has not learned from.
             news: u8,
             /// Experiments since the last step, and plans running that expected less than the tolerance.
             waited: u16,
             content: u16,
             /// The product of all factors that the trust region has been scaled by, in this descent.
             radius: T,
+/// The steps that the descent may move before it is charged for, beside `NEAR`.
+leeway: T,
             /// The length of a probe under noise.
             probe: T,
             /// Of the centre over the origin, in standard errors.
@@ -189,7 +189,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Adjusts the radius by what a step gained, beside what it promised.
     fn judge(&mut self, new: &Readings<T, R, L>, ticket: &Ticket<T>, context: &Context<T, N, L>) {
         if ticket.purpose != Purpose::Step {
-            self.waited = self.waited.saturating_add(1);
             if new.has_failed() {
                 self.resize(T::of(SHRINK));
             }
@@ -233,7 +232,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     TrustRegion<T, N, K, R, L>
 {
-    /// Ends the opening, unless nothing has responded yet.
+    /// Whether the opening still waits for a bench that is slow.
+fn waits(&self, context: &Context<T, N, L>) -> bool { usize::from(self.waited) <= 2 * context.space.dimension() + 2 }
+
+/// Ends the opening, unless nothing has responded yet.
     fn finish_opening(&mut self, context: &Context<T, N, L>) -> bool {
         let total = self.samples.centre().readings.total();
         let mut usual = self.metric.usual_bend();
@@ -250,6 +252,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let columns = if context.is_frozen { 0 } else { context.space.dimension() };
         self.opening.finish(usual, &mut self.metric, columns);
+self.waited = 0;
         if self.is_fit() {
             usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE)
                 / context.space.count();
@@ -402,7 +405,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let rounding = (centre.total().abs().times(FELT)
             + centre.squares() / T::EPSILON.sqrt().sqrt())
             * T::EPSILON;
-        let is_spent = !plan.is_hazy && plan.gain * model.unit() < rounding;
+        let has_moved = self.samples.centre().time == context.clock;
+let is_spent = !plan.is_hazy && !has_moved && plan.gain * model.unit() < rounding;
         let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
         self.content = if is_content { self.content.saturating_add(1) } else { 0 };
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
@@ -476,7 +480,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let near =
             hidden.times(2.0).within(T::of(NEAR), T::of(if is_fit { NEAR } else { NEAR_IF_LOUD }));
         let (far, scale) = (
-            near + way.times(NEAR_OF_WAY) + T::of(if self.is_warm { NEAR_IF_WARM } else { 0.0 }),
+            near + way.times(NEAR_OF_WAY) + self.leeway,
             kernel.scale(),
         );
         if length(&self.plan.border) > T::ZERO && !context.is_frozen {
@@ -535,7 +539,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.samples.set_centre(centre);
         self.samples.set_spare(self.plan.spare as usize);
         // A metric that is known stands until there are points enough to correct it.
-        if learns && (!self.is_warm || self.samples.len() > 2 * context.space.dimension()) {
+        if learns && (self.leeway == T::ZERO || self.samples.len() > 2 * context.space.dimension()) {
             self.reprice(context);
             self.follow(context);
         }
@@ -580,7 +584,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             self.prior.clear();
         }
         self.opening.begin(radii.is_some());
-        self.is_warm = radii.is_none();
+        self.leeway = match radii { Some(_) => (self.metric.extent() - T::ONE).at_least(T::ZERO), None => T::of(NEAR_IF_WARM) };
         let index = self.samples.reserve(origin, dimension);
         self.samples.set_centre(index);
         copy(&mut self.origin, origin);
@@ -617,7 +621,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
                 });
             }
             is_blind = is_blind
-                || open.iter().any(|open| open.ticket.purpose == Purpose::Line)
+                || (self.waits(context) && open.iter().any(|open| open.ticket.purpose == Purpose::Line))
                 || !self.finish_opening(context);
             if is_blind && open.is_empty() {
                 self.opening.skip_to(self.opening.count() + 1);
@@ -639,8 +643,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             self.is_fit = true;
             self.prior.clear();
         }
-        if seen.is_own() && !is_opening && seen.ticket.purpose != Purpose::Line {
-            self.judge(readings, seen.ticket, context);
+        self.waited = self.waited.saturating_add(1);
+if seen.is_own() && !is_opening && seen.ticket.purpose != Purpose::Line {
+self.judge(readings, seen.ticket, context);
         }
         let rise = (readings.total() - self.samples.centre().readings.total()).abs().times(0.1);
         let slack = (self.noise(context).at_least(context.noise.blur()) + rise).times(DISPUTE);
@@ -649,6 +654,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let when = (context.clock, context.space.dimension());
         let index = self.samples.remember((seen.point, readings), rule, when);
         self.news = self.news.saturating_add(1).min(4);
+if self.samples.centre().count == 0 && !self.waits(context) && !readings.has_failed() { self.samples.set_centre(index); }
         if is_opening && seen.is_own() && seen.ticket.purpose == Purpose::Line {
             self.take_opening(seen, context);
         } else if seen.is_verified && index == self.samples.centre_index() && !is_opening {

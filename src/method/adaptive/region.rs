@@ -83,8 +83,9 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
             }
             let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
             let need = if i < L { model.need(i) } else { T::ZERO };
-// Ties alone may be those of a plane along an axis.
-let is_coarse = i == L || (own <= T::ZERO && 2 * ties > met.max(2) && need > T::of(PLANE));
+            // Ties alone may be those of a plane along an axis.
+            let is_coarse =
+                i == L || (own <= T::ZERO && 2 * ties > met.max(2) && need > T::of(PLANE));
             let has_border = is_coarse && border(plane, model.len(), &beyond);
             plane.normal = model.turned(&plane.normal);
             if i < L {
