@@ -3,8 +3,7 @@
 //! Each row of L is packed, and ends with the inverse of its diagonal entry.
 
 use super::storage::{Lanes, Panel, Triangle};
-use crate::math::*;
-use crate::snapshot::Empty;
+use crate::{math::*, snapshot::Empty};
 
 #[derive(Clone, Debug)]
 #[repr(C)]
@@ -41,6 +40,14 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
     #[inline(never)]
     pub fn panel(&mut self, len: usize) -> &mut [Lanes<T>] {
         self.panel.items().get_mut(..len).unwrap_or_default()
+    }
+
+    /// Keeps this `share` of an entry in the lane of its own index, and adds to that.
+    #[inline(never)]
+    pub fn set_diagonal(&mut self, index: usize, share: T, added: T) {
+        if let Some(lanes) = self.panel.items().get_mut(index) {
+            lanes[index % 4] = lanes[index % 4] * share + added;
+        }
     }
 
     /// The panel's entries `from..to` become those of L⁻¹ times it, if those before `from` are 0.

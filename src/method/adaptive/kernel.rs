@@ -4,17 +4,14 @@
 //!
 //! An offset u is from the centre, in the metric, and 1 long at the edge of the trust region.
 
-use super::prior::{Prior, Term, Terms, jitter};
-use super::storage::Lanes;
+use super::prior::{Prior, TERM_FLOOR, Term, Terms, jitter};
 use crate::math::*;
 
 /// This share of the noise counts toward the scale of the readings.
 const NOISE_IN_SCALE: f32 = 0.2;
-/// The Hessian is never surer than this beside its mean: as a whole, and in each entry.
+/// The Hessian as a whole is never surer than this beside its mean.
 const ROUND_FLOOR: f32 = 0.44;
-const TWIST_FLOOR: f32 = 0.15;
-/// Each higher term is at least this share of the one before.
-const CUBIC_FLOOR: f32 = 0.12;
+/// The tail is at least this share of the cubic.
 const TAIL_FLOOR: f32 = 0.02;
 /// The slope's prior is this many times its last size, and an earlier plant's level this many scales off.
 const VAGUE: f32 = 12.0;
@@ -28,6 +25,8 @@ stored! {
     #[derive(Copy)]
     pub struct Site<T, const N> {
         scratch {
+            /// It has failed, has no readings or is too far, and takes no part.
+            pub is_void: bool,
             pub plant: u16,
             pub age: T,
             pub square: T,
@@ -37,13 +36,10 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Site<T, N> {
-    /// What the first four [`Term`]s add to the covariance with `other`, for a variance of 1. A moving
-    /// plant has a trend that itself wanders.
+    /// How much two readings share on a moving plant, whose trend itself wanders.
     #[inline(always)]
-    pub fn shares(&self, other: &Self, inner: T) -> Lanes<T> {
-        let (a, b) = (self.age, other.age);
-        let ageing = a * b * (T::ONE + if a < b { a } else { b });
-        [inner * inner, inner * inner * inner, ageing * inner, ageing]
+    pub fn ageing(&self, other: &Self) -> T {
+        self.age * other.age * (T::ONE + if self.age < other.age { self.age } else { other.age })
     }
 }
 
@@ -71,16 +67,16 @@ impl<T: Float> Kernel<T> {
         let scale = prior.slope() / count.sqrt() + prior.bend() + prior.size(Term::Twist);
         let scale = (scale + noise.times(NOISE_IN_SCALE)).within(T::TINY, T::HUGE);
         let share = |size: T| (size / scale).at_most(T::of(1e6)).squared();
-        self.variances.iter_mut().zip(prior.sizes()).for_each(|(own, &size)| *own = share(size));
+        self.variances.iter_mut().zip(prior.terms()).for_each(|(own, &size)| *own = share(size));
         (self.scale, self.bend) = (scale, prior.bend() / scale);
         let [twist, cubic, sway, drift, tail, own, rise] = &mut self.variances;
-        *twist += self.bend.times(TWIST_FLOOR).squared() + jitter::<T>() * share(prior.slope());
-        *cubic += twist.times(CUBIC_FLOOR * CUBIC_FLOOR);
+        *twist += self.bend.times(TERM_FLOOR).squared() + jitter::<T>() * share(prior.slope());
+        *cubic += twist.times(TERM_FLOOR * TERM_FLOOR);
         *tail += cubic.times(TAIL_FLOOR * TAIL_FLOOR);
         (*own, *rise) = (share(noise), prior.size(Term::Rise).squared());
-        let least = own.times(DRIFT_FLOOR * DRIFT_FLOOR);
-        (*sway, *drift) =
-            if is_tracking { (*sway + least, *drift + least) } else { (T::ZERO, T::ZERO) };
+        for timed in [sway, drift] {
+            *timed = (*timed + own.times(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
+        }
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
         self.round = self.bend.times(ROUND_FLOOR).squared() + *twist;
     }
@@ -95,7 +91,7 @@ impl<T: Float> Kernel<T> {
         let mut sum = self.round * a.square * b.square;
         sum += inner * inner * (of(Term::Twist) + of(Term::Cubic) * inner);
         if a.age > T::ZERO {
-            sum += a.shares(b, inner)[3] * (of(Term::Drift) + of(Term::Sway) * inner);
+            sum += a.ageing(b) * (of(Term::Drift) + of(Term::Sway) * inner);
         }
         if a.plant > 0 && a.plant == b.plant {
             sum += T::of(VAGUE * VAGUE) + inner.times(OTHER_SLOPE * OTHER_SLOPE);

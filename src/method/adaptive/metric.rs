@@ -1,5 +1,6 @@
 //! The metric A, whose columns reach the edge of the trust region.
 
+use super::plan::Plan;
 use crate::math::factor::{invert, triangularize};
 use crate::math::*;
 
@@ -9,6 +10,15 @@ const SWEEPS: usize = 2;
 const CORRELATION: f32 = 0.003;
 /// A trust region that is opened again is at most this many times as long as it is wide.
 const LONGEST_ASPECT: f32 = 1000.0;
+
+/// A curvature counts only beside this share of the slope.
+const BLUR: f32 = 0.1;
+/// The logarithm of a column changes by at most this, but for the part of its curvature's that is further
+/// from the mean than the second figure.
+const MOST_STRETCH: f32 = 0.47;
+const SPREAD: f32 = 4.0;
+/// A border that holds the search tightly narrows it by this factor, as in Arnold and Hansen's CMA-ES.
+const SQUEEZE: f32 = 0.8;
 
 stored! {
     pub struct Metric<T, const N> {
@@ -82,17 +92,46 @@ impl<T: Float, const N: usize> Metric<T, N> {
         self.bends[column] *= factor * factor;
     }
 
-    /// Multiplies every move along a `normal` by a `factor`.
-    pub fn squeeze(&mut self, normal: &[T; N], factor: T) {
-        for (matrix, factor) in [(&mut self.columns, factor), (&mut self.inverse, factor.inverse())]
-        {
-            add_outer(
-                matrix,
-                (factor - T::ONE) / dot(normal, normal),
-                &mix(matrix, normal),
-                normal,
-            );
+    /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`, at any `rate`. A
+    /// column of `far` steps is `charged` a share of the mean curvature, so that a parameter without effect
+    /// stays near. Returns that mean as it then is.
+    pub fn follow<const L: usize>(
+        &mut self,
+        plan: &Plan<T, N, L>,
+        unit: T,
+        (far, charged): (T, f32),
+        rate: Option<f32>,
+        dimension: usize,
+    ) -> T {
+        let (Plan { bends, slope, border, .. }, count) = (plan, T::count(dimension));
+        let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
+        let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
+        for (i, column) in self.columns.iter().enumerate().take(dimension) {
+            let charge =
+                (size.times(charged) + *slope) * (dot(column, column) / far / far + T::EPSILON);
+            logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
+            mean += logs[i] / count;
         }
+        for (matrix, by) in [(&mut self.columns, SQUEEZE), (&mut self.inverse, 1.0 / SQUEEZE)] {
+            if rate.is_some() && length(border) > T::ZERO {
+                add_outer(
+                    matrix,
+                    T::of(by - 1.0) / dot(border, border),
+                    &mix(matrix, border),
+                    border,
+                );
+            }
+        }
+        for i in 0..dimension.min(N) {
+            let gap = if rate.is_some() { mean - logs[i] } else { T::ZERO };
+            let (usual, most) = (gap.within(T::of(-SPREAD), T::of(SPREAD)), T::of(MOST_STRETCH));
+            let change = usual.times(0.5 * rate.unwrap_or(0.0)).within(-most, most);
+            let stretch = (change + (gap - usual).times(0.5 * super::METRIC_RATE)).exp();
+            self.bends[i] = bends[i].abs().at_least(size * T::EPSILON) * unit;
+            self.stretch(i, stretch);
+            bend += bends[i] * stretch * stretch / count;
+        }
+        bend
     }
 
     /// Doubles the columns, which changes no bit of the metric, until the longest is about this many
@@ -100,10 +139,9 @@ impl<T: Float, const N: usize> Metric<T, N> {
     pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
         let longest = self.extent();
         for column in (0..dimension.min(N)).filter(|_| longest + longest < steps) {
-            let own = length(&self.columns[column]).at_least(T::TINY);
-            let (least, mut factor) =
-                ((own / longest).at_least(T::of(1.0 / LONGEST_ASPECT)), T::ONE);
-            while (own * factor).times(2.0) < least * steps {
+            let (own, mut factor) = (length(&self.columns[column]).at_least(T::TINY), T::ONE);
+            let least = (own / longest).at_least(T::of(1.0 / LONGEST_ASPECT)) * steps;
+            while (own * factor).times(2.0) < least {
                 factor += factor;
             }
             self.stretch(column, factor);
@@ -144,8 +182,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     pub fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
-        let size =
-            factor.as_flattened().iter().fold(T::TINY, |most, entry| most.at_least(entry.abs()));
+        let size = factor.as_flattened().iter().fold(T::TINY, |most, x| most.at_least(x.abs()));
         self.columns = *factor;
         scale(self.columns.as_flattened_mut(), size.inverse());
         triangularize(&mut self.columns, dimension);

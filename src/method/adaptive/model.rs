@@ -3,16 +3,11 @@
 //! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken from the
 //! centre's and divided by their scales, so neither their offsets nor their units matter.
 
-use super::cholesky::Cholesky;
 use super::kernel::{Kernel, Site};
-use super::metric::Metric;
 use super::prior::{Prior, Term, Terms, jitter};
-use super::samples::SampleSet;
-use super::storage::Pile;
-use crate::math::*;
-use crate::method::search::Context;
-use crate::readings::Readings;
-use crate::snapshot::Empty;
+use super::samples::{Sample, SampleSet};
+use super::{cholesky::Cholesky, metric::Metric, storage::Pile};
+use crate::{math::*, method::search::Context, readings::Readings, snapshot::Empty};
 
 /// A point counts for at most this many deviations of what the others predict.
 const WILD: f32 = 10.0;
@@ -38,8 +33,8 @@ stored! {
 impl<T: Float, const N: usize, const R: usize, const L: usize> Row<T, N, R, L> {
     #[inline(always)]
     fn accumulate(&mut self, factor: T, other: &Self) {
-        (self.level, self.draw) =
-            (self.level + factor * other.level, self.draw + factor * other.draw);
+        self.level += factor * other.level;
+        self.draw += factor * other.draw;
         in_fours(N, |i| self.pull[i] += factor * other.pull[i]);
         self.readings.add_scaled(factor, &other.readings);
     }
@@ -63,11 +58,8 @@ stored! {
     /// A sample, as the last fit saw it.
     pub struct Node<T, const N, const R, const L> {
         scratch {
-            /// It has failed, has no readings or is too far, and takes no part.
-            pub is_void: bool,
-            /// Its rise squared, and the variance of its noise and its wildness.
+            /// Its rise above the centre, squared.
             pub apart: T,
-            nugget: T,
             /// The inverse variance of what the others predict of it.
             pub precision: T,
             pub site: Site<T, N>,
@@ -84,7 +76,7 @@ pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, co
     pub prices: &'a [T; L],
 
     pub is_fit: bool,
-    /// Open queries count, with the readings that have been imputed to them.
+
     pub believes: bool,
 }
 
@@ -97,7 +89,7 @@ stored! {
             unit: T,
             /// The rounding of the centre, in the metric.
             grain: T,
-            /// How much a change of the Lagrangian counts beside one of a residual.
+            /// How much a squared change of the Lagrangian counts beside that of a residual.
             cost_weight: T,
             kernel: Kernel<T>,
             limit_scales: [T; L],
@@ -114,10 +106,13 @@ stored! {
     }
 }
 
-/// Fitting.
+/// Totals are above the centre's reading, in the `unit`.
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
+    getters! { unit: T, grain: T }
+    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
+
     #[inline(never)]
     pub fn fit(&mut self, data: &Data<'_, T, N, K, R, L>, context: &mut Context<T, N, L>) {
         (self.len, self.is_fit) = (data.samples.len() as u32, data.is_fit);
@@ -126,10 +121,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.locate(data, context);
         self.choose_scales(data, context);
         (0..self.len()).for_each(|index| self.fill_row(index, data));
-        (0..self.len().div_ceil(4)).for_each(|panel| self.whiten(4 * panel));
+        (0..self.len().div_ceil(4)).for_each(|panel| self.whiten(4 * panel, data.samples));
         for index in 0..self.len() {
-            let (node, draw) = (self.nodes.at_mut(index), context.random.bell());
-            node.row.draw = if node.is_void { T::ZERO } else { draw };
+            let (Node { site, row, .. }, draw) = (self.nodes.at_mut(index), context.random.bell());
+            row.draw = if site.is_void { T::ZERO } else { draw };
         }
         self.take_out_trend(context.space.dimension());
         (0..self.len().div_ceil(4)).for_each(|panel| self.weigh(4 * panel));
@@ -143,15 +138,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.grain = length(&data.metric.whiten(&grains));
         self.limit_scales = [T::TINY; L];
         for index in 0..self.len() {
-            let (Node { site, is_void, .. }, sample) =
-                (self.nodes.at_mut(index), data.samples.at(index));
+            let (site, sample) = (&mut self.nodes.at_mut(index).site, data.samples.at(index));
             let age = if context.is_tracking { context.clock.wrapping_sub(sample.time) } else { 0 };
             site.offset = data.metric.whiten(&context.space.offset(&centre.point, &sample.point));
             (site.square, site.plant) = (dot(&site.offset, &site.offset), sample.plant);
             site.age = T::count(age as usize).times(1.0 / AGE);
             let is_read = !sample.readings.has_failed() && (sample.count > 0 || data.believes);
-            *is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
-            for (i, scale) in self.limit_scales.iter_mut().enumerate().filter(|_| !*is_void) {
+            site.is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
+            for (i, scale) in self.limit_scales.iter_mut().enumerate().filter(|_| !site.is_void) {
                 let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
                 *scale = (rise / (T::ONE + site.square)).within(*scale, T::HUGE);
             }
@@ -167,22 +161,19 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         self.kernel.set(data.prior, rounding, context.space.count(), context.is_tracking);
         let scale = self.kernel.scale();
-        (self.unit, self.cost_weight) = match self.is_fit() {
-            true => (scale.squared().at_least(T::TINY), (scale / size).at_most(T::ONE).half()),
-            false => (scale, T::ONE),
-        };
-        for (i, price) in self.prices.iter_mut().enumerate() {
-            *price =
-                (data.prices[i] * self.limit_scales[i] / self.unit).within(T::ZERO, T::of(1e9));
+        self.unit = if self.is_fit() { scale.squared().at_least(T::TINY) } else { scale };
+        self.cost_weight = (scale / size).at_most(T::ONE).half().squared();
+        for i in 0..L {
+            let price = data.prices[i] * self.limit_scales[i] / self.unit;
+            self.prices[i] = price.within(T::ZERO, T::of(1e9));
         }
         self.centre = self.converted(own, false);
     }
 
     /// From the user's units to the model's, or back.
     #[inline(never)]
-    fn converted(&self, readings: &Readings<T, R, L>, is_back: bool) -> Readings<T, R, L> {
-        let (mut readings, factor) =
-            (*readings, |unit: T| if is_back { unit } else { unit.inverse() });
+    fn converted(&self, own: &Readings<T, R, L>, is_back: bool) -> Readings<T, R, L> {
+        let (mut readings, factor) = (*own, |unit: T| if is_back { unit } else { unit.inverse() });
         readings.cost *= factor(self.unit);
         if R > 0 {
             scale(&mut readings.residuals, factor(self.kernel.scale()));
@@ -201,35 +192,40 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[cfg_attr(target_os = "none", inline(never))]
     fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
         let priced = self.priced(a) * self.priced(b);
-        match self.is_fit() {
-            true => dot(&a.residuals, &b.residuals) + priced * self.cost_weight.squared(),
-            false => priced,
+        if self.is_fit() {
+            dot(&a.residuals, &b.residuals) + priced * self.cost_weight
+        } else {
+            priced
         }
     }
 
-    fn fill_row(&mut self, index: usize, data: &Data<'_, T, N, K, R, L>) {
-        let sample = data.samples.at(index);
-        let mut rise =
-            self.converted(&sample.readings.minus(&data.samples.centre().readings), false);
-        let apart = self.product(&rise, &rise);
-        rise.cost -= (self.kernel.bend() * self.node(index).site.square).half();
-        let Node { is_void, site, row, nugget, apart: own, .. } = self.nodes.at_mut(index);
-        *is_void |= !(apart < T::of(1e24));
-        (*row, *nugget, *own) = (Row::EMPTY, T::ONE, T::ZERO);
-        if !*is_void {
-            let wild = (sample.wild / self.kernel.scale()).at_most(T::of(1e6)).squared();
-            *nugget = self.kernel.scatter(apart) / T::count(sample.count.max(1)) + wild;
-            (*own, row.level, row.pull, row.readings) = (apart, T::ONE, site.offset, rise);
+    fn fill_row(&mut self, index: usize, Data { samples, .. }: &Data<'_, T, N, K, R, L>) {
+        let rise = samples.at(index).readings.minus(&samples.centre().readings);
+        let rise = self.converted(&rise, false);
+        let square = self.product(&rise, &rise);
+        let Node { site, row, apart, .. } = self.nodes.at_mut(index);
+        site.is_void |= !(square < T::of(1e24));
+        (*row, *apart) = (Row::EMPTY, T::ZERO);
+        if !site.is_void {
+            (*apart, row.level, row.pull, row.readings) = (square, T::ONE, site.offset, rise);
+            row.readings.cost -= (self.kernel.bend() * site.square).half();
         }
     }
 
-    /// Fills a lane of the panel with the covariances of the first `len` nodes and a `site`, or with 0.
+    /// The variance of a sample's noise and wildness.
     #[inline(never)]
-    fn covariances(&mut self, site: Option<&Site<T, N>>, lane: usize, len: usize) {
+    fn nugget(&self, index: usize, sample: &Sample<T, N, R, L>) -> T {
+        let wild = (sample.wild / self.kernel.scale()).at_most(T::of(1e6)).squared();
+        self.kernel.scatter(self.node(index).apart) / T::count(sample.count.max(1)) + wild
+    }
+
+    /// Fills a lane of the panel with the covariances of the first `len` nodes and a `site`.
+    #[inline(never)]
+    fn covariances(&mut self, site: &Site<T, N>, lane: usize, len: usize) {
         for (index, lanes) in self.cholesky.panel(len).iter_mut().enumerate() {
-            let node = self.nodes.at(index);
-            let site = site.filter(|_| !node.is_void);
-            lanes[lane % 4] = site.map_or(T::ZERO, |site| self.kernel.between(site, &node.site));
+            let other = &self.nodes.at(index).site;
+            let is_void = site.is_void || other.is_void;
+            lanes[lane % 4] = if is_void { T::ZERO } else { self.kernel.between(site, other) };
         }
     }
 
@@ -237,9 +233,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// of the panel. Much of a `tell` is spent here.
     #[inline(never)]
     fn combine(&mut self, index: usize, factor: T, from: usize, to: usize) {
-        let (mut sum, panel) =
-            (Row::EMPTY, self.cholesky.panel(to).get(from..).unwrap_or_default());
-        for (lanes, other) in panel.iter().zip(from..) {
+        let mut sum = Row::EMPTY;
+        for (other, lanes) in self.cholesky.panel(to).iter().enumerate().skip(from) {
             sum.accumulate(lanes[index % 4], &self.nodes.at(other).row);
         }
         let row = &mut self.nodes.at_mut(index).row;
@@ -247,27 +242,19 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         row.add_scaled(factor, &sum);
     }
 
-    /// Sets the entry of a node in its own lane of the panel, and returns the old one.
-    #[inline(never)]
-    fn set_diagonal(&mut self, index: usize, change: &dyn Fn(T) -> T) {
-        if let Some(lanes) = self.cholesky.panel(index + 1).last_mut() {
-            lanes[index % 4] = change(lanes[index % 4]);
-        }
-    }
-
     /// Adds four nodes to the factor L, and multiplies their rows by L⁻¹.
-    fn whiten(&mut self, from: usize) {
+    fn whiten(&mut self, from: usize, samples: &SampleSet<T, N, K, R, L>) {
         let (to, mut pivots) = (self.len().min(from + 4), [T::ZERO; 4]);
         for index in from..to {
-            let Node { site, nugget, is_void, .. } = *self.node(index);
-            let own = if is_void { nugget } else { nugget + self.kernel.own(&site) };
-            self.covariances((!is_void).then_some(&site), index, index + 1);
-            self.set_diagonal(index, &|shared| shared + own);
+            let (site, nugget) = (self.node(index).site, self.nugget(index, samples.at(index)));
+            let own = if site.is_void { T::ONE } else { nugget + self.kernel.own(&site) };
+            self.covariances(&site, index, index + 1);
+            self.cholesky.set_diagonal(index, T::ONE, own);
             pivots[index % 4] = own.half();
         }
         self.cholesky.extend(from, to, &mut pivots);
         for index in from..to {
-            self.set_diagonal(index, &|_| -T::ONE);
+            self.cholesky.set_diagonal(index, T::ZERO, -T::ONE);
             self.combine(index, -pivots[index % 4], 0, index + 1);
         }
     }
@@ -312,31 +299,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn weigh(&mut self, from: usize) {
         let (len, to) = (self.len(), self.len().min(from + 4));
         self.cholesky.panel(len).fill([T::ZERO; 4]);
-        (from..to).for_each(|index| self.set_diagonal(index, &|_| T::ONE));
+        (from..to).for_each(|index| self.cholesky.set_diagonal(index, T::ZERO, T::ONE));
         self.cholesky.forward(from, len);
         for index in from..to {
             self.combine(index, T::ONE, index, len);
-            let (whole, node) =
-                (self.cholesky.squares(index, index, len), self.nodes.at_mut(index));
-            node.precision =
-                (whole - node.row.trend_squares()).at_least(whole * jitter() + T::TINY);
+            let whole = self.cholesky.squares(index, index, len);
+            let Node { precision, row, .. } = self.nodes.at_mut(index);
+            *precision = (whole - row.trend_squares()).at_least(whole * jitter() + T::TINY);
         }
     }
-}
-
-/// Learning.
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Model<T, N, K, R, L>
-{
     /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
     pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> bool {
         let (scale, mut is_misled) = (self.kernel.scale(), false);
         for index in 0..self.len() {
             let (Node { row, precision, .. }, sample) = (self.node(index), samples.at_mut(index));
-            let expected =
-                (precision.inverse() - (sample.wild / scale).squared()).at_least(T::ZERO);
-            let miss = self.product(&row.readings, &row.readings) / *precision / *precision;
-            let wild = (miss.times(1.0 / (WILD * WILD)) - expected).within(T::ZERO, T::of(1e12));
+            let expected = precision.inverse() - (sample.wild / scale).squared();
+            let miss = self.product(&row.readings, &row.readings) / precision.times(WILD).squared();
+            let wild = (miss - expected.at_least(T::ZERO)).within(T::ZERO, T::of(1e12));
             is_misled |= wild > T::ZERO && sample.wild == T::ZERO;
             sample.wild = wild.sqrt() * scale;
         }
@@ -348,50 +327,34 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn teach(&self, samples: &SampleSet<T, N, K, R, L>, prior: &mut Prior<T>) {
         let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
-        for index in 0..self.len() {
+        for index in (0..self.len()).filter(|&index| !self.node(index).site.is_void) {
             let (node, sample) = (self.node(index), samples.at(index));
-            if node.is_void {
-                continue;
+            let mut found = T::ZERO;
+            for other in (0..index + 1).filter(|&other| !self.node(other).site.is_void) {
+                let Node { site, row, .. } = self.node(other);
+                let times = T::of(if other < index { 2.0 } else { 1.0 });
+                let (inner, ageing) =
+                    (dot(&node.site.offset, &site.offset), node.site.ageing(site));
+                let shares = [inner * inner, inner * inner * inner, ageing * inner, ageing];
+                found = self.product(&node.row.readings, &row.readings) * times;
+                in_fours(4, |k| explained[k] += found * shares[k]);
+                in_fours(4, |k| due[k] += node.row.draw * row.draw * times * shares[k]);
             }
-            let (mut found, mut share) = (T::ZERO, T::of(2.0));
-            for other in (0..=index).map(|other| self.node(other)).filter(|other| !other.is_void) {
-                share = if core::ptr::eq(node, other) { T::ONE } else { share };
-                found = self.product(&node.row.readings, &other.row.readings) * share;
-                let shares =
-                    node.site.shares(&other.site, dot(&node.site.offset, &other.site.offset));
-                let drawn = node.row.draw * other.row.draw * share;
-                in_fours(4, |k| {
-                    (explained[k], due[k]) =
-                        (explained[k] + found * shares[k], due[k] + drawn * shares[k])
-                });
-            }
+            let tail = node.site.square.squared().squared();
+            explained[Term::Tail as usize] += found * tail;
+            due[Term::Tail as usize] += node.precision * tail;
             // The scatter of its repeats is evidence of the noise too.
             let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
             let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
             let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
-            let of_noise = (found / count + scatter, node.precision / count + repeats);
-            let tail = node.site.square.squared().squared();
-            for (term, (found, expected), size) in [
-                (Term::Tail, (found, node.precision), tail),
-                (Term::Noise, of_noise, T::ONE),
-                (Term::Rise, of_noise, node.apart),
-            ] {
-                explained[term as usize] += found * size;
-                due[term as usize] += expected * size;
+            for (term, size) in [(Term::Noise as usize, T::ONE), (Term::Rise as usize, node.apart)]
+            {
+                explained[term] += (found / count + scatter) * size;
+                due[term] += (node.precision / count + repeats) * size;
             }
         }
         prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
     }
-}
-
-/// Reading the fit. Totals are above the centre's reading, in the `unit`.
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
-    Model<T, N, K, R, L>
-{
-    getters! { unit: T, grain: T }
-
-    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
-
     pub fn len(&self) -> usize {
         self.len as usize
     }
@@ -406,7 +369,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Those that take part.
     pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
-        (0..self.len()).map(|index| self.node(index)).filter(|node| !node.is_void)
+        (0..self.len()).map(|index| self.node(index)).filter(|node| !node.site.is_void)
     }
 
     /// Restates a vector from the nodes' coordinates in the metric's.
@@ -416,22 +379,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// At an `offset` in the metric, now.
     #[inline(never)]
-    pub fn site(&self, offset: &[T; N]) -> Site<T, N> {
+    fn site(&self, offset: &[T; N]) -> Site<T, N> {
         Site { square: dot(offset, offset), offset: mix(&self.axes, offset), ..Site::EMPTY }
     }
 
-    /// Readings in the user's units, from a `rise` above the `centre`'s in the model's.
-    pub fn above(&self, centre: &Readings<T, R, L>, rise: &Readings<T, R, L>) -> Readings<T, R, L> {
-        let mut readings = self.converted(rise, true);
-        readings.add_scaled(T::ONE, centre);
+    /// What a sample's point would read now, in the user's units, where the centre read `own`.
+    #[inline(never)]
+    pub fn expected(&self, index: usize, own: &Readings<T, R, L>) -> Readings<T, R, L> {
+        let rise = self.expect(&self.turned(&self.node(index).site.offset), T::ONE).readings;
+        let mut readings = self.converted(&rise, true);
+        readings.add_scaled(T::ONE, own);
         readings
     }
 
-    /// What the fit takes off a sample's readings as noise.
-    pub fn denoising(&self, index: usize) -> Readings<T, R, L> {
-        let (node, mut rise) = (self.node(index), Readings::EMPTY);
-        rise.add_scaled(-node.nugget, &node.row.readings);
-        rise
+    /// A sample's readings without what the fit takes for noise.
+    pub fn denoised(&self, index: usize, sample: &Sample<T, N, R, L>) -> Readings<T, R, L> {
+        let (mut readings, weights) = (sample.readings, &self.node(index).row.readings);
+        readings.add_scaled(-self.nugget(index, sample), &self.converted(weights, true));
+        readings
     }
 
     /// The slope of what `pick` takes.
@@ -442,30 +407,30 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.turned(&slope)
     }
 
-    /// How far the readings at a `site` are expected above the centre's, with this `share` of what the
+    /// That of a limit; 0 past the last.
+    pub fn limit_slope(&self, limit: usize) -> [T; N] {
+        self.slope(&|row| *row.readings.limits.get(limit).unwrap_or(&T::ZERO))
+    }
+
+    /// How far the readings at an `offset` are expected above the centre's, with this `share` of what the
     /// slope adds; and how that depends on the errors of the level and the slope.
     #[inline(never)]
-    pub fn expect(&self, site: &Site<T, N>, share: T) -> Row<T, N, R, L> {
-        let mut sum = Row::EMPTY;
+    pub fn expect(&self, offset: &[T; N], share: T) -> Row<T, N, R, L> {
+        let (site, mut sum) = (&self.site(offset), Row::EMPTY);
         sum.readings.cost = (self.kernel.bend() * site.square).half();
         sum.add_scaled(T::ONE, &self.level);
         for node in self.nodes() {
             sum.add_scaled(self.kernel.between(site, &node.site), &node.row);
         }
-        self.slopes
-            .iter()
-            .zip(&site.offset)
-            .for_each(|(row, &way)| sum.add_scaled(way * share, row));
+        (0..N).for_each(|i| sum.add_scaled(site.offset[i] * share, &self.slopes[i]));
         sum
     }
 
     /// The total for readings that are this `rise` above the centre's.
     #[inline(never)]
     pub fn total(&self, rise: &Readings<T, R, L>) -> T {
-        match self.is_fit() {
-            true => rise.total() + dot(&rise.residuals, &self.centre.residuals).times(2.0),
-            false => rise.cost,
-        }
+        let across = || dot(&rise.residuals, &self.centre.residuals).times(2.0);
+        if self.is_fit() { rise.total() + across() } else { rise.cost }
     }
 
     /// The total that is expected at the centre.
@@ -476,15 +441,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// How much lower it is at an `offset`.
     #[inline(never)]
     pub fn gain(&self, offset: &[T; N]) -> T {
-        self.here() - self.total(&self.expect(&self.site(offset), T::ONE).readings)
+        self.here() - self.total(&self.expect(offset, T::ONE).readings)
     }
 
-    /// The variance of the true reading at a `site`, and its covariance with the slope's errors.
+    /// The variance of the true reading at an `offset`, and its covariance with the slope's errors.
     #[inline(never)]
-    pub fn doubt(&mut self, site: &Site<T, N>) -> (T, [T; N]) {
-        let (len, row) = (self.len(), self.expect(site, T::ONE));
+    pub fn doubt(&mut self, offset: &[T; N]) -> (T, [T; N]) {
+        let (len, site, row) = (self.len(), &self.site(offset), self.expect(offset, T::ONE));
         self.cholesky.panel(len).fill([T::ZERO; 4]);
-        self.covariances(Some(site), 0, len);
+        self.covariances(site, 0, len);
         self.cholesky.forward(0, len);
         let unknown = self.kernel.between(site, site) - self.cholesky.squares(0, 0, len);
         (unknown.at_least(T::ZERO) + self.kernel.own(site) + row.trend_squares(), row.pull)
@@ -508,25 +473,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
         let mut round = self.kernel.bend();
         hessian.as_flattened_mut().fill(T::ZERO);
-        for Node { row, site, .. } in self.nodes() {
+        for Node { row, site: Site { offset, square, .. }, .. } in self.nodes() {
             let mut weight = self.priced(&row.readings).times(2.0);
             if R > 0 {
                 weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON);
             }
-            round += weight * site.square * self.kernel.round();
-            add_outer(
-                hessian,
-                weight * self.kernel.variance(Term::Twist),
-                &site.offset,
-                &site.offset,
-            );
+            round += weight * *square * self.kernel.round();
+            add_outer(hessian, weight * self.kernel.variance(Term::Twist), offset, offset);
         }
-        for (i, row) in hessian.iter_mut().enumerate().take(dimension) {
+        for (i, (row, own)) in hessian.iter_mut().zip(&self.slopes).enumerate().take(dimension) {
             row[i.min(N - 1)] += round;
             for (entry, other) in row.iter_mut().zip(&self.slopes).filter(|_| R > 0) {
-                *entry +=
-                    dot(&self.slopes[i.min(N - 1)].readings.residuals, &other.readings.residuals)
-                        .times(2.0);
+                *entry += dot(&own.readings.residuals, &other.readings.residuals).times(2.0);
             }
         }
         &mut self.axes

@@ -1,27 +1,18 @@
 //! The first experiments of a descent: a line along each axis, or one probe where planes of residuals or
 //! limits will do. They show how steep each parameter is.
 
-use super::metric::Metric;
-use crate::Purpose;
-use crate::math::*;
+use super::{metric::Metric, plan::SHORT, prior::SLOPE_IN_BEND, samples::Sample};
 use crate::method::line::{probes, reach};
 use crate::method::search::*;
-use crate::readings::Readings;
-use crate::space::TRIP;
+use crate::{Purpose, math::*, readings::Readings, space::TRIP};
 
-/// The probes with limits, and with exact residuals, as a share of the radius.
-const SHORT_WITH_LIMITS: f32 = 0.3;
-const SHORT_IN_A_FIT: f32 = 0.15;
+/// Where a probe has gained, the second goes this many times as far, as in Powell's methods. No column
+/// is stretched by more.
 const ONWARD: f32 = 2.5;
-const ONWARD_IF: f32 = 2.0;
-/// This share of the slope counts as curvature.
-const SLOPE_IN_BEND: f32 = 0.16;
 /// A line this many times as steep as its gentler side has met a cliff.
 const CLIFF: f32 = 30.0;
-/// The columns are evened out by this power, half of it after single probes, and none is stretched by
-/// more than the second figure.
+/// The columns are evened out by this power, or by half of it after single probes.
 const EVENING: f32 = 0.4;
-const LONGEST_COLUMN: f32 = 2.5;
 
 stored! {
     pub struct Opening<T, const N> {
@@ -29,7 +20,7 @@ stored! {
             is_on: bool,
             /// Some axis has had only one probe.
             is_short: bool,
-            /// The next probe: 2i is the first along axis i, and 2i + 1 its mirror.
+            /// The next probe: 2i is the first along axis i, and 2i + 1 the second.
             next: u32,
             /// Of the first reply along each axis; the length is 0 until it comes.
             lengths: [T; N],
@@ -45,81 +36,74 @@ impl<T: Float, const N: usize> Opening<T, N> {
         (self.is_on, self.is_short, self.next, self.lengths) = (is_on, false, 0, [T::ZERO; N]);
     }
 
-    /// How many probes it has asked for or skipped.
-    pub fn count(&self) -> usize {
-        self.next as usize
-    }
-
-    pub fn skip_to(&mut self, probe: usize) {
-        self.next = probe as u32;
-    }
-
-    /// Moves `point`, which is the centre with these readings, to the next probe along an axis.
+    /// Moves `point`, which is the `centre`'s, to the next probe along an axis.
     pub fn propose<const R: usize, const L: usize>(
         &mut self,
         point: &mut [T; N],
-        centre: &Readings<T, R, L>,
+        centre: &Sample<T, N, R, L>,
         metric: &Metric<T, N>,
-        context: &Context<T, N, L>,
+        Context { space, noise, .. }: &Context<T, N, L>,
     ) -> Option<Ticket<T>> {
-        let (tag, i) = (self.next, self.next as usize / 2);
-        let (axis, radius) = (context.space.free().get(i)?, *metric.columns().get(i)?.get(i)?);
+        let (tag, i, own) = (self.next, self.next as usize / 2, &centre.readings);
+        let (axis, radius) = (space.free().get(i)?, *metric.columns().get(i)?.get(i)?);
         // A limit that reads −1 or 0 may be one that only passes or fails, or padding.
-        let is_graded = centre.limits.iter().any(|&limit| limit != -T::ONE && limit != T::ZERO);
-        let share = match () {
-            _ if R + L == 0 || context.noise.deviation() > T::ZERO => 1.0,
-            _ if centre.squares() > T::ZERO => SHORT_IN_A_FIT,
-            _ if is_graded => SHORT_WITH_LIMITS,
-            _ => 1.0,
-        };
-        let (ahead, back) = probes(axis, point[i], radius.times(share));
-        let mut length = if tag % 2 == 0 { ahead } else { back };
-        if self.lengths[i] != T::ZERO && self.rises[i] < -context.noise.blur().times(ONWARD_IF) {
-            // As Powell does, the second probe goes on where the first has gained.
-            let onward = reach(axis, point[i], ahead.times(ONWARD));
-            length = if onward.abs() > ahead.abs().times(1.25) { onward } else { back };
-        }
-        point[i] = axis.shift(point[i], length, T::of(TRIP));
-        self.next += 1;
-        Some(Ticket { tag, length: length / radius, ..Ticket::new(Asker::Method, Purpose::Line) })
+        let is_graded = own.limits.iter().any(|&limit| limit != -T::ONE && limit != T::ZERO);
+        let is_short = (is_graded || own.squares() > T::ZERO) && noise.deviation() == T::ZERO;
+        let (ahead, back) =
+            probes(axis, point[i], if is_short { radius.times(SHORT) } else { radius });
+        let onward = reach(axis, point[i], ahead.times(ONWARD));
+        let has_gained = self.lengths[i] != T::ZERO && self.rises[i] < -noise.blur().times(2.0);
+        let second =
+            if has_gained && onward.abs() > ahead.abs().times(1.25) { onward } else { back };
+        let length = if tag % 2 == 0 { ahead } else { second };
+        (point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
+        let base = if centre.is_sound() { own.total() } else { T::INFINITY };
+        Some(Ticket {
+            tag,
+            base,
+            length: length / radius,
+            ..Ticket::new(Asker::Method, Purpose::Line)
+        })
     }
 
-    /// Takes the `change` of the readings at a probe, and the `rise` of their total. Returns the axis
-    /// and its curvature, once that has been measured.
+    /// Takes a probe beside the `centre`. True once the `metric` has the curvature of its axis.
     pub fn take<const R: usize, const L: usize>(
         &mut self,
-        ticket: &Ticket<T>,
-        change: &Readings<T, R, L>,
-        rise: T,
+        Observation { ticket, readings, .. }: &Observation<'_, T, N, R, L>,
+        centre: &Readings<T, R, L>,
         noise: T,
-    ) -> Option<(usize, T)> {
-        let (i, length) = (ticket.tag as usize / 2, ticket.length);
-        let first = (core::mem::replace(self.lengths.get_mut(i)?, length), self.rises[i]);
-        self.rises[i] = rise;
-        let is_single = change.squares() > T::ZERO || change.limits != [T::ZERO; L];
-        let (near, far) = (first.1 / first.0, rise / length);
-        let half_bend = (far - near) / (length - first.0);
-        if is_single && rise.is_finite() {
+        metric: &mut Metric<T, N>,
+    ) -> bool {
+        let (i, length) = ((ticket.tag as usize / 2).min(N - 1), ticket.length);
+        let base = if ticket.base.is_finite() { ticket.base } else { centre.total() };
+        let (change, rise) = (readings.minus(centre), readings.total() - base);
+        let (first_length, first_rise) = (self.lengths[i], self.rises[i]);
+        (self.lengths[i], self.rises[i]) = (length, rise);
+        let (near, far) = (first_rise / first_length, rise / length);
+        let half = (far - near) / (length - first_length);
+        let is_single = change.squares() > T::ZERO || change.limits.iter().any(|&x| x != T::ZERO);
+        let bend = if is_single && rise.is_finite() {
             (self.is_short, self.next) = (true, self.next.max(2 * i as u32 + 2));
-            let bend = (change.squares() / length.squared()).times(2.0);
-            Some((i, if bend > T::ZERO { bend } else { far.abs() }))
-        } else if first.0 == T::ZERO {
-            None
-        } else if half_bend.is_finite() {
-            let bend =
-                half_bend.abs().times(2.0) + (far - half_bend * length).abs().times(SLOPE_IN_BEND);
-            let gentle = first.1.abs().at_most(rise.abs()) + noise;
-            Some((i, (bend + noise.times(3.0)).at_most(gentle.times(CLIFF))))
+            let of_planes = (change.squares() / length.squared()).times(2.0);
+            if of_planes > T::ZERO { of_planes } else { far.abs() }
+        } else if first_length == T::ZERO {
+            return false;
+        } else if half.is_finite() {
+            let bend = half.abs().times(2.0) + (far - half * length).abs().times(SLOPE_IN_BEND);
+            let gentle = first_rise.abs().at_most(rise.abs()) + noise;
+            (bend + noise.times(super::SURE)).at_most(gentle.times(CLIFF))
         } else {
-            Some((i, near.abs().at_most(far.abs())))
-        }
+            near.abs().at_most(far.abs())
+        };
+        metric.set_bend(i, bend);
+        true
     }
 
     /// Evens out the columns toward the `usual` curvature.
     pub fn finish(&mut self, usual: T, metric: &mut Metric<T, N>, dimension: usize) {
         for (column, bend) in (0..dimension).zip(*metric.bends()) {
             let stretch = (usual / bend).power(if self.is_short { 0.5 * EVENING } else { EVENING });
-            let stretch = stretch.within(T::of(0.003), T::of(LONGEST_COLUMN));
+            let stretch = stretch.within(T::of(0.003), T::of(ONWARD));
             metric.stretch(column, if bend.is_finite() { stretch } else { T::of(0.5) });
         }
         self.is_on = false;

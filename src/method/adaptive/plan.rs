@@ -3,13 +3,9 @@
 //! With H the Hessian and S the slope's covariance, an error in the slope is expected to cost a step
 //! ½·tr(H⁻¹S): the *regret*. The step is taken if its gain is large enough beside that.
 
-use super::metric::Metric;
-use super::model::Model;
 use super::region::{Region, gives};
-use super::samples::SampleSet;
-use crate::Purpose;
-use crate::math::*;
-use crate::method::search::Context;
+use super::{metric::Metric, model::Model, samples::SampleSet};
+use crate::{Purpose, math::*, method::search::Context};
 
 /// Noise below this share of the model's scale changes no choice.
 const FAINT: f32 = 1e-3;
@@ -23,12 +19,10 @@ const ACROSS: f32 = 0.39;
 const RESIDUAL_WEIGHT: f32 = 0.2;
 /// Step if the gain is this share of the regret, or less for each round without a step...
 const BOLDNESS: f32 = 0.6;
-/// ...or after this many probes for each parameter, if it is this many deviations.
+/// ...or after this many probes for each parameter, if it stands out from the noise.
 const PATIENCE: f32 = 0.6;
-const STRONG: f32 = 5.0;
-/// A probe's length: for a cost, for residuals, and at least under noise.
-const PROBE: f32 = 1.0;
-const PROBE_IN_A_FIT: f32 = 0.3;
+/// A probe is as long as the radius. For planes it is this share of that; under noise, at least the second.
+pub const SHORT: f32 = 0.25;
 const NOISY_PROBE: f32 = 0.1;
 /// Under noise it is the better of this many times shorter and longer than the last, and rises by at
 /// most this many deviations; while tracking, by the third figure.
@@ -51,6 +45,8 @@ stored! {
             pub is_hazy: bool,
             /// The sample that would be missed least.
             pub spare: u32,
+            /// The deviation of a total, with the limits' at their prices.
+            pub noise: T,
             /// The step's length and gain, what a wrong slope would cost it, and what is left in all.
             pub length: T,
             pub gain: T,
@@ -66,45 +62,45 @@ stored! {
             /// The Hessian's eigenvalues, along the metric's columns.
             pub bends: [T; N],
             pub step: [T; N],
-pub border: [T; N],
+/// The normal of a border that holds it tightly, or 0.
+            pub border: [T; N],
         }
     }
 }
 
 /// What a plan is made from, and with.
 pub struct Planner<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
-    /// The deviation of a total, with the limits' at their prices.
-    pub noise: T,
-    /// The experiments since the last step.
-    pub waited: T,
-    pub is_outside: bool,
     pub samples: &'a SampleSet<T, N, K, R, L>,
     pub metric: &'a Metric<T, N>,
     pub model: &'a mut Model<T, N, K, R, L>,
-    pub region: &'a mut Region<T, N, L>,
+    pub region: &'a mut Region<T, N, K, R, L>,
     /// What each of the slope's errors does to the step, weighted by its cost.
     pub errors: &'a mut Matrix<T, N>,
     pub context: &'a mut Context<T, N, L>,
-    /// It holds the `bends`, and the last `probe`.
+    /// It holds the `noise`, the `bends` and the last `probe`.
     pub plan: &'a mut Plan<T, N, L>,
 }
 
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Planner<'_, T, N, K, R, L>
 {
-    /// Writes the next `point`.
+    /// Writes the next `point`, this many experiments after the last step.
     #[inline(never)]
-    pub fn plan(&mut self, point: &mut [T; N]) {
-        let (usual, is_fit, mut bends) =
-            (self.model.kernel().bend(), self.model.is_fit(), self.plan.bends);
-        let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
-        self.plan.is_hazy = self.noise > if is_fit { mean.times(FAINT) } else { T::of(FAINT) };
+    pub fn plan(&mut self, point: &mut [T; N], waited: T, is_outside: bool) {
+        let (usual, is_fit) = (self.model.kernel().bend(), self.model.is_fit());
+        let mut bends = self.plan.bends;
+        let mean = (super::sum(&bends) / self.context.space.count()).at_least(usual);
+        self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
         if self.plan.is_hazy {
             bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
         }
         let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
-        self.region.survey(self.model, self.metric, self.samples, self.context);
-        let mut step = self.region.step(self.model, self.metric, &bends, least);
+        self.region.bound(&self.samples.centre().point, self.metric, self.context);
+        for i in 0..L + 1 {
+            let noise = *self.context.noise.of_limits().get(i).unwrap_or(&T::ZERO);
+            self.region.survey(i, noise, self.model, self.samples);
+        }
+        let mut step = self.region.step(self.model, self.metric, (&bends, least));
         self.place(&mut step, point);
         bends.iter_mut().for_each(|bend| *bend = bend.abs());
         let gain = self.model.gain(&step);
@@ -112,7 +108,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let regret = self.appraise(&step, gain, &give, &gives(&bends, least));
 
         let (loss, repeat) = self.rank_samples(regret);
-        if !self.is_step_due() || self.is_known(point) {
+        if !(self.is_step_due(waited) || (L > 0 && is_outside)) || self.is_known(point) {
             let worth = self.choose_probe(point, &give, mean);
             let is_full = self.samples.is_full(self.context.space.dimension());
             if self.plan.is_hazy && repeat.0 > worth - if is_full { loss } else { T::ZERO } {
@@ -139,8 +135,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Notes the `step` in the plan, and finds the errors. The inverse roots of the curvatures are `give`
     /// with the regret's damping, and `free` without. Returns twice the regret of one reading's slope.
     fn appraise(&mut self, step: &[T; N], gain: T, give: &[T; N], free: &[T; N]) -> T {
-        let (model, region, plan, mut regret) =
-            (&*self.model, &*self.region, &mut *self.plan, T::ZERO);
+        let (model, region, plan) = (&*self.model, &*self.region, &mut *self.plan);
+        let mut regret = T::ZERO;
         for (j, error) in self.errors.iter_mut().enumerate() {
             let whole = weighted(&model.slope(&|row| row.pull[j.min(N - 1)]), give);
             copy(error, &whole);
@@ -156,14 +152,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let weight = squares.times(RESIDUAL_WEIGHT) / self.context.space.count();
         let newton = weighted(&reduced, free);
         (plan.purpose, plan.is_new, plan.gain, plan.promise) = (Purpose::Step, true, gain, gain);
-        plan.border = *region.tight_border().unwrap_or(&[T::ZERO; N]);
         (plan.step, plan.length) = (*step, length(step));
         plan.regret = if model.is_fit() { regret * weight } else { regret };
         plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain);
         (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));
-        for (i, price) in plan.prices.iter_mut().enumerate() {
-            *price =
-                (region.price(i) * model.unit() / model.limit_scales()[i]).within(T::ZERO, T::HUGE);
+        plan.prices = region.prices(&mut plan.border);
+        for (price, &scale) in plan.prices.iter_mut().zip(model.limit_scales()) {
+            *price = (*price * model.unit() / scale).within(T::ZERO, T::HUGE);
         }
         regret
     }
@@ -178,25 +173,21 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Finds the spare sample. Returns what its loss would add to the `regret`, and the worth and the
     /// index of the best repeat.
     fn rank_samples(&mut self, regret: T) -> (T, (T, usize)) {
-        let (mut loss, mut repeat, is_tracking) =
-            (T::INFINITY, (T::ZERO, 0), self.context.is_tracking);
+        let (mut loss, mut repeat) = (T::INFINITY, (T::ZERO, 0));
         for index in 0..self.samples.len() {
             let (node, sample) = (self.model.node(index), self.samples.at(index));
             let (cost, count) = (self.cost_of(&node.row.pull), T::count(sample.count));
             let less = self.model.kernel().scatter(node.apart) / count / (count + T::ONE);
             let worth = (cost * less / (T::ONE - less * node.precision)).times(REUSE);
-            let is_near = node.site.square < T::of(4.0) && sample.wild == T::ZERO && !is_tracking;
-            if worth > repeat.0 && is_near && sample.is_sound() && !sample.readings.breaks_limits()
-            {
+            let (is_near, is_tracking) = (node.site.square < T::of(4.0), self.context.is_tracking);
+            let is_fair =
+                sample.is_sound() && sample.wild == T::ZERO && !sample.readings.breaks_limits();
+            if worth > repeat.0 && is_near && is_fair && !is_tracking {
                 repeat = (worth, index);
             }
-            let missed = match () {
-                _ if is_tracking => -node.site.age,
-                _ if sample.readings.has_failed() && node.site.square < T::of(9.0) => {
-                    regret.times(0.03)
-                }
-                _ => cost / node.precision,
-            };
+            let is_wall = sample.readings.has_failed() && node.site.square < T::of(9.0);
+            let missed = if is_wall { regret.times(0.03) } else { cost / node.precision };
+            let missed = if is_tracking { -node.site.age } else { missed };
             if missed < loss && index != self.samples.centre_index() {
                 (loss, self.plan.spare) = (missed, index as u32);
             }
@@ -204,14 +195,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (loss, repeat)
     }
 
-    fn is_step_due(&self) -> bool {
-        let (&Plan { gain, regret, is_hazy, .. }, count) =
-            (&*self.plan, self.context.space.count());
+    fn is_step_due(&self, waited: T) -> bool {
+        let (count, &Plan { gain, regret, noise, .. }) = (self.context.space.count(), &*self.plan);
         // At the end of a noisy budget no step would follow a probe.
-        let is_last = is_hazy && (1..=2).contains(&self.context.left);
-        let is_sure = (gain > self.noise.times(STRONG) && self.waited > count.times(PATIENCE))
-            || gain * (T::ONE + self.waited / (count + T::ONE)) > regret.times(BOLDNESS);
-        ((is_sure || is_last) && gain > T::ZERO) || (L > 0 && self.is_outside)
+        let is_last = self.plan.is_hazy && (1..=2).contains(&self.context.left);
+        let is_plain = gain > noise.times(super::SURE) && waited > count.times(PATIENCE);
+        let is_sure = gain * (T::ONE + waited / (count + T::ONE)) > regret.times(BOLDNESS);
+        (is_sure || is_plain || is_last) && gain > T::ZERO
     }
 
     /// A random direction downhill, which leans toward what is least known.
@@ -230,25 +220,28 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Writes the probe that lowers the regret most, and returns by how much. The mean curvature is `bend`.
     fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T) -> T {
-        let (direction, is_hazy, last) =
-            (self.draw_direction(give), self.plan.is_hazy, self.plan.probe);
+        let Plan { is_hazy, noise, probe: last, .. } = *self.plan;
+        let direction = self.draw_direction(give);
         let widest = if self.context.is_tracking { WIDEST_TRACKING } else { WIDEST };
-        let (longest, mut best) = ((self.noise.times(2.0 * widest) / bend).sqrt(), T::ZERO);
+        let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), T::ZERO);
         (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
         // Down and up the slope, at each size.
         for k in 0..if is_hazy { 4 } else { 2 } {
             let size = last.times(if k < 2 { 1.0 / PROBE_CHOICE } else { PROBE_CHOICE });
             let size = match is_hazy {
                 true => size.at_most(longest).at_least(T::of(NOISY_PROBE)),
-                false => T::of(if self.model.is_fit() { PROBE_IN_A_FIT } else { PROBE }),
+                false => T::of(if self.model.is_fit() { SHORT } else { 1.0 }),
             };
             let (mut offset, mut place) = (direction, [T::ZERO; N]);
             scale(&mut offset, if k % 2 == 0 { size } else { -size });
-            self.region.admit(&mut offset, self.model, self.metric);
+            if L > 0 {
+                self.region.linearize(self.model, &offset);
+            }
+            offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
             self.place(&mut offset, &mut place);
-            let site = self.model.site(&offset);
-            let ((variance, news), kernel) = (self.model.doubt(&site), self.model.kernel());
-            let scatter = kernel.scatter((kernel.bend() * site.square).half().squared());
+
+            let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
+            let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());
             let worth = self.cost_of(&news) / (variance + scatter);
             let is_better = worth >= if k % 2 == 0 { best } else { best.times(DOWNHILL) };
             if is_better && (is_hazy || !self.is_known(&place)) {

@@ -2,21 +2,21 @@
 
 use crate::math::*;
 
-/// The first sizes: of the twist and the cubic beside the curvature, of the tail, and of the rise's noise.
-const FIRST_TWIST: f32 = 0.12;
-const FIRST_TAIL: f32 = 3e-4;
+/// This share of a slope counts as curvature, until that has been measured.
+pub const SLOPE_IN_BEND: f32 = 0.15;
+/// The twist is at least this share of the curvature, and the cubic of the twist.
+pub const TERM_FLOOR: f32 = 0.135;
+/// Noise grows with the rise above the centre: at first by this share, and at most by the second.
 const FIRST_RISE: f32 = 0.02;
-/// Noise grows with the rise above the centre, by at most this share.
 const MOST_RISE: f32 = 0.1;
-/// A variance is held back as if by this many points, the noise's by the second figure. It stays above
-/// this share of the one in use, and changes by at most this factor.
+/// A variance is held back as if by this many points; those of noise and time by the second figure.
 const INERTIA: f32 = 20.0;
 const NOISE_INERTIA: f32 = 3.0;
-const LEAK: f32 = 0.35;
-const MOST_CHANGE: f32 = 3.5;
+/// It changes by at most this factor, from no less than that below the one in use.
+const MOST_CHANGE: f32 = 3.2;
 
 /// The terms whose variances are learned.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Term {
     /// Each entry of the Hessian, and of the third derivative.
     Twist,
@@ -36,7 +36,6 @@ pub type Terms<T> = [T; 7];
 
 stored! {
     /// Deviations, in the unit of the residuals if there are any, and else of the cost.
-    #[derive(Copy)]
     pub struct Prior<T> {
         fields {
             /// The slope along the active constraints, and the whole one.
@@ -51,12 +50,17 @@ stored! {
 
 impl<T: Float> Prior<T> {
     getters! { slope: T, whole_slope: T, bend: T }
+    getters! { &terms: Terms<T> }
 
-    /// The higher terms are first guessed from `curving`.
-    pub fn new(slope: T, bend: T, curving: T) -> Self {
-        let (twist, tail) = (curving.times(FIRST_TWIST), curving.times(FIRST_TAIL));
-        let terms = [twist, twist, T::ZERO, T::ZERO, tail, T::ZERO, T::of(FIRST_RISE)];
-        Self { slope, whole_slope: slope, bend, terms }
+    /// From the `usual` curvature of the total in `count` dimensions, or its slope if a line `is_short`.
+    #[inline(never)]
+    pub fn guess(&mut self, usual: T, count: T, is_fit: bool, is_short: bool) {
+        let size = if is_fit { usual.half().sqrt() } else { usual };
+        let curving = if is_fit || is_short { size.times(SLOPE_IN_BEND) } else { size };
+        let (twist, slope) = (curving.times(TERM_FLOOR), size * count.sqrt());
+        let terms = [twist, twist, T::ZERO, T::ZERO, T::ZERO, T::ZERO, T::of(FIRST_RISE)];
+        *self =
+            Self { slope, whole_slope: slope, bend: if is_fit { T::ZERO } else { curving }, terms };
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,20 +75,17 @@ impl<T: Float> Prior<T> {
         self.terms[term as usize]
     }
 
-    pub fn sizes(&self) -> &Terms<T> {
-        &self.terms
-    }
-
     pub fn set_noise(&mut self, deviation: T) {
         self.terms[Term::Noise as usize] = deviation;
     }
 
-    /// Takes the slopes and the curvature that a fit has shown.
-    pub fn follow(&mut self, slope: T, whole_slope: T, bend: T) {
-        (self.slope, self.whole_slope) = (slope, whole_slope);
+    /// Takes the slopes and the curvature that a fit has shown, in this `scale`.
+    pub fn follow(&mut self, [slope, whole_slope]: [T; 2], bend: T, scale: T) {
+        (self.slope, self.whole_slope) = (slope.at_most(T::of(30.0)) * scale, whole_slope * scale);
         if self.bend > T::ZERO {
-            let least = self.bend.times(0.3).at_least(slope.times(1e-3));
-            self.bend = bend.at_most(self.bend.times(10.0)).at_least(least);
+            let least = self.bend.times(1.0 / MOST_CHANGE).at_least(self.slope.times(1e-3));
+            self.bend =
+                (bend * scale).at_most(self.bend.times(MOST_CHANGE * MOST_CHANGE)).at_least(least);
         }
     }
 
@@ -99,17 +100,14 @@ impl<T: Float> Prior<T> {
     /// One step of MacKay's iteration: each of the variances in `use` grows by what its term has
     /// `explained`, over what is `due` to it. They are in this `scale`.
     pub fn learn(&mut self, in_use: &Terms<T>, explained: &Terms<T>, due: &Terms<T>, scale: T) {
-        for (term, size) in self.terms.iter_mut().enumerate() {
-            let unit = if term == Term::Rise as usize { T::ONE } else { scale };
-            let is_quick =
-                [Term::Sway, Term::Drift, Term::Noise].iter().any(|&t| t as usize == term);
-            let (used, inertia) =
-                (in_use[term], T::of(if is_quick { NOISE_INERTIA } else { INERTIA }));
-            let change =
-                (explained[term].abs() * used + inertia) / (due[term].abs() * used + inertia);
-            let variance = (*size / unit).squared().within(used.times(LEAK), used);
-            let change = change.within(T::of(1.0 / MOST_CHANGE), T::of(MOST_CHANGE));
-            *size = (variance * change).sqrt() * unit;
+        let (slow, quick, most) = (T::of(INERTIA), T::of(NOISE_INERTIA), T::of(MOST_CHANGE));
+        for (term, &inertia) in [slow, slow, quick, quick, slow, quick, slow].iter().enumerate() {
+            let (used, unit) =
+                (in_use[term], if term < Term::Rise as usize { scale } else { T::ONE });
+            let [found, due] = [explained, due].map(|sums| sums[term].abs() * used + inertia);
+            let variance = (self.terms[term] / unit).squared().within(used / most, used);
+            self.terms[term] =
+                (variance * (found / due).within(most.inverse(), most)).sqrt() * unit;
         }
         let rise = &mut self.terms[Term::Rise as usize];
         *rise = rise.within(jitter::<T>().sqrt(), T::of(MOST_RISE));

@@ -13,6 +13,12 @@ stored! {
     }
 }
 
+impl<T: Float, const N: usize> Plane<T, N> {
+    pub fn is_void(&self) -> bool {
+        same(&self.normal, &[T::ZERO; N])
+    }
+}
+
 stored! {
     pub struct Projection<T, const N> {
         scratch {
@@ -44,10 +50,9 @@ impl<T: Float, const N: usize> Projection<T, N> {
         project_out(&self.basis[..self.len()], vector);
     }
 
-    /// The Lagrange multiplier of a plane, if that is active.
-    #[inline(never)]
-    pub fn multiplier(&self, row: usize) -> Option<T> {
-        (0..self.len()).find(|&k| self.active[k] == row as u32).map(|k| self.multipliers[k])
+    /// The active planes, with their Lagrange multipliers.
+    pub fn multipliers(&self) -> impl Iterator<Item = (usize, T)> {
+        (0..self.len()).map(|k| (self.active[k] as usize, self.multipliers[k]))
     }
 
     /// Moves `point` onto the active planes. Returns the place of one that should go.
@@ -81,35 +86,36 @@ impl<T: Float, const N: usize> Projection<T, N> {
         worst.1
     }
 
-    /// The point nearest to `wish` within the planes `0..count`, or the last after this many were added.
+    /// The point nearest to `wish` within the planes `0..end`, or the last after this many `tries`.
     #[inline(never)]
     pub fn nearest(
         &mut self,
         wish: &[T; N],
-        [count, mut passes]: [usize; 2],
-        planes: Planes<'_, T, N>,
+        mut tries: u32,
+        end: usize,
+        all: Planes<T, N>,
     ) -> [T; N] {
         let (mut point, mut normal) = (*wish, *wish);
         loop {
             copy(&mut point, wish);
-            if let Some(k) = self.solve(&mut point, planes) {
+            if let Some(k) = self.solve(&mut point, all) {
                 self.len -= 1;
                 self.active[k.min(N - 1)] = self.active[self.len().min(N - 1)];
                 continue;
             }
             let mut worst = ((length(&point) + length(wish)) * T::EPSILON.times(8.0), None);
-            for row in 0..count {
-                let Some(room) = planes(row, &mut normal) else { continue };
+            for row in 0..end {
+                let Some(room) = all(row, &mut normal) else { continue };
                 let excess = (dot(&normal, &point) - room) / length(&normal);
-                if excess > worst.0 && self.multiplier(row).is_none() {
+                if excess > worst.0 && self.multipliers().all(|(active, _)| active != row) {
                     worst = (excess, Some(row as u32));
                 }
             }
-            let Some(mut row) = worst.1.filter(|_| passes > 0) else { return point };
-            passes -= 1;
+            let Some(mut row) = worst.1.filter(|_| tries > 0) else { return point };
+
             // The newest comes first, so that it is an older one that goes if they are dependent.
             self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));
-            self.len = (N as u32).min(self.len + 1);
+            (self.len, tries) = ((N as u32).min(self.len + 1), tries - 1);
         }
     }
 }
@@ -126,9 +132,9 @@ mod tests {
             Some([1.0, 1.5, 9.0][row])
         };
         let mut projection = Projection::<f64, 2>::EMPTY;
-        let [x, y] = projection.nearest(&[4.0, 1.5], [3, 7], &planes);
-        let [a, b] = [0, 1].map(|row| projection.multiplier(row).unwrap());
-        assert!(length(&[x - 1.0, y - 0.5, a - 2.0, b - 1.0]) < 1e-12, "{x} {y} {a} {b}");
-        assert_eq!(projection.nearest(&[2.0, -3.0], [3, 7], &planes), [1.0, -3.0]);
+        let [x, y] = projection.nearest(&[4.0, 1.5], 6, 3, &planes);
+        assert!(length(&[x - 1.0, y - 0.5]) < 1e-12, "{x} {y}");
+        assert!(projection.multipliers().all(|(row, own)| (own - [2.0, 1.0][row]).abs() < 1e-12));
+        assert_eq!(projection.nearest(&[2.0, -3.0], 6, 3, &planes), [1.0, -3.0]);
     }
 }

@@ -1,34 +1,31 @@
 //! Where the next point may be, and the step to the model's lowest point there.
 
-use super::border::border;
-use super::metric::Metric;
-use super::model::Model;
 use super::qp::{Plane, Projection};
-use super::samples::SampleSet;
+use super::{border::border, metric::Metric, model::Model, samples::SampleSet};
 use crate::math::*;
-use crate::method::line::reach;
-use crate::method::search::Context;
-use crate::snapshot::Empty;
+use crate::method::{line::reach, search::Context};
 
-/// Points shape a border within this many radii.
+/// Points shape a border within this many radii. It is tight within the second figure.
 const SIGHT: f32 = 4.0;
-/// A step keeps inside a limit by this many deviations of the model, and of a reading. It spends up to
-/// the third share of the radius on getting back inside.
-const MARGIN: f32 = 1.0;
-pub const NOISE_MARGIN: f32 = 1.5;
+const TIGHT: f32 = 0.1;
+/// A limit that a plane explains to this share is graded, whatever its ties.
+const PLANE: f32 = 0.01;
+/// A step keeps inside a limit by this many deviations of the model, and of a reading.
+pub const MARGIN: f32 = 1.5;
+/// It spends up to this share of the radius on getting back inside.
 const RESTORE: f32 = 0.7;
 /// A step is tried this much shorter while the whole model prefers that.
 const BACKTRACK: f32 = 0.7;
+const RELINEAR: f32 = 1.0;
 
 stored! {
     /// The bounds, the limits and the border of failures, as planes in the metric.
-    pub struct Region<T, const N, const L> {
+    pub struct Region<T, const N, const K, const R, const L> {
         scratch {
-            /// The bounds and limits that have a plane.
+            /// The planes that there are.
             count: u32,
-            /// A limit that has a slope to go by. Any other has a border, or is left out.
+            /// Each limit: whether it has a slope or a border, its factor for doubt, and its margin.
             is_graded: [bool; L],
-            /// Of each limit: how it scales the model's doubt, and its margin for noise.
             needs: [T; L],
             margins: [T; L],
             /// The last bowl: its slope, and what each coordinate is divided by to make it round.
@@ -43,83 +40,72 @@ stored! {
     }
 }
 
-impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
+impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
+    Region<T, N, K, R, L>
+{
     getters! { &slope: [T; N], &give: [T; N], &projection: Projection<T, N> }
 
-    #[inline(never)]
-    pub fn survey<const K: usize, const R: usize>(
-        &mut self,
-        model: &Model<T, N, K, R, L>,
-        metric: &Metric<T, N>,
-        samples: &SampleSet<T, N, K, R, L>,
-        context: &Context<T, N, L>,
-    ) {
+    /// Finds the bounds that are in reach of the `centre`.
+    pub fn bound(&mut self, centre: &[T; N], metric: &Metric<T, N>, context: &Context<T, N, L>) {
         self.projection.clear();
         (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
         for (i, axis) in context.space.free().iter().enumerate() {
-            let (wish, at) = (length(&metric.row(i)).times(2.0), samples.centre().point[i]);
+            let wish = length(&metric.row(i)).times(2.0);
             for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
-                let made = reach(axis, at, way).abs();
-                if made < wish.times(0.6) && !axis.has_room(at, wish) {
+                let made = reach(axis, centre[i], way).abs();
+                if made < wish.times(0.6) && !axis.has_room(centre[i], wish) {
                     (*room, self.count) = (made, self.count + 1);
                 }
             }
         }
-        for i in 0..L + 1 {
-            // How far a sample that is in sight is beyond the limit, or after the last, if it has failed.
-            let beyond = |index: usize| {
-                let (site, sample) = (&model.node(index).site, samples.at(index));
-                let is_seen =
-                    site.square < T::of(SIGHT * SIGHT) && sample.count > 0 && site.plant == 0;
-                let has_failed = sample.readings.has_failed();
-                let beyond = sample.readings.limits.get(i).copied();
-                (is_seen && (i == L || !has_failed))
-                    .then_some((&site.offset, beyond.unwrap_or(T::count(has_failed))))
-            };
-            let own = samples.centre().readings.limits.get(i).copied().unwrap_or(T::ZERO);
+    }
+
+    /// Finds the normal of limit i, whose readings have this `noise`; or for i = L, that of failures.
+    #[inline(never)]
+    pub fn survey(
+        &mut self,
+        i: usize,
+        noise: T,
+        model: &Model<T, N, K, R, L>,
+        samples: &SampleSet<T, N, K, R, L>,
+    ) {
+        let beyond = |index: usize| {
+            let (site, sample) = (&model.node(index).site, samples.at(index));
+            let has_failed = sample.readings.has_failed();
+            let beyond = *sample.readings.limits.get(i).unwrap_or(&T::count(has_failed));
+            let is_seen = site.square < T::of(SIGHT * SIGHT) && sample.count > 0 && site.plant == 0;
+            (is_seen && (i == L || !has_failed)).then_some((&site.offset, beyond))
+        };
+        let mut is_coarse = true;
+        if let Some(&own) = samples.centre().readings.limits.get(i) {
             let (mut met, mut ties) = (0, 0);
-            for (_, limit) in (0..model.len()).filter_map(beyond).filter(|_| i < L) {
+            for (_, limit) in (0..model.len()).filter_map(beyond) {
                 (met, ties) = (met + u32::from(limit <= T::ZERO), ties + u32::from(limit == own));
             }
-            let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
-            let need = if i < L { model.need(i) } else { T::ZERO };
-            // Ties alone may be those of a plane along an axis.
-            let is_coarse =
-                i == L || (own <= T::ZERO && 2 * ties > met.max(2) && need > T::of(PLANE));
-            let has_border = is_coarse && border(plane, model.len(), &beyond);
-            plane.normal = model.turned(&plane.normal);
-            if i < L {
-                if !has_border {
-                    plane.normal = model.slope(&|row| row.readings.limits[i.min(L - 1)]);
-                }
-                self.count += u32::from(length(&plane.normal) > T::ZERO);
-                (self.is_graded[i], self.needs[i]) = (!has_border, need.times(MARGIN));
-                self.margins[i] =
-                    context.noise.of_limits()[i].times(NOISE_MARGIN) / model.limit_scales()[i];
-            } else if !has_border {
-                *plane = Plane::EMPTY;
-            }
+            (self.needs[i], self.margins[i]) = (model.need(i), noise / model.limit_scales()[i]);
+            is_coarse = own <= T::ZERO && 2 * ties > met.max(2) && self.needs[i] > T::of(PLANE);
+        }
+        let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
+        let has_border = is_coarse && border(plane, model.len(), &beyond);
+        plane.normal = if has_border { model.turned(&plane.normal) } else { model.limit_slope(i) };
+        if let Some(is_graded) = self.is_graded.get_mut(i) {
+            (*is_graded, self.count) = (!has_border, self.count + u32::from(!plane.is_void()));
         }
     }
 
     /// Puts the limits where they are expected at the offset `around`. The total's slope becomes that
     /// for planes through the residuals that are expected there.
     #[inline(never)]
-    fn linearize<const K: usize, const R: usize>(
-        &mut self,
-        model: &mut Model<T, N, K, R, L>,
-        around: &[T; N],
-    ) {
-        let (site, mut ahead) = (model.site(around), *model.centre());
+    pub fn linearize(&mut self, model: &mut Model<T, N, K, R, L>, around: &[T; N]) {
+        let (mut ahead, mut is_far) = (*model.centre(), false);
         if R + L > 0 {
-            ahead.add_scaled(T::ONE, &model.expect(&site, T::ZERO).readings);
+            ahead.add_scaled(T::ONE, &model.expect(around, T::ZERO).readings);
         }
-        let doubt = if L > 0 && self.count > 1 { model.doubt(&site).0.sqrt() } else { T::ZERO };
-        let mut is_far = false;
-        for (i, plane) in self.limits.iter_mut().enumerate().filter(|(i, _)| self.is_graded[*i]) {
-            let least = -length(&plane.normal).times(RESTORE);
-            plane.room =
-                (-ahead.limits[i] - doubt * self.needs[i] - self.margins[i]).at_least(least);
+        let doubt = if L > 0 && self.count > 1 { model.doubt(around).0.sqrt() } else { T::ZERO };
+        for i in (0..L).filter(|&i| self.is_graded[i]) {
+            let least = -length(&self.limits[i].normal).times(RESTORE);
+            let margin = (doubt * self.needs[i] + self.margins[i]).times(MARGIN);
+            self.limits[i].room = (-ahead.limits[i] - margin).at_least(least);
             is_far |= -model.centre().limits[i] < least;
         }
         self.slope = model.slope(&|row| match R {
@@ -132,60 +118,43 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
 
     /// The point nearest to `wish` once each coordinate is divided by its `give`.
     #[inline(never)]
-    fn nearest(&mut self, wish: &[T; N], metric: &Metric<T, N>) -> [T; N] {
+    pub fn nearest(&mut self, wish: &[T; N], give: &[T; N], metric: &Metric<T, N>) -> [T; N] {
         let planes = |row: usize, normal: &mut [T; N]| {
             let Some(side) = row.checked_sub(L + 1) else {
                 let plane = self.limits.get(row).unwrap_or(&self.failures);
-                *normal = weighted(&plane.normal, &self.give);
-                return (dot(normal, normal) > T::ZERO).then_some(plane.room);
+                *normal = weighted(&plane.normal, give);
+                return (!plane.is_void()).then_some(plane.room);
             };
             let room = Some(self.rooms.get(side / 2)?[side % 2]).filter(|room| room.is_finite())?;
-            *normal = weighted(&metric.row(side / 2), &self.give);
-            scale(normal, if side % 2 == 0 { T::ONE } else { -T::ONE });
+            *normal = weighted(&metric.row(side / 2), give);
+            scale(normal, if side & 1 == 0 { T::ONE } else { -T::ONE });
             Some(room)
         };
         // Padding must not change the number of passes.
-        let sizes = [L + 1 + 2 * N, 2 * self.count as usize];
-        weighted(&self.projection.nearest(wish, sizes, &planes), &self.give)
-    }
-
-    /// Moves a `probe` to the nearest place that is allowed.
-    pub fn admit<const K: usize, const R: usize>(
-        &mut self,
-        probe: &mut [T; N],
-        model: &mut Model<T, N, K, R, L>,
-        metric: &Metric<T, N>,
-    ) {
-        if L > 0 {
-            self.linearize(model, probe);
-        }
-        self.give = [T::ONE; N];
-        *probe = self.nearest(probe, metric);
+        weighted(&self.projection.nearest(wish, 2 * self.count, L + 1 + 2 * N, &planes), give)
     }
 
     /// The lowest point within the trust region for a Hessian that has these `bends`, damped as Moré and
     /// Sorensen do, by at `least` this.
     #[inline(never)]
-    pub fn step<const K: usize, const R: usize>(
+    pub fn step(
         &mut self,
         model: &mut Model<T, N, K, R, L>,
         metric: &Metric<T, N>,
-        bends: &[T; N],
-        least: T,
+        (bends, least): (&[T; N], T),
     ) -> [T; N] {
         let shift = bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend));
         let (mut step, mut damping, mut fitted) = ([T::ZERO; N], shift.times(1.001) + least, 0);
         self.linearize(model, &step);
         for _ in 0..12 {
-            self.give = gives(bends, damping);
-            let mut wish = weighted(&self.slope, &self.give);
+            let give = gives(bends, damping);
+            let mut wish = weighted(&self.slope, &give);
             scale(&mut wish, -T::ONE);
-            step = self.nearest(&wish, metric);
+            (step, self.give) = (self.nearest(&wish, &give, metric), give);
             let size = length(&step);
             if size > T::of(1.1) {
                 normalize(&mut step);
-                let white = weighted(&step, &self.give);
-                damping += (size - T::ONE) / dot(&white, &white);
+                damping += (size - T::ONE) / length(&weighted(&step, &give)).squared();
             } else if R + L > 0 && fitted < RELINEAR as usize {
                 fitted += 1;
                 self.linearize(model, &step);
@@ -193,11 +162,10 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
                 break;
             }
         }
-        for _ in 0..3 {
-            let mut shorter = step;
+        let mut shorter = step;
+        for _ in (0..3).filter(|_| self.limits.iter().all(|plane| plane.room >= T::ZERO)) {
             scale(&mut shorter, T::of(BACKTRACK));
-            let is_held = (0..L).any(|i| self.limits[i].room < T::ZERO);
-            if is_held || !(model.gain(&shorter) > model.gain(&step)) {
+            if !(model.gain(&shorter) > model.gain(&step)) {
                 break;
             }
             step = shorter;
@@ -205,26 +173,21 @@ impl<T: Float, const N: usize, const L: usize> Region<T, N, L> {
         step
     }
 
-    /// The normal of a border that held the last point close to the centre.
-    pub fn tight_border(&self) -> Option<&[T; N]> {
-        let rows = (0..L + 1).filter(|&i| self.is_graded.get(i) != Some(&true));
-        let mut planes = rows.filter_map(|i| {
-            self.projection.multiplier(i).map(|_| self.limits.get(i).unwrap_or(&self.failures))
-        });
-        planes
-            .find(|plane| plane.room < length(&plane.normal).times(TIGHT))
-            .map(|plane| &plane.normal)
-    }
-
-    /// What a limit cost the last point, in the model's units.
-    pub fn price(&self, limit: usize) -> T {
-        let is_graded = self.is_graded.get(limit) == Some(&true);
-        self.projection.multiplier(limit).filter(|_| is_graded).unwrap_or(T::ZERO)
+    /// What each limit cost the last point. Writes the normal of any `border` that held it tightly.
+    pub fn prices(&self, border: &mut [T; N]) -> [T; L] {
+        let mut prices = [T::ZERO; L];
+        border.fill(T::ZERO);
+        for (i, multiplier) in self.projection.multipliers().filter(|&(i, _)| i <= L) {
+            let plane = self.limits.get(i).unwrap_or(&self.failures);
+            if i < L && self.is_graded[i] {
+                prices[i] = multiplier;
+            } else if plane.room < length(&plane.normal).times(TIGHT) {
+                copy(border, &plane.normal);
+            }
+        }
+        prices
     }
 }
-const TIGHT: f32 = 0.1;
-const PLANE: f32 = 0.01;
-const RELINEAR: f32 = 1.0;
 
 /// The inverse roots of the damped `bends`.
 #[inline(never)]

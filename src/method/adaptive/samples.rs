@@ -1,9 +1,9 @@
 //! The sample set: the points that are remembered, with their readings.
 
 use super::storage::{BASE, Pile};
-use crate::math::*;
-use crate::readings::Readings;
+use crate::method::search::{Context, Observation};
 use crate::snapshot::{Empty, Reader, Stored, Writer};
+use crate::{math::*, readings::Readings};
 
 stored! {
     #[derive(Copy)]
@@ -33,14 +33,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sample<T, N, R, L
     }
 
     /// Adds a repeat to its mean.
-    fn merge(&mut self, readings: &Readings<T, R, L>) {
-        let (miss, share) =
-            (readings.minus(&self.readings), (T::count(self.count) + T::ONE).inverse());
+    fn merge(&mut self, readings: &Readings<T, R, L>, time: u32) {
+        let (miss, count) = (readings.minus(&self.readings), self.count.saturating_add(1));
+        let share = T::count(count).inverse();
         let size = if miss.squares() > T::ZERO { miss.squares().sqrt() } else { miss.cost.abs() };
         // Divided by the larger, since the squares may overflow.
         let unit = size.at_least(self.scatter).at_least(T::TINY);
         let squares = (self.scatter / unit).squared() + (size / unit).squared() * (T::ONE - share);
-        (self.scatter, self.count) = (unit * squares.sqrt(), self.count.saturating_add(1));
+        (self.scatter, self.count, self.time) = (unit * squares.sqrt(), count, time);
         self.readings.add_scaled(share, &miss);
     }
 }
@@ -100,10 +100,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// The newest sample of this point on the present plant.
     #[inline(never)]
     pub fn find(&self, point: &[T; N]) -> Option<usize> {
-        (0..self.len).rev().find(|&index| {
-            let sample = self.at(index);
-            sample.point[0] == point[0] && sample.plant == 0 && same(&sample.point, point)
-        })
+        let is_at = |own: &Sample<T, N, R, L>| own.plant == 0 && same(&own.point, point);
+        (0..self.len).rev().find(|&index| is_at(self.at(index)))
     }
 
     /// Finds a point, or adds it without readings.
@@ -112,8 +110,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.find(point).unwrap_or_else(|| self.add(point, dimension))
     }
 
+    /// Adds a point without readings, in place of the spare one if the set is full.
     #[inline(never)]
-    fn add(&mut self, point: &[T; N], dimension: usize) -> usize {
+    pub fn add(&mut self, point: &[T; N], dimension: usize) -> usize {
         let mut index = self.len;
         if self.is_full(dimension) {
             index = self.spare + usize::from(self.spare == self.centre);
@@ -126,31 +125,30 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         index
     }
 
-    /// Takes an experiment, and returns its index. A repeat merges if it is within `slack`. Else it
-    /// is kept apart, unless it `overrules` what was known.
+    /// Takes an experiment, and returns its index. A repeat merges if it is within `slack`, on a plant that
+    /// stays as it is. Else it is kept apart, unless it has been verified and overrules what was known.
     pub fn remember(
         &mut self,
-        (point, readings): (&[T; N], &Readings<T, R, L>),
-        (slack, overrules): (T, bool),
-        (time, dimension): (u32, usize),
+        seen: &Observation<T, N, R, L>,
+        slack: T,
+        run: &Context<T, N, L>,
     ) -> usize {
-        let mut index = self.reserve(point, dimension);
+        let (readings, overrules) = (seen.readings, seen.is_verified && !run.is_tracking);
+        let mut index = self.reserve(seen.point, run.space.dimension());
         let known = self.at_mut(index);
-        if known.is_sound() {
-            let is_corrected = L > 0 && overrules && slack == T::ZERO;
-            if readings.has_failed() {
-                return index;
-            } else if (readings.total() - known.readings.total()).abs() <= slack && !is_corrected {
-                known.merge(readings);
-                known.time = time;
-                return index;
-            } else if !overrules {
-                index = self.add(point, dimension);
-            }
+        let is_near =
+            (readings.total() - known.readings.total()).abs() <= slack && !run.is_tracking;
+        if known.is_sound() && readings.has_failed() {
+            return index;
+        } else if known.is_sound() && is_near && !(L > 0 && overrules && slack == T::ZERO) {
+            known.merge(readings, run.clock);
+            return index;
+        } else if known.is_sound() && !overrules {
+            index = self.add(seen.point, run.space.dimension());
         }
         let sample = self.at_mut(index);
-        (sample.count, sample.time, sample.scatter, sample.wild) = (1, time, T::ZERO, T::ZERO);
-        sample.readings = *readings;
+        (sample.count, sample.time, sample.readings) = (1, run.clock, *readings);
+        (sample.scatter, sample.wild) = (T::ZERO, T::ZERO);
         index
     }
 
@@ -166,12 +164,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 self.len += 1;
             }
         }
-    }
-
-    /// Adds a sample as an earlier format holds it.
-    pub fn adopt(&mut self, sample: &Sample<T, N, R, L>, dimension: usize) {
-        let index = self.add(&sample.point, dimension);
-        *self.at_mut(index) = *sample;
     }
 }
 
@@ -193,9 +185,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 
     fn read(&mut self, reader: &mut Reader<'_>) {
         let [len, centre, spare]: [u32; 3] = reader.take();
-        let most = Pile::<(), N, K>::CAPACITY;
-        (self.len, self.centre, self.spare) =
-            (most.min(len as usize), centre as usize, most.min(spare as usize));
+        let most = BASE + K * N;
+        (self.len, self.spare) = (most.min(len as usize), most.min(spare as usize));
+        self.centre = centre as usize;
         (0..self.len).for_each(|index| self.at_mut(index).read(reader));
     }
 }
@@ -204,25 +196,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 mod tests {
     use super::*;
 
-    type Set = SampleSet<f64, 1, 1, 0, 0>;
-
-    fn tell(set: &mut Set, x: f64, cost: f64, overrules: bool) -> usize {
-        set.remember((&[x], &Readings { cost, ..Readings::EMPTY }), (1.0, overrules), (0, 1))
-    }
-
     #[test]
-    fn repeats_merge_unless_they_disagree() {
-        let mut set = Set::EMPTY;
-        let places = [(2.0, false), (3.0, false), (9.0, false), (5.0, true)]
-            .map(|(cost, overrules)| tell(&mut set, 0.0, cost, overrules));
-        assert_eq!(places, [0, 0, 1, 1]);
-        assert_eq!((set.at(0).readings.cost, set.at(0).scatter), (2.5, 0.5_f64.sqrt()));
-    }
-
-    #[test]
-    fn a_full_set_never_forgets_its_centre() {
-        let mut set = Set::EMPTY;
-        (0..100).for_each(|x| _ = tell(&mut set, x.into(), 0.0, false));
-        assert_eq!((set.len(), set.centre().point), (17, [0.0]));
+    fn repeats_merge_and_a_full_set_never_forgets_its_centre() {
+        let mut set = SampleSet::<f64, 1, 1, 0, 0>::EMPTY;
+        (0..100).for_each(|x| _ = set.add(&[x.into()], 1));
+        (2..4).for_each(|y| set.at_mut(0).merge(&Readings { cost: y.into(), ..Empty::EMPTY }, 0));
+        let Sample { point, readings, scatter, .. } = set.centre();
+        assert_eq!((set.len(), *point, readings.cost, *scatter), (17, [0.0], 2.5, 0.5_f64.sqrt()));
     }
 }

@@ -1,7 +1,6 @@
 //! Room for K·N + 16 points, a length that stable Rust cannot name.
 
-use crate::math::*;
-use crate::snapshot::Empty;
+use crate::{math::*, snapshot::Empty};
 
 /// The points that are remembered beside `K` for each parameter.
 pub const BASE: usize = 16;
@@ -23,8 +22,6 @@ impl<P: Empty, const N: usize, const K: usize> Empty for Pile<P, N, K> {
 }
 
 impl<P, const N: usize, const K: usize> Pile<P, N, K> {
-    pub const CAPACITY: usize = BASE + K * N;
-
     /// An index past the end gives the last.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn at(&self, index: usize) -> &P {
@@ -109,7 +106,7 @@ mod tests {
         let (mut panel, mut triangle) = (Panel::<f32, N, K>::EMPTY, Triangle::<f32, N, K>::EMPTY);
         panel.prepare();
         triangle.prepare();
-        let points = Pile::<u8, N, K>::CAPACITY;
+        let points = BASE + K * N;
         panel.items().len() >= points && triangle.items().len() >= points * (points + 1) / 2
     }
 
