@@ -78,7 +78,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let offset = self.search.metric.whiten(&way);
         let (variance, model) = (self.search.model.doubt(&offset).0, &self.search.model);
         let (mut ahead, own) = (model.expect(&offset, T::ONE).readings, dot(&offset, &offset));
-        let (mut rise, noise) = (model.total(&ahead), model.kernel().scatter(T::ZERO));
+        let (mut rise, unit) = (model.total(&ahead), model.unit());
         ahead.add_scaled(T::ONE, model.centre());
         // Points that are as far from the centre show best how the model does there.
         let alike = self.misfit(&ahead.residuals, &|other| {
@@ -87,17 +87,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut square = variance * self.misfit(&ahead.residuals, &|_| T::ONE).at_least(alike);
         if model.is_fit() {
             // Noise adds its variance to a sum of squares.
-            square += (variance.squared() + noise.squared() / T::count(model.len())).half();
+            let noise = model.kernel().scatter(T::ZERO);
+square += (variance.squared() + noise.squared() / T::count(model.len())).half();
             rise += noise - variance.at_most(noise);
         } else {
             square += (rise - model.here()).times(KINK).squared();
         }
-        let total = self.search.here().total() + rise * model.unit();
-        Some((total, square.sqrt() * model.unit()))
-            .filter(|(total, error)| (*total + *error).is_finite())
-    }
+        let (total, error) = (self.search.here().total() + rise * unit, square.sqrt() * unit);
+(total.is_finite() && error.is_finite()).then_some((total, error))
+}
 
-    /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
+/// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
         let (mut bars, is_exact) = ([T::ZERO; N], self.context.noise.deviation() == T::ZERO);
         if is_exact { self.of_the_data(&mut bars) } else { self.of_the_noise(&mut bars) }?;
@@ -153,16 +153,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let level = self.search.model.doubt(&step).0;
         let (TrustRegion { model, plan, .. }, count) = (&self.search, self.context.space.count());
         let (kernel, bend) = (model.kernel(), length(&plan.bends) / count.sqrt());
-        let (noise, clock) =
-            (kernel.scatter(T::ZERO).sqrt(), T::count(self.context.clock as usize + 1));
-        let (warp, coefficients) = match model.is_fit() {
+        let (noise, clock) = (kernel.scatter(T::ZERO).sqrt(), self.context.clock.max(1) as usize);
+        let (warp, terms) = match model.is_fit() {
             true => (kernel.variance(Term::Twist).sqrt() * noise / bend, count),
             false => ((kernel.variance(Term::Cubic) * noise / bend).sqrt() / bend, count * count),
         };
-        let widening = T::of(OWN_SHARE) + warp.times(WARP) + coefficients.times(YOUNG) / clock;
+        let wider = T::of(OWN_SHARE) + warp.times(WARP) + terms.times(YOUNG) / T::count(clock);
         let mut residuals = model.expect(&step, T::ONE).readings.residuals;
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
-        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt() * widening;
+        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt() * wider;
         for error in (0..N).map(|j| model.slope(&|row| row.pull[j.min(N - 1)])) {
             self.add(variances, deviation, &weighted(&error, &inverse));
         }
@@ -170,8 +169,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
             let share =
-                (level / *precision / T::count(model.nodes().count())).sqrt().times(2.0 * FITW);
-            self.add(variances, share * widening, &weighted(&tilt, &inverse));
+                (level / *precision / T::count(model.nodes().count())).sqrt();
+self.add(variances, share.times(2.0 * FITW) * wider, &weighted(&tilt, &inverse));
         }
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + plan.noise).then_some(())
     }

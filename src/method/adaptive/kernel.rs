@@ -13,12 +13,12 @@ const NOISE_IN_SCALE: f32 = 0.2;
 const ROUND_FLOOR: f32 = 0.44;
 /// The tail is at least this share of the cubic.
 const TAIL_FLOOR: f32 = 0.02;
-/// The slope's prior is this many times its last size, and an earlier plant's level this many scales off.
+/// The prior of the slope, of a moving plant's trend and of an earlier plant's level, in scales.
 const VAGUE: f32 = 12.0;
 /// The slope on an earlier plant differs by this share.
 const OTHER_SLOPE: f32 = 0.1;
-/// While tracking, the terms of time are at least this share of the noise.
-const DRIFT_FLOOR: f32 = 0.03;
+/// While tracking, the terms of time are at least this share of the scale.
+const DRIFT_FLOOR: f32 = 0.05;
 
 stored! {
     /// Where and when a reading is taken.
@@ -75,7 +75,7 @@ impl<T: Float> Kernel<T> {
         *tail += cubic.times(TAIL_FLOOR * TAIL_FLOOR);
         (*own, *rise) = (share(noise), prior.size(Term::Rise).squared());
         for timed in [sway, drift] {
-            *timed = (*timed + own.times(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
+            *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
         }
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
         self.round = self.bend.times(ROUND_FLOOR).squared() + *twist;
@@ -91,6 +91,7 @@ impl<T: Float> Kernel<T> {
         let mut sum = self.round * a.square * b.square;
         sum += inner * inner * (of(Term::Twist) + of(Term::Cubic) * inner);
         if a.age > T::ZERO {
+            sum += (a.age * b.age).times(VAGUE * VAGUE);
             sum += a.ageing(b) * (of(Term::Drift) + of(Term::Sway) * inner);
         }
         if a.plant > 0 && a.plant == b.plant {

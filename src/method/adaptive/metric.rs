@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::math::factor::{invert, triangularize};
-use crate::math::*;
+use crate::{math::*, method::search::Context};
 
 /// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
 /// correlation below the second figure alone.
@@ -92,7 +92,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
         self.bends[column] *= factor * factor;
     }
 
-    /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`, at any `rate`. A
+    /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`, at a `rate`. A
     /// column of `far` steps is `charged` a share of the mean curvature, so that a parameter without effect
     /// stays near. Returns that mean as it then is.
     pub fn follow<const L: usize>(
@@ -100,32 +100,27 @@ impl<T: Float, const N: usize> Metric<T, N> {
         plan: &Plan<T, N, L>,
         unit: T,
         (far, charged): (T, f32),
-        rate: Option<f32>,
-        dimension: usize,
+        rate: f32, Context { space, is_frozen, .. }: &Context<T, N, L>,
     ) -> T {
-        let (Plan { bends, slope, border, .. }, count) = (plan, T::count(dimension));
-        let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
+        let (Plan { bends, slope, border, .. }, count) = (plan, space.count());
+let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
         let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
-        for (i, column) in self.columns.iter().enumerate().take(dimension) {
-            let charge =
-                (size.times(charged) + *slope) * (dot(column, column) / far / far + T::EPSILON);
+        let price = size.times(charged) + *slope;
+for (i, column) in self.columns.iter().enumerate().take(space.dimension()) {
+let charge = price * ((length(column) / far).squared() + T::EPSILON);
             logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
             mean += logs[i] / count;
         }
         for (matrix, by) in [(&mut self.columns, SQUEEZE), (&mut self.inverse, 1.0 / SQUEEZE)] {
-            if rate.is_some() && length(border) > T::ZERO {
-                add_outer(
-                    matrix,
-                    T::of(by - 1.0) / dot(border, border),
-                    &mix(matrix, border),
-                    border,
-                );
-            }
-        }
-        for i in 0..dimension.min(N) {
-            let gap = if rate.is_some() { mean - logs[i] } else { T::ZERO };
+            if !is_frozen && length(border) > T::ZERO {
+let image = mix(matrix, border);
+add_outer(matrix, T::of(by - 1.0) / dot(border, border), &image, border);
+}
+}
+for i in 0..space.dimension().min(N) {
+let gap = if *is_frozen { T::ZERO } else { mean - logs[i] };
             let (usual, most) = (gap.within(T::of(-SPREAD), T::of(SPREAD)), T::of(MOST_STRETCH));
-            let change = usual.times(0.5 * rate.unwrap_or(0.0)).within(-most, most);
+            let change = usual.times(0.5 * rate).within(-most, most);
             let stretch = (change + (gap - usual).times(0.5 * super::METRIC_RATE)).exp();
             self.bends[i] = bends[i].abs().at_least(size * T::EPSILON) * unit;
             self.stretch(i, stretch);

@@ -182,7 +182,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Ends the opening, unless nothing has responded yet.
-    fn finish_opening(&mut self, context: &Context<T, N, L>) -> bool {
+    fn settle(&mut self, context: &Context<T, N, L>) -> bool {
         let (total, dimension) = (self.here().total(), context.space.dimension());
         let (mut usual, is_short) = (self.metric.usual_bend(), self.opening.is_short());
         if usual == T::ZERO {
@@ -241,14 +241,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (mut best, mut chosen) = ((T::INFINITY, T::INFINITY), old);
         for index in 0..self.samples.len() {
             let (sample, square) = (self.samples.at(index), self.model.node(index).site.square);
-            let (smooth, least) = match context.is_tracking {
+            let (clean, least) = match context.is_tracking {
                 _ if !sample.is_sound() => continue,
                 true if square > T::of(9.0) => continue,
                 true => (self.model.expected(index, self.here()), -T::INFINITY),
                 false => (self.model.denoised(index, sample), sample.readings.total() - doubt),
             };
-            let rank =
-                (self.excess(&smooth, 0.5 * MARGIN, context), smooth.total().at_least(least));
+            let rank = (self.excess(&clean, 0.5 * MARGIN, context), clean.total().at_least(least));
             if rank.0 < best.0 || (rank.0 == best.0 && rank.1 < best.1) {
                 (best, chosen) = (rank, index);
             }
@@ -266,12 +265,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for open in open {
             let index = self.samples.find(&open.goal);
             let Some(index) = index.filter(|&i| self.samples.at(i).count == 0) else { continue };
-            let (readings, purpose) =
-                (self.model.expected(index, self.here()), open.ticket.purpose);
-            if purpose == Purpose::Step && !readings.breaks_limits() && readings.total() < best {
-                (best, chosen) = (readings.total(), index);
-            }
-            self.samples.at_mut(index).readings = readings;
+            let own = self.model.expected(index, self.here());
+if open.ticket.purpose == Purpose::Step && !own.breaks_limits() && own.total() < best { (best, chosen) = (own.total(), index); }
+self.samples.at_mut(index).readings = own;
         }
         self.samples.set_centre(chosen);
         self.fit(true, context);
@@ -291,57 +287,57 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         planner.plan(point, T::count(*waited), is_outside);
     }
 
-    /// Notes how the fit stands, for the supervisor and the user.
-    fn take_stock(&mut self, context: &Context<T, N, L>) {
+    /// Notes how the fit stands, for the supervisor and the user, and what the plan promises.
+    fn take_stock(&mut self, context: &Context<T, N, L>) -> Ticket<T> {
         let (model, plan, centre) = (&self.model, &self.plan, self.samples.centre());
-        self.remaining = (plan.remaining * model.unit()).at_least(T::TINY);
+        let (mut ticket, unit) = (Ticket::new(Asker::Method, plan.purpose), model.unit());
+(ticket.base, ticket.tag) = (centre.readings.total() + model.here() * unit, 1);
+(ticket.promise, ticket.length) = (plan.promise * unit, plan.length * self.radius);
+self.remaining = (plan.remaining * unit).at_least(T::TINY);
         // Residuals are differences of larger numbers, so they are rounded more coarsely.
         let coarse = if R > 0 { self.here().squares() / T::EPSILON.sqrt().sqrt() } else { T::ZERO };
         let rounding = (self.here().total().abs().times(SURE) + coarse) * T::EPSILON;
         let is_still = !plan.is_hazy && centre.time != context.clock;
-        let is_spent = is_still && plan.gain * model.unit() < rounding;
+        let is_spent = is_still && plan.gain * unit < rounding;
         let is_content = is_spent || self.remaining < context.aims.tolerance.times(OF_TOLERANCE);
-        (self.content, self.lead) =
-            (self.content.saturating_add(1) * u16::from(is_content), T::ZERO);
+        self.content = if is_content { self.content.saturating_add(1) } else { 0 };
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
             *steepness = length(&model.limit_slope(i)) * model.limit_scales()[i.min(L - 1)];
         }
-        if context.noise.blur() > T::ZERO {
-            let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
+        self.lead = T::ZERO;
+if context.noise.blur() > T::ZERO { let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
             self.lead = -self.model.gain(&back) / self.model.doubt(&back).0.sqrt();
-        }
+}
+ticket
     }
 
     /// Lets the prices follow the multipliers. A limit that is out of the step's reach has none.
-    fn reprice(&mut self, context: &Context<T, N, L>) {
+    fn reprice(&mut self, noise: &[T; L]) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
-        let rate = T::of(if plan.is_hazy { PRICE_RATE } else { 1.0 });
+        
         for i in (0..L).filter(|_| !centre.breaks_limits() && self.content <= 1) {
-            let reach =
-                self.steepness[i] * plan.length + context.noise.of_limits()[i].times(MARGIN);
-            let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
-            self.prices[i] =
-                self.prices[i].toward(plan.prices[i], if is_free { T::ONE } else { rate });
-        }
-    }
+let reach = self.steepness[i] * plan.length + noise[i].times(MARGIN);
+let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
+let rate = T::of(if plan.is_hazy && !is_free { PRICE_RATE } else { 1.0 });
+self.prices[i] = self.prices[i].toward(plan.prices[i], rate);
+}
+}
 
-    /// Lets the metric, the prior and the radius follow the plan.
+/// Lets the metric, the prior and the radius follow the plan.
     #[inline(never)]
     fn follow(&mut self, context: &Context<T, N, L>) {
         let (kernel, plan, is_fit) = (self.model.kernel(), &self.plan, self.is_fit());
-        let (extent, is_exact_fit) = (self.metric.extent(), is_fit && !plan.is_hazy);
-        // The steps over which the usual curvature rises by two deviations.
-        let hidden =
-            (extent + extent) * (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt();
-        let near = hidden.within(T::of(NEAR), T::of(if is_fit { NEAR } else { NEAR_IF_LOUD }));
-        let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
+        let (unit, is_exact_fit) = (self.model.unit(), is_fit && !plan.is_hazy);
+// The steps over which the usual curvature rises by two deviations.
+let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
+let most = T::of(if is_fit { NEAR } else { NEAR_IF_LOUD });
+        let near = (hidden * self.metric.extent()).within(T::of(NEAR), most);
+let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
         let far = near + way.times(NEAR) + self.leeway;
-        let is_slow = is_fit || context.is_tracking;
-        let rate =
-            (!context.is_frozen).then_some(if is_slow { SLOW_METRIC_RATE } else { METRIC_RATE });
-        let (charge, unit) = (if is_exact_fit { FIT_CHARGE } else { 1.0 }, self.model.unit());
-        let bend = self.metric.follow(plan, unit, (far, charge), rate, context.space.dimension());
-        let root = (bend.abs() * context.space.count()).half().sqrt();
+        let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
+let charge = (far, if is_exact_fit { FIT_CHARGE } else { 1.0 });
+let bend = self.metric.follow(plan, unit, charge, rate, context);
+let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());
 
@@ -375,37 +371,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         true
     }
 
-    /// Writes the point that the model asks for. `None` if it has nothing more to offer.
-    #[inline(never)]
-    fn plan(
-        &mut self,
-        point: &mut [T; N],
-        open: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
-        let (has_learned, centre) = (self.learn(context), self.samples.centre_index());
-        if !open.is_empty() {
-            self.believe(open, context);
-        }
-        self.choose(point, context);
-        let (mut ticket, unit) = (Ticket::new(Asker::Method, self.plan.purpose), self.model.unit());
-        (ticket.base, ticket.tag) = (self.here().total() + self.model.here() * unit, 1);
-        (ticket.promise, ticket.length) =
-            (self.plan.promise * unit, self.plan.length * self.radius);
-        self.take_stock(context);
-        self.samples.set_centre(centre);
-        self.samples.set_spare(self.plan.spare as usize);
-        // A metric that is known stands until there are points enough to correct it.
-        let dimension = context.space.dimension();
-        if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
-            self.reprice(context);
-            self.follow(context);
-        }
-        let is_wanted = usize::from(self.content) <= dimension + 1 || self.here().breaks_limits();
-        let goes_on = is_wanted && self.plan.is_new && self.model.grain() < T::of(MOST_SHRINK);
-        (goes_on || context.is_tracking).then_some(ticket)
     }
-}
 
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for TrustRegion<T, N, K, R, L>
@@ -421,10 +387,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             Outset::Cold(radii) => (radii, radii[0], is_new || !context.is_frozen),
             Outset::Warm(steps) => (&[T::ONE; N], steps, is_new),
         };
-        // An exact cost's points crowd where it stalled. A moving plant has left its points behind.
+        // An exact cost's points crowd where it stalled. Those of a log told beforehand stay.
         let is_useful = self.is_fit() || !context.noise.is_exact();
         let is_stale = is_cold && !(is_useful && self.samples.find(origin).is_some());
-        if (is_stale && context.clock > 3) || (context.is_tracking && steps > T::ZERO) {
+        if is_stale && context.clock > 3 {
             self.samples.clear();
         }
         self.leeway = T::of(NEAR_IF_WARM);
@@ -444,14 +410,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         (self.lead, self.remaining) = (T::ZERO, T::ZERO);
     }
 
-    fn propose(
+    #[inline(never)]
+fn propose(
         &mut self,
         point: &mut [T; N],
         open: &[Open<T, N>],
         context: &mut Context<T, N, L>,
     ) -> Option<Ticket<T>> {
         let (centre, dimension) = (self.samples.centre(), context.space.dimension());
-        let mut is_blind = !centre.is_sound();
+        let (mut is_blind, metric) = (!centre.is_sound(), &self.metric);
         copy(point, &centre.point);
         if is_blind && !open.iter().any(|open| same(&open.goal, point)) {
             return Some(Ticket::new(Asker::Method, Purpose::Repeat));
@@ -459,14 +426,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         if self.opening.is_on() {
             // A log that was told beforehand has done the opening's work.
             let is_told = self.samples.len() > 2 * dimension + 1 && context.clock <= 3;
-            if !is_told
-                && let Some(probe) = self.opening.propose(point, centre, &self.metric, context)
-            {
-                return Some(probe);
-            }
-            let is_open = open.iter().any(|open| open.ticket.purpose == Purpose::Line);
-            is_blind =
-                is_blind || (is_open && self.waits(context)) || !self.finish_opening(context);
+if !is_told && let Some(line) = self.opening.next(point, centre, metric, context) {
+return Some(line);
+}
+let is_open = open.iter().any(|open| open.ticket.purpose == Purpose::Line);
+is_blind = is_blind || (is_open && self.waits(context)) || !self.settle(context);
             if is_blind && open.is_empty() && usize::from(self.waited) > 3 * dimension + 2 {
                 return None;
             }
@@ -478,12 +442,26 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             return Some(Ticket::new(Asker::Nobody, Purpose::Probe));
         }
         for open in open.iter().filter(|open| open.ticket.asker == Asker::Method) {
-            self.samples.reserve(&open.goal, dimension);
-        }
-        self.plan(point, open, context)
-    }
+self.samples.reserve(&open.goal, dimension);
+}
+let (has_learned, centre) = (self.learn(context), self.samples.centre_index());
+if !open.is_empty() {
+self.believe(open, context);
+}
+self.choose(point, context);
+let ticket = self.take_stock(context);
+self.samples.set_centre(centre);
+// A metric that is known stands until there are points enough to correct it.
+if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
+self.reprice(context.noise.of_limits());
+self.follow(context);
+}
+let is_wanted = usize::from(self.content) <= dimension + 1 || self.here().breaks_limits();
+let goes_on = is_wanted && self.plan.is_new && self.model.grain() < T::of(MOST_SHRINK);
+(goes_on || context.is_tracking).then_some(ticket)
+}
 
-    fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
+fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
         let (readings, is_opening) = (seen.readings, self.opening.is_on());
         if !self.is_fit && readings.squares() > T::ZERO {
             self.is_fit = true;
@@ -499,7 +477,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let rise = (readings.total() - self.here().total()).abs().times(0.1);
         let slack = (self.noise(context).at_least(context.noise.blur()) + rise).times(DISPUTE);
         let had_centre = self.samples.centre().is_sound();
-        let index = self.samples.remember(seen, slack, context);
+        let index = self.samples.take(seen, slack, context);
         if self.samples.centre().count == 0 && !self.waits(context) && !readings.has_failed() {
             self.samples.set_centre(index);
         } else if is_opening && had_centre && purpose == Some(Purpose::Line) {

@@ -15,7 +15,7 @@ const WILD: f32 = 10.0;
 const FURTHEST: f32 = 2000.0;
 /// Ages are in this many experiments.
 const AGE: f32 = 16.0;
-const NEWTON: f32 = 1.0;
+
 stored! {
     /// All that is solved for, side by side. For a sample it ends as C⁻¹ times what the trend leaves.
     pub struct Row<T, const N, const R, const L> {
@@ -329,12 +329,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
         for index in (0..self.len()).filter(|&index| !self.node(index).site.is_void) {
             let (node, sample) = (self.node(index), samples.at(index));
-            let mut found = T::ZERO;
+            let (own, mut found) = (&node.site, T::ZERO);
             for other in (0..index + 1).filter(|&other| !self.node(other).site.is_void) {
                 let Node { site, row, .. } = self.node(other);
                 let times = T::of(if other < index { 2.0 } else { 1.0 });
-                let (inner, ageing) =
-                    (dot(&node.site.offset, &site.offset), node.site.ageing(site));
+                let (inner, ageing) = (dot(&own.offset, &site.offset), own.ageing(site));
                 let shares = [inner * inner, inner * inner * inner, ageing * inner, ageing];
                 found = self.product(&node.row.readings, &row.readings) * times;
                 in_fours(4, |k| explained[k] += found * shares[k]);
@@ -426,14 +425,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         sum
     }
 
-    /// The total for readings that are this `rise` above the centre's.
-    #[inline(never)]
-    pub fn total(&self, rise: &Readings<T, R, L>) -> T {
-        let across = || dot(&rise.residuals, &self.centre.residuals).times(2.0);
-        if self.is_fit() { rise.total() + across() } else { rise.cost }
-    }
+    /// What a small `rise` of the residuals above the centre's adds to the total.
+fn across(&self, rise: &Readings<T, R, L>) -> T {
+if R > 0 { dot(&rise.residuals, &self.centre.residuals).times(2.0) } else { T::ZERO }
+}
 
-    /// The total that is expected at the centre.
+/// The total for readings that are this `rise` above the centre's.
+pub fn total(&self, rise: &Readings<T, R, L>) -> T {
+rise.total() + self.across(rise)
+}
+
+/// The total that is expected at the centre.
     pub fn here(&self) -> T {
         self.total(&self.level.readings)
     }
@@ -467,17 +469,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (need / due).sqrt()
     }
 
-    /// Writes the Hessian of the Lagrangian, with Gauss and Newton's for the residuals. The caller turns
+    /// Writes the Hessian of the Lagrangian, with that of the residuals' squares. The caller turns
     /// the axes that are returned along with the metric.
     #[inline(never)]
     pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
         let mut round = self.kernel.bend();
         hessian.as_flattened_mut().fill(T::ZERO);
         for Node { row, site: Site { offset, square, .. }, .. } in self.nodes() {
-            let mut weight = self.priced(&row.readings).times(2.0);
-            if R > 0 {
-                weight += dot(&row.readings.residuals, &self.centre.residuals).times(4.0 * NEWTON);
-            }
+            let weight = (self.priced(&row.readings) + self.across(&row.readings)).times(2.0);
+            
             round += weight * *square * self.kernel.round();
             add_outer(hessian, weight * self.kernel.variance(Term::Twist), offset, offset);
         }

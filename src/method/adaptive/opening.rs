@@ -37,7 +37,7 @@ impl<T: Float, const N: usize> Opening<T, N> {
     }
 
     /// Moves `point`, which is the `centre`'s, to the next probe along an axis.
-    pub fn propose<const R: usize, const L: usize>(
+    pub fn next<const R: usize, const L: usize>(
         &mut self,
         point: &mut [T; N],
         centre: &Sample<T, N, R, L>,
@@ -49,24 +49,19 @@ impl<T: Float, const N: usize> Opening<T, N> {
         // A limit that reads −1 or 0 may be one that only passes or fails, or padding.
         let is_graded = own.limits.iter().any(|&limit| limit != -T::ONE && limit != T::ZERO);
         let is_short = (is_graded || own.squares() > T::ZERO) && noise.deviation() == T::ZERO;
-        let (ahead, back) =
-            probes(axis, point[i], if is_short { radius.times(SHORT) } else { radius });
-        let onward = reach(axis, point[i], ahead.times(ONWARD));
+        let share = if is_short { SHORT } else { 1.0 };
+let (ahead, back) = probes(axis, point[i], radius.times(share));
+let onward = reach(axis, point[i], ahead.times(ONWARD));
         let has_gained = self.lengths[i] != T::ZERO && self.rises[i] < -noise.blur().times(2.0);
-        let second =
-            if has_gained && onward.abs() > ahead.abs().times(1.25) { onward } else { back };
-        let length = if tag % 2 == 0 { ahead } else { second };
-        (point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
+        let goes_on = has_gained && onward.abs() > ahead.abs().times(1.25);
+let length = [ahead, if goes_on { onward } else { back }][tag as usize % 2];
+(point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
         let base = if centre.is_sound() { own.total() } else { T::INFINITY };
-        Some(Ticket {
-            tag,
-            base,
-            length: length / radius,
-            ..Ticket::new(Asker::Method, Purpose::Line)
-        })
-    }
+        let ticket = Ticket::new(Asker::Method, Purpose::Line);
+Some(Ticket { tag, base, length: length / radius, ..ticket })
+}
 
-    /// Takes a probe beside the `centre`. True once the `metric` has the curvature of its axis.
+/// Takes a probe beside the `centre`. True once the `metric` has the curvature of its axis.
     pub fn take<const R: usize, const L: usize>(
         &mut self,
         Observation { ticket, readings, .. }: &Observation<'_, T, N, R, L>,

@@ -43,8 +43,6 @@ stored! {
             pub is_new: bool,
             /// Noise matters.
             pub is_hazy: bool,
-            /// The sample that would be missed least.
-            pub spare: u32,
             /// The deviation of a total, with the limits' at their prices.
             pub noise: T,
             /// The step's length and gain, what a wrong slope would cost it, and what is left in all.
@@ -70,7 +68,7 @@ stored! {
 
 /// What a plan is made from, and with.
 pub struct Planner<'a, T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
-    pub samples: &'a SampleSet<T, N, K, R, L>,
+    pub samples: &'a mut SampleSet<T, N, K, R, L>,
     pub metric: &'a Metric<T, N>,
     pub model: &'a mut Model<T, N, K, R, L>,
     pub region: &'a mut Region<T, N, K, R, L>,
@@ -96,11 +94,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.bound(&self.samples.centre().point, self.metric, self.context);
-        for i in 0..L + 1 {
-            let noise = *self.context.noise.of_limits().get(i).unwrap_or(&T::ZERO);
-            self.region.survey(i, noise, self.model, self.samples);
-        }
-        let mut step = self.region.step(self.model, self.metric, (&bends, least));
+        (0..L + 1).for_each(|i| self.region.aim(i, self.model, self.samples));
+let mut step = self.region.step(self.model, self.metric, &bends, least);
         self.place(&mut step, point);
         bends.iter_mut().for_each(|bend| *bend = bend.abs());
         let gain = self.model.gain(&step);
@@ -180,16 +175,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let less = self.model.kernel().scatter(node.apart) / count / (count + T::ONE);
             let worth = (cost * less / (T::ONE - less * node.precision)).times(REUSE);
             let (is_near, is_tracking) = (node.site.square < T::of(4.0), self.context.is_tracking);
-            let is_fair =
-                sample.is_sound() && sample.wild == T::ZERO && !sample.readings.breaks_limits();
-            if worth > repeat.0 && is_near && is_fair && !is_tracking {
+            let is_fair = sample.is_sound() && !sample.readings.breaks_limits() && !is_tracking;
+if worth > repeat.0 && is_near && is_fair && sample.wild == T::ZERO {
                 repeat = (worth, index);
             }
             let is_wall = sample.readings.has_failed() && node.site.square < T::of(9.0);
             let missed = if is_wall { regret.times(0.03) } else { cost / node.precision };
             let missed = if is_tracking { -node.site.age } else { missed };
             if missed < loss && index != self.samples.centre_index() {
-                (loss, self.plan.spare) = (missed, index as u32);
+                loss = missed;
+self.samples.set_spare(index);
             }
         }
         (loss, repeat)

@@ -59,8 +59,7 @@ impl<T: Float> Prior<T> {
         let curving = if is_fit || is_short { size.times(SLOPE_IN_BEND) } else { size };
         let (twist, slope) = (curving.times(TERM_FLOOR), size * count.sqrt());
         let terms = [twist, twist, T::ZERO, T::ZERO, T::ZERO, T::ZERO, T::of(FIRST_RISE)];
-        *self =
-            Self { slope, whole_slope: slope, bend: if is_fit { T::ZERO } else { curving }, terms };
+        *self = Self { slope, whole_slope: slope, bend: curving * T::count(!is_fit), terms };
     }
 
     pub fn is_empty(&self) -> bool {
@@ -84,8 +83,7 @@ impl<T: Float> Prior<T> {
         (self.slope, self.whole_slope) = (slope.at_most(T::of(30.0)) * scale, whole_slope * scale);
         if self.bend > T::ZERO {
             let least = self.bend.times(1.0 / MOST_CHANGE).at_least(self.slope.times(1e-3));
-            self.bend =
-                (bend * scale).at_most(self.bend.times(MOST_CHANGE * MOST_CHANGE)).at_least(least);
+            self.bend = (bend * scale).at_most(self.bend.times(10.0)).at_least(least);
         }
     }
 
@@ -101,17 +99,15 @@ impl<T: Float> Prior<T> {
     /// `explained`, over what is `due` to it. They are in this `scale`.
     pub fn learn(&mut self, in_use: &Terms<T>, explained: &Terms<T>, due: &Terms<T>, scale: T) {
         let (slow, quick, most) = (T::of(INERTIA), T::of(NOISE_INERTIA), T::of(MOST_CHANGE));
+let last = Term::Rise as usize;
         for (term, &inertia) in [slow, slow, quick, quick, slow, quick, slow].iter().enumerate() {
-            let (used, unit) =
-                (in_use[term], if term < Term::Rise as usize { scale } else { T::ONE });
+            let (used, unit) = (in_use[term], if term == last { T::ONE } else { scale });
             let [found, due] = [explained, due].map(|sums| sums[term].abs() * used + inertia);
             let variance = (self.terms[term] / unit).squared().within(used / most, used);
-            self.terms[term] =
-                (variance * (found / due).within(most.inverse(), most)).sqrt() * unit;
-        }
-        let rise = &mut self.terms[Term::Rise as usize];
-        *rise = rise.within(jitter::<T>().sqrt(), T::of(MOST_RISE));
-    }
+            self.terms[term] = (variance * (found / due).within(T::ONE / most, most)).sqrt() * unit;
+}
+        self.terms[last] = self.terms[last].within(jitter::<T>().sqrt(), T::of(MOST_RISE));
+}
 }
 
 /// The share of a point's variance that is its own, at least, so that rounding cannot break the factor.

@@ -88,14 +88,8 @@ impl<T: Float, const N: usize> Projection<T, N> {
 
     /// The point nearest to `wish` within the planes `0..end`, or the last after this many `tries`.
     #[inline(never)]
-    pub fn nearest(
-        &mut self,
-        wish: &[T; N],
-        mut tries: u32,
-        end: usize,
-        all: Planes<T, N>,
-    ) -> [T; N] {
-        let (mut point, mut normal) = (*wish, *wish);
+    pub fn near(&mut self, wish: &[T; N], mut tries: u32, end: usize, all: Planes<T, N>) -> [T; N] {
+let (mut point, mut normal) = (*wish, *wish);
         loop {
             copy(&mut point, wish);
             if let Some(k) = self.solve(&mut point, all) {
@@ -132,9 +126,9 @@ mod tests {
             Some([1.0, 1.5, 9.0][row])
         };
         let mut projection = Projection::<f64, 2>::EMPTY;
-        let [x, y] = projection.nearest(&[4.0, 1.5], 6, 3, &planes);
+        let [x, y] = projection.near(&[4.0, 1.5], 6, 3, &planes);
         assert!(length(&[x - 1.0, y - 0.5]) < 1e-12, "{x} {y}");
         assert!(projection.multipliers().all(|(row, own)| (own - [2.0, 1.0][row]).abs() < 1e-12));
-        assert_eq!(projection.nearest(&[2.0, -3.0], 6, 3, &planes), [1.0, -3.0]);
+        assert_eq!(projection.near(&[2.0, -3.0], 6, 3, &planes), [1.0, -3.0]);
     }
 }

@@ -24,10 +24,10 @@ stored! {
         scratch {
             /// The planes that there are.
             count: u32,
-            /// Each limit: whether it has a slope or a border, its factor for doubt, and its margin.
+            /// Each limit: whether it has a slope or a border, its factor for doubt, and its noise.
             is_graded: [bool; L],
             needs: [T; L],
-            margins: [T; L],
+            noise: [T; L],
             /// The last bowl: its slope, and what each coordinate is divided by to make it round.
             slope: [T; N],
             give: [T; N],
@@ -49,6 +49,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn bound(&mut self, centre: &[T; N], metric: &Metric<T, N>, context: &Context<T, N, L>) {
         self.projection.clear();
         (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
+self.noise = *context.noise.of_limits();
         for (i, axis) in context.space.free().iter().enumerate() {
             let wish = length(&metric.row(i)).times(2.0);
             for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
@@ -60,29 +61,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    /// Finds the normal of limit i, whose readings have this `noise`; or for i = L, that of failures.
-    #[inline(never)]
-    pub fn survey(
-        &mut self,
-        i: usize,
-        noise: T,
-        model: &Model<T, N, K, R, L>,
-        samples: &SampleSet<T, N, K, R, L>,
-    ) {
-        let beyond = |index: usize| {
-            let (site, sample) = (&model.node(index).site, samples.at(index));
+    /// Finds the normal of limit i; or for i = L, that of the border of failures.
+#[inline(never)]
+pub fn aim(&mut self, i: usize, model: &Model<T, N, K, R, L>, set: &SampleSet<T, N, K, R, L>) {
+let beyond = |index: usize| {
+            let (site, sample) = (&model.node(index).site, set.at(index));
             let has_failed = sample.readings.has_failed();
             let beyond = *sample.readings.limits.get(i).unwrap_or(&T::count(has_failed));
             let is_seen = site.square < T::of(SIGHT * SIGHT) && sample.count > 0 && site.plant == 0;
             (is_seen && (i == L || !has_failed)).then_some((&site.offset, beyond))
         };
         let mut is_coarse = true;
-        if let Some(&own) = samples.centre().readings.limits.get(i) {
+        if let Some(&own) = set.centre().readings.limits.get(i) {
             let (mut met, mut ties) = (0, 0);
             for (_, limit) in (0..model.len()).filter_map(beyond) {
                 (met, ties) = (met + u32::from(limit <= T::ZERO), ties + u32::from(limit == own));
             }
-            (self.needs[i], self.margins[i]) = (model.need(i), noise / model.limit_scales()[i]);
+            self.needs[i] = model.need(i);
             is_coarse = own <= T::ZERO && 2 * ties > met.max(2) && self.needs[i] > T::of(PLANE);
         }
         let plane = self.limits.get_mut(i).unwrap_or(&mut self.failures);
@@ -104,8 +99,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let doubt = if L > 0 && self.count > 1 { model.doubt(around).0.sqrt() } else { T::ZERO };
         for i in (0..L).filter(|&i| self.is_graded[i]) {
             let least = -length(&self.limits[i].normal).times(RESTORE);
-            let margin = (doubt * self.needs[i] + self.margins[i]).times(MARGIN);
-            self.limits[i].room = (-ahead.limits[i] - margin).at_least(least);
+            let deviation = doubt * self.needs[i] + self.noise[i] / model.limit_scales()[i];
+self.limits[i].room = (-ahead.limits[i] - deviation.times(MARGIN)).at_least(least);
             is_far |= -model.centre().limits[i] < least;
         }
         self.slope = model.slope(&|row| match R {
@@ -131,7 +126,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             Some(room)
         };
         // Padding must not change the number of passes.
-        weighted(&self.projection.nearest(wish, 2 * self.count, L + 1 + 2 * N, &planes), give)
+        weighted(&self.projection.near(wish, 2 * self.count, L + 1 + 2 * N, &planes), give)
     }
 
     /// The lowest point within the trust region for a Hessian that has these `bends`, damped as Moré and
@@ -141,7 +136,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         &mut self,
         model: &mut Model<T, N, K, R, L>,
         metric: &Metric<T, N>,
-        (bends, least): (&[T; N], T),
+        bends: &[T; N], least: T,
     ) -> [T; N] {
         let shift = bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend));
         let (mut step, mut damping, mut fitted) = ([T::ZERO; N], shift.times(1.001) + least, 0);
