@@ -40,11 +40,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         read(&mut Self { context: context.clone(), search: search.clone() })
     }
 
-    /// Learns the prior for a trust region this many times as large. Exact readings teach it anew.
+    /// Learns the prior for a trust region this many times as large. An exact fit teaches it anew.
     fn refit(&mut self, factor: T) {
         let Self { search, context } = self;
         search.resize(factor);
-        if context.noise.deviation() == T::ZERO || factor > T::of(REACH) {
+        if (search.is_fit() && context.noise.deviation() == T::ZERO) || factor > T::of(REACH) {
             (0..search.samples.len()).for_each(|index| search.samples.at_mut(index).wild = T::ZERO);
             search.prior.clear();
         }
@@ -88,16 +88,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if model.is_fit() {
             // Noise adds its variance to a sum of squares.
             let noise = model.kernel().scatter(T::ZERO);
-square += (variance.squared() + noise.squared() / T::count(model.len())).half();
+            square += (variance.squared() + noise.squared() / T::count(model.len())).half();
             rise += noise - variance.at_most(noise);
         } else {
             square += (rise - model.here()).times(KINK).squared();
         }
         let (total, error) = (self.search.here().total() + rise * unit, square.sqrt() * unit);
-(total.is_finite() && error.is_finite()).then_some((total, error))
-}
+        (total.is_finite() && error.is_finite()).then_some((total, error))
+    }
 
-/// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
+    /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
         let (mut bars, is_exact) = ([T::ZERO; N], self.context.noise.deviation() == T::ZERO);
         if is_exact { self.of_the_data(&mut bars) } else { self.of_the_noise(&mut bars) }?;
@@ -168,9 +168,8 @@ square += (variance.squared() + noise.squared() / T::count(model.len())).half();
         // An error in the level of the residuals tilts the total too.
         for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
-            let share =
-                (level / *precision / T::count(model.nodes().count())).sqrt();
-self.add(variances, share.times(2.0 * FITW) * wider, &weighted(&tilt, &inverse));
+            let share = (level / *precision / T::count(model.nodes().count())).sqrt();
+            self.add(variances, share.times(2.0 * FITW) * wider, &weighted(&tilt, &inverse));
         }
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + plan.noise).then_some(())
     }

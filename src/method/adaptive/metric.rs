@@ -100,25 +100,26 @@ impl<T: Float, const N: usize> Metric<T, N> {
         plan: &Plan<T, N, L>,
         unit: T,
         (far, charged): (T, f32),
-        rate: f32, Context { space, is_frozen, .. }: &Context<T, N, L>,
+        rate: f32,
+        Context { space, is_frozen, .. }: &Context<T, N, L>,
     ) -> T {
         let (Plan { bends, slope, border, .. }, count) = (plan, space.count());
-let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
+        let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
         let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
         let price = size.times(charged) + *slope;
-for (i, column) in self.columns.iter().enumerate().take(space.dimension()) {
-let charge = price * ((length(column) / far).squared() + T::EPSILON);
+        for (i, column) in self.columns.iter().enumerate().take(space.dimension()) {
+            let charge = price * ((length(column) / far).squared() + T::EPSILON);
             logs[i] = (bends[i].abs() + slope.times(BLUR) + charge).at_least(T::TINY).ln();
             mean += logs[i] / count;
         }
         for (matrix, by) in [(&mut self.columns, SQUEEZE), (&mut self.inverse, 1.0 / SQUEEZE)] {
             if !is_frozen && length(border) > T::ZERO {
-let image = mix(matrix, border);
-add_outer(matrix, T::of(by - 1.0) / dot(border, border), &image, border);
-}
-}
-for i in 0..space.dimension().min(N) {
-let gap = if *is_frozen { T::ZERO } else { mean - logs[i] };
+                let image = mix(matrix, border);
+                add_outer(matrix, T::of(by - 1.0) / dot(border, border), &image, border);
+            }
+        }
+        for i in 0..space.dimension().min(N) {
+            let gap = if *is_frozen { T::ZERO } else { mean - logs[i] };
             let (usual, most) = (gap.within(T::of(-SPREAD), T::of(SPREAD)), T::of(MOST_STRETCH));
             let change = usual.times(0.5 * rate).within(-most, most);
             let stretch = (change + (gap - usual).times(0.5 * super::METRIC_RATE)).exp();

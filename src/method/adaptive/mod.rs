@@ -266,8 +266,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let index = self.samples.find(&open.goal);
             let Some(index) = index.filter(|&i| self.samples.at(i).count == 0) else { continue };
             let own = self.model.expected(index, self.here());
-if open.ticket.purpose == Purpose::Step && !own.breaks_limits() && own.total() < best { (best, chosen) = (own.total(), index); }
-self.samples.at_mut(index).readings = own;
+            if open.ticket.purpose == Purpose::Step && !own.breaks_limits() && own.total() < best {
+                (best, chosen) = (own.total(), index);
+            }
+            self.samples.at_mut(index).readings = own;
         }
         self.samples.set_centre(chosen);
         self.fit(true, context);
@@ -291,9 +293,9 @@ self.samples.at_mut(index).readings = own;
     fn take_stock(&mut self, context: &Context<T, N, L>) -> Ticket<T> {
         let (model, plan, centre) = (&self.model, &self.plan, self.samples.centre());
         let (mut ticket, unit) = (Ticket::new(Asker::Method, plan.purpose), model.unit());
-(ticket.base, ticket.tag) = (centre.readings.total() + model.here() * unit, 1);
-(ticket.promise, ticket.length) = (plan.promise * unit, plan.length * self.radius);
-self.remaining = (plan.remaining * unit).at_least(T::TINY);
+        (ticket.base, ticket.tag) = (centre.readings.total() + model.here() * unit, 1);
+        (ticket.promise, ticket.length) = (plan.promise * unit, plan.length * self.radius);
+        self.remaining = (plan.remaining * unit).at_least(T::TINY);
         // Residuals are differences of larger numbers, so they are rounded more coarsely.
         let coarse = if R > 0 { self.here().squares() / T::EPSILON.sqrt().sqrt() } else { T::ZERO };
         let rounding = (self.here().total().abs().times(SURE) + coarse) * T::EPSILON;
@@ -305,39 +307,40 @@ self.remaining = (plan.remaining * unit).at_least(T::TINY);
             *steepness = length(&model.limit_slope(i)) * model.limit_scales()[i.min(L - 1)];
         }
         self.lead = T::ZERO;
-if context.noise.blur() > T::ZERO { let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
+        if context.noise.blur() > T::ZERO {
+            let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
             self.lead = -self.model.gain(&back) / self.model.doubt(&back).0.sqrt();
-}
-ticket
+        }
+        ticket
     }
 
     /// Lets the prices follow the multipliers. A limit that is out of the step's reach has none.
     fn reprice(&mut self, noise: &[T; L]) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
-        
-        for i in (0..L).filter(|_| !centre.breaks_limits() && self.content <= 1) {
-let reach = self.steepness[i] * plan.length + noise[i].times(MARGIN);
-let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
-let rate = T::of(if plan.is_hazy && !is_free { PRICE_RATE } else { 1.0 });
-self.prices[i] = self.prices[i].toward(plan.prices[i], rate);
-}
-}
 
-/// Lets the metric, the prior and the radius follow the plan.
+        for i in (0..L).filter(|_| !centre.breaks_limits() && self.content <= 1) {
+            let reach = self.steepness[i] * plan.length + noise[i].times(MARGIN);
+            let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
+            let rate = T::of(if plan.is_hazy && !is_free { PRICE_RATE } else { 1.0 });
+            self.prices[i] = self.prices[i].toward(plan.prices[i], rate);
+        }
+    }
+
+    /// Lets the metric, the prior and the radius follow the plan.
     #[inline(never)]
     fn follow(&mut self, context: &Context<T, N, L>) {
         let (kernel, plan, is_fit) = (self.model.kernel(), &self.plan, self.is_fit());
         let (unit, is_exact_fit) = (self.model.unit(), is_fit && !plan.is_hazy);
-// The steps over which the usual curvature rises by two deviations.
-let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
-let most = T::of(if is_fit { NEAR } else { NEAR_IF_LOUD });
+        // The steps over which the usual curvature rises by two deviations.
+        let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
+        let most = T::of(if is_fit { NEAR } else { NEAR_IF_LOUD });
         let near = (hidden * self.metric.extent()).within(T::of(NEAR), most);
-let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
+        let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
         let far = near + way.times(NEAR) + self.leeway;
         let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
-let charge = (far, if is_exact_fit { FIT_CHARGE } else { 1.0 });
-let bend = self.metric.follow(plan, unit, charge, rate, context);
-let root = (bend.abs() * context.space.count()).half().sqrt();
+        let charge = (far, if is_exact_fit { FIT_CHARGE } else { 1.0 });
+        let bend = self.metric.follow(plan, unit, charge, rate, context);
+        let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());
 
@@ -370,8 +373,7 @@ let root = (bend.abs() * context.space.count()).half().sqrt();
         }
         true
     }
-
-    }
+}
 
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for TrustRegion<T, N, K, R, L>
@@ -411,7 +413,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     }
 
     #[inline(never)]
-fn propose(
+    fn propose(
         &mut self,
         point: &mut [T; N],
         open: &[Open<T, N>],
@@ -426,11 +428,11 @@ fn propose(
         if self.opening.is_on() {
             // A log that was told beforehand has done the opening's work.
             let is_told = self.samples.len() > 2 * dimension + 1 && context.clock <= 3;
-if !is_told && let Some(line) = self.opening.next(point, centre, metric, context) {
-return Some(line);
-}
-let is_open = open.iter().any(|open| open.ticket.purpose == Purpose::Line);
-is_blind = is_blind || (is_open && self.waits(context)) || !self.settle(context);
+            if !is_told && let Some(line) = self.opening.next(point, centre, metric, context) {
+                return Some(line);
+            }
+            let is_open = open.iter().any(|open| open.ticket.purpose == Purpose::Line);
+            is_blind = is_blind || (is_open && self.waits(context)) || !self.settle(context);
             if is_blind && open.is_empty() && usize::from(self.waited) > 3 * dimension + 2 {
                 return None;
             }
@@ -442,26 +444,26 @@ is_blind = is_blind || (is_open && self.waits(context)) || !self.settle(context)
             return Some(Ticket::new(Asker::Nobody, Purpose::Probe));
         }
         for open in open.iter().filter(|open| open.ticket.asker == Asker::Method) {
-self.samples.reserve(&open.goal, dimension);
-}
-let (has_learned, centre) = (self.learn(context), self.samples.centre_index());
-if !open.is_empty() {
-self.believe(open, context);
-}
-self.choose(point, context);
-let ticket = self.take_stock(context);
-self.samples.set_centre(centre);
-// A metric that is known stands until there are points enough to correct it.
-if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
-self.reprice(context.noise.of_limits());
-self.follow(context);
-}
-let is_wanted = usize::from(self.content) <= dimension + 1 || self.here().breaks_limits();
-let goes_on = is_wanted && self.plan.is_new && self.model.grain() < T::of(MOST_SHRINK);
-(goes_on || context.is_tracking).then_some(ticket)
-}
+            self.samples.reserve(&open.goal, dimension);
+        }
+        let (has_learned, centre) = (self.learn(context), self.samples.centre_index());
+        if !open.is_empty() {
+            self.believe(open, context);
+        }
+        self.choose(point, context);
+        let ticket = self.take_stock(context);
+        self.samples.set_centre(centre);
+        // A metric that is known stands until there are points enough to correct it.
+        if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
+            self.reprice(context.noise.of_limits());
+            self.follow(context);
+        }
+        let is_wanted = usize::from(self.content) <= dimension + 1 || self.here().breaks_limits();
+        let goes_on = is_wanted && self.plan.is_new && self.model.grain() < T::of(MOST_SHRINK);
+        (goes_on || context.is_tracking).then_some(ticket)
+    }
 
-fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
+    fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
         let (readings, is_opening) = (seen.readings, self.opening.is_on());
         if !self.is_fit && readings.squares() > T::ZERO {
             self.is_fit = true;

@@ -426,16 +426,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// What a small `rise` of the residuals above the centre's adds to the total.
-fn across(&self, rise: &Readings<T, R, L>) -> T {
-if R > 0 { dot(&rise.residuals, &self.centre.residuals).times(2.0) } else { T::ZERO }
-}
+    fn across(&self, rise: &Readings<T, R, L>) -> T {
+        if R > 0 { dot(&rise.residuals, &self.centre.residuals).times(2.0) } else { T::ZERO }
+    }
 
-/// The total for readings that are this `rise` above the centre's.
-pub fn total(&self, rise: &Readings<T, R, L>) -> T {
-rise.total() + self.across(rise)
-}
+    /// The total for readings that are this `rise` above the centre's.
+    pub fn total(&self, rise: &Readings<T, R, L>) -> T {
+        rise.total() + self.across(rise)
+    }
 
-/// The total that is expected at the centre.
+    /// The total that is expected at the centre.
     pub fn here(&self) -> T {
         self.total(&self.level.readings)
     }
@@ -477,7 +477,7 @@ rise.total() + self.across(rise)
         hessian.as_flattened_mut().fill(T::ZERO);
         for Node { row, site: Site { offset, square, .. }, .. } in self.nodes() {
             let weight = (self.priced(&row.readings) + self.across(&row.readings)).times(2.0);
-            
+
             round += weight * *square * self.kernel.round();
             add_outer(hessian, weight * self.kernel.variance(Term::Twist), offset, offset);
         }

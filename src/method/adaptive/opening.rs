@@ -50,18 +50,18 @@ impl<T: Float, const N: usize> Opening<T, N> {
         let is_graded = own.limits.iter().any(|&limit| limit != -T::ONE && limit != T::ZERO);
         let is_short = (is_graded || own.squares() > T::ZERO) && noise.deviation() == T::ZERO;
         let share = if is_short { SHORT } else { 1.0 };
-let (ahead, back) = probes(axis, point[i], radius.times(share));
-let onward = reach(axis, point[i], ahead.times(ONWARD));
+        let (ahead, back) = probes(axis, point[i], radius.times(share));
+        let onward = reach(axis, point[i], ahead.times(ONWARD));
         let has_gained = self.lengths[i] != T::ZERO && self.rises[i] < -noise.blur().times(2.0);
         let goes_on = has_gained && onward.abs() > ahead.abs().times(1.25);
-let length = [ahead, if goes_on { onward } else { back }][tag as usize % 2];
-(point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
+        let length = [ahead, if goes_on { onward } else { back }][tag as usize % 2];
+        (point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
         let base = if centre.is_sound() { own.total() } else { T::INFINITY };
         let ticket = Ticket::new(Asker::Method, Purpose::Line);
-Some(Ticket { tag, base, length: length / radius, ..ticket })
-}
+        Some(Ticket { tag, base, length: length / radius, ..ticket })
+    }
 
-/// Takes a probe beside the `centre`. True once the `metric` has the curvature of its axis.
+    /// Takes a probe beside the `centre`. True once the `metric` has the curvature of its axis.
     pub fn take<const R: usize, const L: usize>(
         &mut self,
         Observation { ticket, readings, .. }: &Observation<'_, T, N, R, L>,

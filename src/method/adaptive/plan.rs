@@ -29,8 +29,6 @@ const NOISY_PROBE: f32 = 0.1;
 const PROBE_CHOICE: f32 = 1.5;
 const WIDEST: f32 = 6.5;
 const WIDEST_TRACKING: f32 = 2.5;
-/// A probe uphill must teach this many times as much.
-const DOWNHILL: f32 = 1.3;
 /// A repeat counts for this many times its worth, since it also shows the noise.
 const REUSE: f32 = 2.4;
 
@@ -95,7 +93,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.bound(&self.samples.centre().point, self.metric, self.context);
         (0..L + 1).for_each(|i| self.region.aim(i, self.model, self.samples));
-let mut step = self.region.step(self.model, self.metric, &bends, least);
+        let mut step = self.region.step(self.model, self.metric, &bends, least);
         self.place(&mut step, point);
         bends.iter_mut().for_each(|bend| *bend = bend.abs());
         let gain = self.model.gain(&step);
@@ -176,7 +174,7 @@ let mut step = self.region.step(self.model, self.metric, &bends, least);
             let worth = (cost * less / (T::ONE - less * node.precision)).times(REUSE);
             let (is_near, is_tracking) = (node.site.square < T::of(4.0), self.context.is_tracking);
             let is_fair = sample.is_sound() && !sample.readings.breaks_limits() && !is_tracking;
-if worth > repeat.0 && is_near && is_fair && sample.wild == T::ZERO {
+            if worth > repeat.0 && is_near && is_fair && sample.wild == T::ZERO {
                 repeat = (worth, index);
             }
             let is_wall = sample.readings.has_failed() && node.site.square < T::of(9.0);
@@ -184,7 +182,7 @@ if worth > repeat.0 && is_near && is_fair && sample.wild == T::ZERO {
             let missed = if is_tracking { -node.site.age } else { missed };
             if missed < loss && index != self.samples.centre_index() {
                 loss = missed;
-self.samples.set_spare(index);
+                self.samples.set_spare(index);
             }
         }
         (loss, repeat)
@@ -199,28 +197,26 @@ self.samples.set_spare(index);
         (is_sure || is_plain || is_last) && gain > T::ZERO
     }
 
-    /// A random direction downhill, which leans toward what is least known.
+    /// A random direction, which leans toward what is least known.
     fn draw_direction(&mut self, give: &[T; N]) -> [T; N] {
         let mut direction = self.context.random.bells(self.context.space.dimension());
-        for _ in 0..8 {
-            direction = mix(self.errors, &times(self.errors, &direction));
-            normalize(&mut direction);
-        }
-        direction = weighted(&direction, give);
-        let size = length(&direction).inverse();
-        let is_uphill = dot(&direction, self.region.slope()) > T::ZERO;
-        scale(&mut direction, if is_uphill { -size } else { size });
-        direction
-    }
+for _ in 0..8 {
+direction = mix(self.errors, &times(self.errors, &direction));
+normalize(&mut direction);
+}
+direction = weighted(&direction, give);
+normalize(&mut direction);
+direction
+}
 
-    /// Writes the probe that lowers the regret most, and returns by how much. The mean curvature is `bend`.
+/// Writes the probe that lowers the regret most, and returns by how much. The mean curvature is `bend`.
     fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T) -> T {
         let Plan { is_hazy, noise, probe: last, .. } = *self.plan;
         let direction = self.draw_direction(give);
         let widest = if self.context.is_tracking { WIDEST_TRACKING } else { WIDEST };
-        let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), T::ZERO);
+        let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), -T::TINY);
         (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
-        // Down and up the slope, at each size.
+        // Both ways, at each size.
         for k in 0..if is_hazy { 4 } else { 2 } {
             let size = last.times(if k < 2 { 1.0 / PROBE_CHOICE } else { PROBE_CHOICE });
             let size = match is_hazy {
@@ -238,9 +234,8 @@ self.samples.set_spare(index);
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
             let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());
             let worth = self.cost_of(&news) / (variance + scatter);
-            let is_better = worth >= if k % 2 == 0 { best } else { best.times(DOWNHILL) };
-            if is_better && (is_hazy || !self.is_known(&place)) {
-                (best, self.plan.probe, self.plan.is_new) = (worth, size, true);
+            if worth > best && (is_hazy || !self.is_known(&place)) {
+(best, self.plan.probe, self.plan.is_new) = (worth, size, true);
                 copy(point, &place);
             }
         }

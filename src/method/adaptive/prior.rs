@@ -99,15 +99,15 @@ impl<T: Float> Prior<T> {
     /// `explained`, over what is `due` to it. They are in this `scale`.
     pub fn learn(&mut self, in_use: &Terms<T>, explained: &Terms<T>, due: &Terms<T>, scale: T) {
         let (slow, quick, most) = (T::of(INERTIA), T::of(NOISE_INERTIA), T::of(MOST_CHANGE));
-let last = Term::Rise as usize;
+        let last = Term::Rise as usize;
         for (term, &inertia) in [slow, slow, quick, quick, slow, quick, slow].iter().enumerate() {
             let (used, unit) = (in_use[term], if term == last { T::ONE } else { scale });
             let [found, due] = [explained, due].map(|sums| sums[term].abs() * used + inertia);
             let variance = (self.terms[term] / unit).squared().within(used / most, used);
             self.terms[term] = (variance * (found / due).within(T::ONE / most, most)).sqrt() * unit;
-}
+        }
         self.terms[last] = self.terms[last].within(jitter::<T>().sqrt(), T::of(MOST_RISE));
-}
+    }
 }
 
 /// The share of a point's variance that is its own, at least, so that rounding cannot break the factor.

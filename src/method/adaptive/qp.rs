@@ -89,7 +89,7 @@ impl<T: Float, const N: usize> Projection<T, N> {
     /// The point nearest to `wish` within the planes `0..end`, or the last after this many `tries`.
     #[inline(never)]
     pub fn near(&mut self, wish: &[T; N], mut tries: u32, end: usize, all: Planes<T, N>) -> [T; N] {
-let (mut point, mut normal) = (*wish, *wish);
+        let (mut point, mut normal) = (*wish, *wish);
         loop {
             copy(&mut point, wish);
             if let Some(k) = self.solve(&mut point, all) {

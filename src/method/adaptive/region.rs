@@ -14,9 +14,8 @@ const PLANE: f32 = 0.01;
 pub const MARGIN: f32 = 1.5;
 /// It spends up to this share of the radius on getting back inside.
 const RESTORE: f32 = 0.7;
-/// A step is tried this much shorter while the whole model prefers that.
-const BACKTRACK: f32 = 0.7;
-const RELINEAR: f32 = 1.0;
+/// Residuals and limits are made planes again, at the step, this many times.
+const PASSES: u8 = 2;
 
 stored! {
     /// The bounds, the limits and the border of failures, as planes in the metric.
@@ -49,7 +48,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn bound(&mut self, centre: &[T; N], metric: &Metric<T, N>, context: &Context<T, N, L>) {
         self.projection.clear();
         (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
-self.noise = *context.noise.of_limits();
+        self.noise = *context.noise.of_limits();
         for (i, axis) in context.space.free().iter().enumerate() {
             let wish = length(&metric.row(i)).times(2.0);
             for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
@@ -62,9 +61,9 @@ self.noise = *context.noise.of_limits();
     }
 
     /// Finds the normal of limit i; or for i = L, that of the border of failures.
-#[inline(never)]
-pub fn aim(&mut self, i: usize, model: &Model<T, N, K, R, L>, set: &SampleSet<T, N, K, R, L>) {
-let beyond = |index: usize| {
+    #[inline(never)]
+    pub fn aim(&mut self, i: usize, model: &Model<T, N, K, R, L>, set: &SampleSet<T, N, K, R, L>) {
+        let beyond = |index: usize| {
             let (site, sample) = (&model.node(index).site, set.at(index));
             let has_failed = sample.readings.has_failed();
             let beyond = *sample.readings.limits.get(i).unwrap_or(&T::count(has_failed));
@@ -100,7 +99,7 @@ let beyond = |index: usize| {
         for i in (0..L).filter(|&i| self.is_graded[i]) {
             let least = -length(&self.limits[i].normal).times(RESTORE);
             let deviation = doubt * self.needs[i] + self.noise[i] / model.limit_scales()[i];
-self.limits[i].room = (-ahead.limits[i] - deviation.times(MARGIN)).at_least(least);
+            self.limits[i].room = (-ahead.limits[i] - deviation.times(MARGIN)).at_least(least);
             is_far |= -model.centre().limits[i] < least;
         }
         self.slope = model.slope(&|row| match R {
@@ -136,7 +135,8 @@ self.limits[i].room = (-ahead.limits[i] - deviation.times(MARGIN)).at_least(leas
         &mut self,
         model: &mut Model<T, N, K, R, L>,
         metric: &Metric<T, N>,
-        bends: &[T; N], least: T,
+        bends: &[T; N],
+        least: T,
     ) -> [T; N] {
         let shift = bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend));
         let (mut step, mut damping, mut fitted) = ([T::ZERO; N], shift.times(1.001) + least, 0);
@@ -150,20 +150,12 @@ self.limits[i].room = (-ahead.limits[i] - deviation.times(MARGIN)).at_least(leas
             if size > T::of(1.1) {
                 normalize(&mut step);
                 damping += (size - T::ONE) / length(&weighted(&step, &give)).squared();
-            } else if R + L > 0 && fitted < RELINEAR as usize {
+            } else if R + L > 0 && fitted < PASSES {
                 fitted += 1;
                 self.linearize(model, &step);
             } else {
                 break;
             }
-        }
-        let mut shorter = step;
-        for _ in (0..3).filter(|_| self.limits.iter().all(|plane| plane.room >= T::ZERO)) {
-            scale(&mut shorter, T::of(BACKTRACK));
-            if !(model.gain(&shorter) > model.gain(&step)) {
-                break;
-            }
-            step = shorter;
         }
         step
     }

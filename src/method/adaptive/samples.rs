@@ -127,12 +127,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Takes an experiment, and returns its index. A repeat merges if it is within a `gap`, on a plant that
     /// stays as it is. Else it is kept apart, unless it has been verified and overrules what was known.
-    pub fn take(&mut self, seen: &Observation<T, N, R, L>, gap: T, run: &Context<T, N, L>) -> usize {
+    pub fn take(
+        &mut self,
+        seen: &Observation<T, N, R, L>,
+        gap: T,
+        run: &Context<T, N, L>,
+    ) -> usize {
         let (readings, overrules) = (seen.readings, seen.is_verified && !run.is_tracking);
         let mut index = self.reserve(seen.point, run.space.dimension());
         let known = self.at_mut(index);
-        let is_near =
-            (readings.total() - known.readings.total()).abs() <= gap && !run.is_tracking;
+        let is_near = (readings.total() - known.readings.total()).abs() <= gap && !run.is_tracking;
         if known.is_sound() && readings.has_failed() {
             return index;
         } else if known.is_sound() && is_near && !(L > 0 && overrules && gap == T::ZERO) {

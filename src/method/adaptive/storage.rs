@@ -103,9 +103,10 @@ mod tests {
     use super::*;
 
     fn holds_its_points<const N: usize, const K: usize>() -> bool {
-let (mut panel, mut triangle) = (Panel::<f32, N, K>::EMPTY, Triangle::<f32, N, K>::EMPTY);
-panel.prepare(); triangle.prepare();
-let points = BASE + K * N;
+        let (mut panel, mut triangle) = (Panel::<f32, N, K>::EMPTY, Triangle::<f32, N, K>::EMPTY);
+        panel.prepare();
+        triangle.prepare();
+        let points = BASE + K * N;
         panel.items().len() >= points && triangle.items().len() >= points * (points + 1) / 2
     }
 

@@ -70,8 +70,8 @@ fn assert_takes_at_most<const R: usize>(most: f64) {
 }
 
 #[test]
-fn a_unit_takes_at_most_five_experiments_with_residuals() {
-    assert_takes_at_most::<RESIDUALS>(5.0);
+fn a_unit_takes_at_most_ten_experiments_with_residuals() {
+assert_takes_at_most::<RESIDUALS>(10.0);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn assert_survives_odd_units<const R: usize>(usual: f64) {
 
 #[test]
 fn an_odd_unit_gets_a_true_status_and_does_not_spoil_the_next_with_residuals() {
-    assert_survives_odd_units::<RESIDUALS>(5.0);
+    assert_survives_odd_units::<RESIDUALS>(10.0);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use super::job::{EXACT, Job, KINDS, NOISY};
 use crate::in_f32::*;
 
 const TOLERANCE: f32 = 0.05;
-/// A round of lines and some repeats: 6(n + 1).
-const FINAL_CHECK: usize = 30;
+/// A look around and some repeats: 10(n + 1).
+const FINAL_CHECK: usize = 50;
 
 #[test]
 fn a_stop_is_within_the_tolerance_and_comes_soon_after_the_run_got_there() {

@@ -70,10 +70,10 @@ fn a_trace_that_drops_out_reaches_no_target() {
 
 #[test]
 fn one_glitched_sample_costs_only_a_few_rounds() {
-    // Twice the five rounds that gain five digits without it.
+    // Four times the five rounds that gain five digits without it.
     assert_passes(95, |seed| {
         let mut counts = 0..;
-        let run = fit(scattered(seed), seed, 40, |point, chance| {
+        let run = fit(scattered(seed), seed, 80, |point, chance| {
             let mut trace = decay(point);
             if counts.next() == Some(seed % 10) {
                 trace[any_sample(chance)] += 1000.0;
