@@ -1,5 +1,5 @@
-//! A plane between the points that are good and those that are not, by Kozinec's algorithm: it seeks the
-//! nearest points of their convex hulls.
+//! A plane between the points that are good and those that are not, by Kozinec's algorithm: it
+//! seeks the nearest points of their convex hulls.
 
 use super::qp::Plane;
 use crate::math::*;
@@ -9,9 +9,8 @@ const PASSES: usize = 40;
 /// Steps keep this share of the way from the good points to the bad.
 const MARGIN: f32 = 0.4;
 
-/// `point` gives each of `count` offsets that is in sight, and a number above 0 if it is bad. False if
-/// no `plane` parts them.
-#[inline(never)]
+/// `point` gives each of `count` offsets that is in sight, and a number above 0 if it is bad. False
+/// if no `plane` parts them.
 pub fn border<'a, T: Float, const N: usize>(
     Plane { room, normal }: &mut Plane<T, N>,
     count: usize,
@@ -20,7 +19,7 @@ pub fn border<'a, T: Float, const N: usize>(
     let mut ends = [T::ZERO; 2];
     (*room, *normal) = (T::ZERO, [T::ZERO; N]);
     for pass in 0..PASSES {
-        // The good point that reaches furthest along the normal, and the bad one that reaches least.
+        // The good point that is furthest along the normal, and the bad one that is least far.
         let mut supports = [None; 2];
         ends = [-T::HUGE; 2];
         for (offset, beyond) in (0..count).filter_map(point) {

@@ -51,7 +51,6 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
     }
 
     /// The panel's entries `from..to` become those of L⁻¹ times it, if those before `from` are 0.
-    #[inline(never)]
     pub fn forward(&mut self, from: usize, to: usize) -> Option<()> {
         let (rows, panel) = (self.rows.items(), self.panel.items().get_mut(from..)?);
         for i in from..to {
@@ -61,9 +60,8 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
         Some(())
     }
 
-    /// Appends the rows `from..to`, at most four, whose covariances the panel holds and which it then
-    /// holds itself. No squared pivot falls below its entry of `pivots`, which becomes its inverse root.
-    #[inline(never)]
+    /// Appends up to four rows, which take the place of their covariances in the panel. No squared
+    /// pivot falls below its entry of `pivots`, which becomes its inverse root.
     pub fn extend(&mut self, from: usize, to: usize, pivots: &mut Lanes<T>) -> Option<()> {
         self.forward(0, from);
         let (rows, panel) = (self.rows.items(), self.panel.items());
@@ -79,7 +77,6 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
     }
 
     /// The sum of squares of one vector's entries `from..to`.
-    #[inline(never)]
     pub fn squares(&mut self, lane: usize, from: usize, to: usize) -> T {
         let panel = self.panel(to).iter().skip(from);
         panel.fold(T::ZERO, |sum, lanes| sum + lanes[lane % 4].squared())

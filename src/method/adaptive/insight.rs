@@ -1,7 +1,7 @@
 //! What the model can tell the user: a prediction, and the error bars of the optimum.
 //!
-//! Both fit a copy of the search, at the scale that is asked about. They scale the model's doubt by what
-//! it misses of each point that is left out, so unequal and shared noise count as they should.
+//! Both fit a copy of the search, at the scale that is asked about. They scale the model's doubt by
+//! what it misses of each point that is left out, so unequal and shared noise count as they should.
 
 use super::{TrustRegion, model::Node, plan::SHORT, prior::Term};
 use crate::{math::*, method::search::Context};
@@ -12,10 +12,10 @@ const REACH: f32 = 4.0;
 const KINK: f32 = 0.2;
 /// Under noise no curvature counts for less than this share of them all.
 const FLATTEST: f32 = 0.02;
-/// The answer has its own readings behind it, so the model's error and its miss count for this share.
+/// The answer has readings of its own, so the model's error and its miss count for this share.
 const OWN_SHARE: f32 = 0.75;
-/// A bar widens by this many times the model's next term beside its last, where that rises above the
-/// noise; and by the second figure times the model's coefficients for each experiment.
+/// A bar widens by this many times the model's next term beside its last, where that rises above
+/// the noise; and by the second figure times the model's coefficients for each experiment.
 const WARP: f32 = 35.0;
 const YOUNG: f32 = 2.0;
 const FITW: f32 = 1.3;
@@ -97,7 +97,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (total.is_finite() && error.is_finite()).then_some((total, error))
     }
 
-    /// For each free parameter, in steps: the standard error of `answer` as an estimate of the optimum.
+    /// For each free parameter, in steps: the standard error of `answer` beside the optimum.
     pub fn uncertainty(&mut self, answer: &[T; N]) -> Option<[T; N]> {
         let (mut bars, is_exact) = ([T::ZERO; N], self.context.noise.deviation() == T::ZERO);
         if is_exact { self.of_the_data(&mut bars) } else { self.of_the_noise(&mut bars) }?;

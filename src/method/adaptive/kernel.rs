@@ -101,7 +101,6 @@ impl<T: Float> Kernel<T> {
     }
 
     /// What no other point shares with this one.
-    #[inline(never)]
     pub fn own<const N: usize>(&self, site: &Site<T, N>) -> T {
         let rounding = jitter::<T>() * (self.between(site, site) + site.square + jitter());
         self.variance(Term::Tail) * site.square.squared().squared() + rounding

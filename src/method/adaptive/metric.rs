@@ -13,11 +13,11 @@ const LONGEST_ASPECT: f32 = 1000.0;
 
 /// A curvature counts only beside this share of the slope.
 const BLUR: f32 = 0.1;
-/// The logarithm of a column changes by at most this, but for the part of its curvature's that is further
-/// from the mean than the second figure.
+/// The logarithm of a column changes by at most this, but for the part of its curvature's that is
+/// further from the mean than the second figure.
 const MOST_STRETCH: f32 = 0.47;
 const SPREAD: f32 = 4.0;
-/// A border that holds the search tightly narrows it by this factor, as in Arnold and Hansen's CMA-ES.
+/// A tight border narrows the metric by this factor, as in Arnold and Hansen's CMA-ES.
 const SQUEEZE: f32 = 0.8;
 
 stored! {
@@ -46,8 +46,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
         self.bends[column.min(N - 1)] = bend;
     }
 
-    /// The median of the curvatures that are known, so that a cliff or an idle parameter does not set it.
-    #[inline(never)]
+    /// The median of the known curvatures, which no cliff or idle parameter sets.
     pub fn usual_bend(&self) -> T {
         let mut usual = T::ZERO;
         for &own in &self.bends {
@@ -66,7 +65,6 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     /// How far one parameter moves along each column.
-    #[inline(never)]
     pub fn row(&self, slot: usize) -> [T; N] {
         let mut row = [T::ZERO; N];
         row.iter_mut().zip(&self.columns).for_each(|(to, column)| *to = column[slot.min(N - 1)]);
@@ -79,12 +77,10 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     /// The length of the longest column, in steps.
-    #[inline(never)]
     pub fn extent(&self) -> T {
         self.columns.iter().fold(T::TINY, |most, column| most.at_least(dot(column, column))).sqrt()
     }
 
-    #[inline(never)]
     pub fn stretch(&mut self, column: usize, factor: T) {
         let column = column.min(N - 1);
         scale(&mut self.columns[column], factor);
@@ -92,9 +88,9 @@ impl<T: Float, const N: usize> Metric<T, N> {
         self.bends[column] *= factor * factor;
     }
 
-    /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`, at a `rate`. A
-    /// column of `far` steps is `charged` a share of the mean curvature, so that a parameter without effect
-    /// stays near. Returns that mean as it then is.
+    /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`, at a `rate`.
+    /// A column of `far` steps is `charged` a share of the mean curvature, so that a parameter
+    /// without effect stays near. Returns that mean as it then is.
     pub fn follow<const L: usize>(
         &mut self,
         plan: &Plan<T, N, L>,
@@ -130,8 +126,8 @@ impl<T: Float, const N: usize> Metric<T, N> {
         bend
     }
 
-    /// Doubles the columns, which changes no bit of the metric, until the longest is about this many
-    /// `steps`. False if it was that long.
+    /// Doubles the columns, which changes no bit of the metric, until the longest is about this
+    /// many `steps`. False if it was that long.
     pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
         let longest = self.extent();
         for column in (0..dimension.min(N)).filter(|_| longest + longest < steps) {
@@ -146,7 +142,6 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     /// Turns the columns and the `axes` to the eigenvectors of `hessian`, which becomes diagonal.
-    #[inline(never)]
     pub fn diagonalize(&mut self, hessian: &mut Matrix<T, N>, axes: &mut Matrix<T, N>) {
         for (p, q) in (0..SWEEPS * N * N).map(|pair| (pair % N, pair / N % N)) {
             let (off, own, other) = (hessian[p][q], hessian[p][p], hessian[q][q]);

@@ -1,5 +1,5 @@
-//! A trust-region method on a model of the remembered experiments. After each it fits the model, and
-//! then steps to its lowest point, or runs the experiment that teaches it most.
+//! A trust-region method on a model of the remembered experiments. After each it fits the model,
+//! and then steps to its lowest point, or runs the experiment that teaches it most.
 
 mod border;
 mod cholesky;
@@ -28,13 +28,13 @@ use crate::{Purpose, math::*, readings::Readings, space::Space};
 const SURE: f32 = 3.5;
 /// A repeat further off than this many deviations is kept apart.
 const DISPUTE: f32 = 8.0;
-/// The model may find this many times the noise that repeats show. Left free, it takes a funnel or a
-/// kink for noise.
+/// The model may find this many times the noise that repeats show. Left free, it takes a funnel or
+/// a kink for noise.
 const MOST_NOISE: f32 = 3.0;
 /// The first trust region, in the opening's radii; twice that for exact residuals.
 const FIRST_RADIUS: f32 = 2.0;
-/// A step is poor or good if it gains less or more than these shares of its promise. The radius then
-/// becomes these multiples of its length, but no less than the last share of itself.
+/// A step is poor or good if it gains less or more than these shares of its promise. The radius
+/// then becomes these multiples of its length, but no less than the last share of itself.
 const POOR: f32 = 0.1;
 const GOOD: f32 = 0.6;
 const SHRINK: f32 = 0.85;
@@ -45,8 +45,8 @@ const CLOSING: f32 = 30.0;
 /// The metric follows the Hessian at this rate, and at the second in a fit or while tracking.
 const METRIC_RATE: f32 = 0.7;
 const SLOW_METRIC_RATE: f32 = 0.1;
-/// A move is charged for beyond this share of a step and of the way come. Loud noise allows up to the
-/// second figure, and a known metric adds the third. The radius reaches `LONGEST_RADIUS` times as far.
+/// A move is charged for beyond this share of a step and of the way come. Loud noise allows the
+/// second figure, a known metric adds the third, and the radius reaches the last times as far.
 const NEAR: f32 = 0.3;
 const NEAR_IF_LOUD: f32 = 1.5;
 const NEAR_IF_WARM: f32 = 6.0;
@@ -70,7 +70,7 @@ stored! {
             /// Experiments since the last step, and plans running that found nothing worth having.
             waited: u16,
             content: u16,
-            /// The product of all factors that the trust region has been scaled by, in this descent.
+            /// The factor by which this descent has scaled the trust region.
             radius: T,
             /// The steps that it may move without a charge, beside `NEAR`.
             leeway: T,
@@ -120,7 +120,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The deviation of one total at the centre.
-    #[inline(never)]
     fn noise(&self, context: &Context<T, N, L>) -> T {
         let (measured, learned) = (self.measured(context), self.prior.size(Term::Noise));
         if self.is_fit() || learned == T::ZERO || measured == T::ZERO { measured } else { learned }
@@ -137,7 +136,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Makes the centre each of some samples whose own readings are better by this many deviations.
-    #[inline(never)]
     fn prefer(&mut self, from: usize, to: usize, deviations: f32, context: &Context<T, N, L>) {
         for index in from..to.min(self.samples.len()) {
             let (own, was) = (self.samples.at(index), self.excess(self.here(), 0.0, context));
@@ -150,7 +148,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Scales the trust region, and restates what was learned over it.
-    #[inline(never)]
     fn resize(&mut self, factor: T) {
         (0..N).for_each(|column| self.metric.stretch(column, factor));
         self.prior.resize(factor);
@@ -216,7 +213,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Fits the model. If it `believes`, open queries count with the readings imputed to them.
-    #[inline(never)]
     fn fit(&mut self, believes: bool, context: &mut Context<T, N, L>) {
         if self.prior.is_empty() {
             self.prior.guess(self.metric.usual_bend(), context.space.count(), self.is_fit(), false);
@@ -256,9 +252,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         chosen != old
     }
 
-    /// Gives the `open` queries the readings that the model expects, and fits it again around the best:
-    /// the kriging believer. So the next point goes where they leave most to gain or to learn.
-    #[inline(never)]
+    /// Gives the `open` queries the readings that the model expects, and fits it again around the
+    /// best: the kriging believer. So the next point goes where they leave most to gain or to
+    /// learn.
     fn believe(&mut self, open: &[Open<T, N>], context: &mut Context<T, N, L>) {
         let mut chosen = self.samples.centre_index();
         let mut best = self.model.expected(chosen, self.here()).total();
@@ -364,7 +360,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let Some(news) = self.news.checked_sub(1) else { return false };
         let is_misled = self.model.tame(&mut self.samples);
         self.news = news;
-        if !is_misled {
+        // The prior of a steady plant changes slowly, so every other experiment will do.
+        if !is_misled && (context.clock & 1 == 0 || context.is_tracking) {
             self.model.teach(&self.samples, &mut self.prior);
         }
         let is_noisy = !context.noise.is_exact() || self.measured(context) > T::ZERO;

@@ -1,7 +1,7 @@
 //! Universal kriging of every reading on the sample set, with one factorization for them all.
 //!
-//! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken from the
-//! centre's and divided by their scales, so neither their offsets nor their units matter.
+//! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken
+//! from the centre's and divided by their scales, so neither their offsets nor their units matter.
 
 use super::kernel::{Kernel, Site};
 use super::prior::{Prior, Term, Terms, jitter};
@@ -17,7 +17,7 @@ const FURTHEST: f32 = 2000.0;
 const AGE: f32 = 16.0;
 
 stored! {
-    /// All that is solved for, side by side. For a sample it ends as C⁻¹ times what the trend leaves.
+    /// All that is solved for. For a sample it ends as C⁻¹ times what the trend leaves.
     pub struct Row<T, const N, const R, const L> {
         scratch {
             /// Its share in the level, and in the slope along each of N independent errors.
@@ -113,7 +113,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     getters! { unit: T, grain: T }
     getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
 
-    #[inline(never)]
     pub fn fit(&mut self, data: &Data<'_, T, N, K, R, L>, context: &mut Context<T, N, L>) {
         (self.len, self.is_fit) = (data.samples.len() as u32, data.is_fit);
         set_identity(&mut self.axes, context.space.dimension());
@@ -171,7 +170,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// From the user's units to the model's, or back.
-    #[inline(never)]
     fn converted(&self, own: &Readings<T, R, L>, is_back: bool) -> Readings<T, R, L> {
         let (mut readings, factor) = (*own, |unit: T| if is_back { unit } else { unit.inverse() });
         readings.cost *= factor(self.unit);
@@ -213,14 +211,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The variance of a sample's noise and wildness.
-    #[inline(never)]
     fn nugget(&self, index: usize, sample: &Sample<T, N, R, L>) -> T {
         let wild = (sample.wild / self.kernel.scale()).at_most(T::of(1e6)).squared();
         self.kernel.scatter(self.node(index).apart) / T::count(sample.count.max(1)) + wild
     }
 
     /// Fills a lane of the panel with the covariances of the first `len` nodes and a `site`.
-    #[inline(never)]
     fn covariances(&mut self, site: &Site<T, N>, lane: usize, len: usize) {
         for (index, lanes) in self.cholesky.panel(len).iter_mut().enumerate() {
             let other = &self.nodes.at(index).site;
@@ -229,12 +225,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    /// Makes a node's row a `factor` times the sum of the rows `from..to`, each times its entry in a lane
-    /// of the panel. Much of a `tell` is spent here.
-    #[inline(never)]
+    /// Makes a node's row a `factor` times the sum of the rows `from..to`, each times its entry in
+    /// a lane of the panel. Much of a `tell` is spent here.
     fn combine(&mut self, index: usize, factor: T, from: usize, to: usize) {
         let mut sum = Row::EMPTY;
-        for (other, lanes) in self.cholesky.panel(to).iter().enumerate().skip(from) {
+        let panel = self.cholesky.panel(to).get(from..).unwrap_or_default();
+        for (lanes, other) in panel.iter().zip(from..) {
             sum.accumulate(lanes[index % 4], &self.nodes.at(other).row);
         }
         let row = &mut self.nodes.at_mut(index).row;
@@ -260,7 +256,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Generalized least squares for the level and the slope, by Gram and Schmidt's method on the
-    /// whitened rows. Their priors are further rows, which the same steps turn into their estimates.
+    /// whitened rows. Their priors are further rows, which the same steps turn into their
+    /// estimates.
     #[inline(never)]
     fn take_out_trend(&mut self, dimension: usize) {
         let (len, vague) = (self.len(), self.kernel.slope().inverse());
@@ -322,22 +319,25 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         is_misled
     }
 
-    /// Moves the `prior` toward the highest marginal likelihood. For a term σ²K of the covariance C that
-    /// takes αᵀKα, and the trace of C⁻¹K, which the random draw estimates.
+    /// Moves the `prior` toward the highest marginal likelihood. For a term σ²K of the covariance C
+    /// that takes αᵀKα, and the trace of C⁻¹K, which the random draw estimates.
     #[inline(never)]
     pub fn teach(&self, samples: &SampleSet<T, N, K, R, L>, prior: &mut Prior<T>) {
         let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
         for index in (0..self.len()).filter(|&index| !self.node(index).site.is_void) {
             let (node, sample) = (self.node(index), samples.at(index));
             let (own, mut found) = (&node.site, T::ZERO);
-            for other in (0..index + 1).filter(|&other| !self.node(other).site.is_void) {
-                let Node { site, row, .. } = self.node(other);
+            for other in 0..index + 1 {
+                let Node { site, row, .. } = self.nodes.at(other);
+                if site.is_void {
+                    continue;
+                }
                 let times = T::of(if other < index { 2.0 } else { 1.0 });
                 let (inner, ageing) = (dot(&own.offset, &site.offset), own.ageing(site));
                 let shares = [inner * inner, inner * inner * inner, ageing * inner, ageing];
                 found = self.product(&node.row.readings, &row.readings) * times;
-                in_fours(4, |k| explained[k] += found * shares[k]);
-                in_fours(4, |k| due[k] += node.row.draw * row.draw * times * shares[k]);
+                add_to_first_four(&mut explained, found, shares);
+                add_to_first_four(&mut due, node.row.draw * row.draw * times, shares);
             }
             let tail = node.site.square.squared().squared();
             explained[Term::Tail as usize] += found * tail;
@@ -362,6 +362,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         R > 0 && self.is_fit
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn node(&self, index: usize) -> &Node<T, N, R, L> {
         self.nodes.at(index)
     }
@@ -377,13 +378,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// At an `offset` in the metric, now.
-    #[inline(never)]
     fn site(&self, offset: &[T; N]) -> Site<T, N> {
         Site { square: dot(offset, offset), offset: mix(&self.axes, offset), ..Site::EMPTY }
     }
 
     /// What a sample's point would read now, in the user's units, where the centre read `own`.
-    #[inline(never)]
     pub fn expected(&self, index: usize, own: &Readings<T, R, L>) -> Readings<T, R, L> {
         let rise = self.expect(&self.turned(&self.node(index).site.offset), T::ONE).readings;
         let mut readings = self.converted(&rise, true);
@@ -399,7 +398,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The slope of what `pick` takes.
-    #[inline(never)]
     pub fn slope(&self, pick: &dyn Fn(&Row<T, N, R, L>) -> T) -> [T; N] {
         let mut slope = [T::ZERO; N];
         slope.iter_mut().zip(&self.slopes).for_each(|(entry, row)| *entry = pick(row));
@@ -411,9 +409,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.slope(&|row| *row.readings.limits.get(limit).unwrap_or(&T::ZERO))
     }
 
-    /// How far the readings at an `offset` are expected above the centre's, with this `share` of what the
-    /// slope adds; and how that depends on the errors of the level and the slope.
-    #[inline(never)]
+    /// How far the readings at an `offset` are expected above the centre's, with this `share` of
+    /// what the slope adds; and how that depends on the errors of the level and the slope.
     pub fn expect(&self, offset: &[T; N], share: T) -> Row<T, N, R, L> {
         let (site, mut sum) = (&self.site(offset), Row::EMPTY);
         sum.readings.cost = (self.kernel.bend() * site.square).half();
@@ -441,13 +438,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// How much lower it is at an `offset`.
-    #[inline(never)]
     pub fn gain(&self, offset: &[T; N]) -> T {
         self.here() - self.total(&self.expect(offset, T::ONE).readings)
     }
 
     /// The variance of the true reading at an `offset`, and its covariance with the slope's errors.
-    #[inline(never)]
     pub fn doubt(&mut self, offset: &[T; N]) -> (T, [T; N]) {
         let (len, site, row) = (self.len(), &self.site(offset), self.expect(offset, T::ONE));
         self.cholesky.panel(len).fill([T::ZERO; 4]);
@@ -457,7 +452,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (unknown.at_least(T::ZERO) + self.kernel.own(site) + row.trend_squares(), row.pull)
     }
 
-    /// By how much a limit's misses exceed what the shared kernel expects: the factor for its doubt.
+    /// A limit's misses beside what the shared kernel expects: the factor for its doubt.
     pub fn need(&self, limit: usize) -> T {
         let (mut need, mut due) = (T::ZERO, T::TINY);
         for node in self.nodes() {
@@ -489,4 +484,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         &mut self.axes
     }
+}
+
+#[inline(always)]
+fn add_to_first_four<T: Float>([a, b, c, d, ..]: &mut Terms<T>, by: T, [p, q, r, s]: [T; 4]) {
+    (*a, *b, *c, *d) = (*a + by * p, *b + by * q, *c + by * r, *d + by * s);
 }

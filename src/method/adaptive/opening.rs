@@ -1,13 +1,13 @@
-//! The first experiments of a descent: a line along each axis, or one probe where planes of residuals or
-//! limits will do. They show how steep each parameter is.
+//! The first experiments of a descent: a line along each axis, or one probe where planes of
+//! residuals or limits will do. They show how steep each parameter is.
 
 use super::{metric::Metric, plan::SHORT, prior::SLOPE_IN_BEND, samples::Sample};
 use crate::method::line::{probes, reach};
 use crate::method::search::*;
 use crate::{Purpose, math::*, readings::Readings, space::TRIP};
 
-/// Where a probe has gained, the second goes this many times as far, as in Powell's methods. No column
-/// is stretched by more.
+/// Where a probe has gained, the second goes this many times as far, as in Powell's methods. No
+/// column is stretched by more.
 const ONWARD: f32 = 2.5;
 /// A line this many times as steep as its gentler side has met a cliff.
 const CLIFF: f32 = 30.0;

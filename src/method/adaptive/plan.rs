@@ -1,7 +1,7 @@
 //! Chooses the next experiment from a fit: the step, or the probe or repeat that teaches most.
 //!
-//! With H the Hessian and S the slope's covariance, an error in the slope is expected to cost a step
-//! ½·tr(H⁻¹S): the *regret*. The step is taken if its gain is large enough beside that.
+//! With H the Hessian and S the slope's covariance, an error in the slope is expected to cost a
+//! step ½·tr(H⁻¹S): the *regret*. The step is taken if its gain is large enough beside that.
 
 use super::region::{Region, gives};
 use super::{metric::Metric, model::Model, samples::SampleSet};
@@ -9,7 +9,7 @@ use crate::{Purpose, math::*, method::search::Context};
 
 /// Noise below this share of the model's scale changes no choice.
 const FAINT: f32 = 1e-3;
-/// Under noise a curvature counts as at least this share of the mean: a chance low would aim far off.
+/// Under noise a curvature is at least this share of the mean: a chance low would aim far off.
 const CONVEX: f32 = 0.55;
 /// In the regret no direction is flatter than this share of the mean.
 const LEAST_BEND: f32 = 0.004;
@@ -21,11 +21,11 @@ const RESIDUAL_WEIGHT: f32 = 0.2;
 const BOLDNESS: f32 = 0.6;
 /// ...or after this many probes for each parameter, if it stands out from the noise.
 const PATIENCE: f32 = 0.6;
-/// A probe is as long as the radius. For planes it is this share of that; under noise, at least the second.
+/// A probe spans the radius; for planes, this share of it; under noise, at least the second.
 pub const SHORT: f32 = 0.25;
 const NOISY_PROBE: f32 = 0.1;
-/// Under noise it is the better of this many times shorter and longer than the last, and rises by at
-/// most this many deviations; while tracking, by the third figure.
+/// Under noise it is the better of this many times shorter and longer than the last, and rises by
+/// at most this many deviations; while tracking, by the third figure.
 const PROBE_CHOICE: f32 = 1.5;
 const WIDEST: f32 = 6.5;
 const WIDEST_TRACKING: f32 = 2.5;
@@ -43,7 +43,7 @@ stored! {
             pub is_hazy: bool,
             /// The deviation of a total, with the limits' at their prices.
             pub noise: T,
-            /// The step's length and gain, what a wrong slope would cost it, and what is left in all.
+            /// The step's length and gain, what a wrong slope would cost, and what is left.
             pub length: T,
             pub gain: T,
             pub regret: T,
@@ -58,7 +58,7 @@ stored! {
             /// The Hessian's eigenvalues, along the metric's columns.
             pub bends: [T; N],
             pub step: [T; N],
-/// The normal of a border that holds it tightly, or 0.
+            /// The normal of a border that holds it tightly, or 0.
             pub border: [T; N],
         }
     }
@@ -112,7 +112,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Writes the setting nearest to `offset`, which becomes that point's.
-    #[inline(never)]
     fn place(&self, offset: &mut [T; N], point: &mut [T; N]) {
         let (centre, space) = (&self.samples.centre().point, &self.context.space);
         copy(point, centre);
@@ -125,8 +124,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         !self.context.is_tracking && self.samples.find(point).is_some()
     }
 
-    /// Notes the `step` in the plan, and finds the errors. The inverse roots of the curvatures are `give`
-    /// with the regret's damping, and `free` without. Returns twice the regret of one reading's slope.
+    /// Notes the `step` in the plan, and finds the errors. `give` and `free` are the inverse roots
+    /// of the curvatures, with damping and without. Returns twice the regret of one reading.
     fn appraise(&mut self, step: &[T; N], gain: T, give: &[T; N], free: &[T; N]) -> T {
         let (model, region, plan) = (&*self.model, &*self.region, &mut *self.plan);
         let mut regret = T::ZERO;
@@ -163,8 +162,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         dot(&miss, &miss)
     }
 
-    /// Finds the spare sample. Returns what its loss would add to the `regret`, and the worth and the
-    /// index of the best repeat.
+    /// Finds the spare sample. Returns what its loss would add to the `regret`, and the worth and
+    /// the index of the best repeat.
     fn rank_samples(&mut self, regret: T) -> (T, (T, usize)) {
         let (mut loss, mut repeat) = (T::INFINITY, (T::ZERO, 0));
         for index in 0..self.samples.len() {
@@ -197,22 +196,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (is_sure || is_plain || is_last) && gain > T::ZERO
     }
 
-    /// A random direction, which leans toward what is least known.
-    fn draw_direction(&mut self, give: &[T; N]) -> [T; N] {
-        let mut direction = self.context.random.bells(self.context.space.dimension());
-for _ in 0..8 {
-direction = mix(self.errors, &times(self.errors, &direction));
-normalize(&mut direction);
-}
-direction = weighted(&direction, give);
-normalize(&mut direction);
-direction
-}
-
-/// Writes the probe that lowers the regret most, and returns by how much. The mean curvature is `bend`.
+    /// Writes the probe that lowers the regret most at a mean `bend`, and returns by how much.
     fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T) -> T {
         let Plan { is_hazy, noise, probe: last, .. } = *self.plan;
-        let direction = self.draw_direction(give);
+        // A random direction, which leans toward what is least known.
+        let mut direction = self.context.random.bells(self.context.space.dimension());
+        for _ in 0..8 {
+            direction = mix(self.errors, &times(self.errors, &direction));
+            normalize(&mut direction);
+        }
+        direction = weighted(&direction, give);
+        normalize(&mut direction);
         let widest = if self.context.is_tracking { WIDEST_TRACKING } else { WIDEST };
         let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), -T::TINY);
         (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
@@ -230,12 +224,11 @@ direction
             }
             offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
             self.place(&mut offset, &mut place);
-
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
             let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());
             let worth = self.cost_of(&news) / (variance + scatter);
             if worth > best && (is_hazy || !self.is_known(&place)) {
-(best, self.plan.probe, self.plan.is_new) = (worth, size, true);
+                (best, self.plan.probe, self.plan.is_new) = (worth, size, true);
                 copy(point, &place);
             }
         }

@@ -1,4 +1,4 @@
-//! The model's hyperparameters: how large each term of a reading is, at the edge of the trust region.
+//! The model's hyperparameters: the size of each term of a reading at the trust region's edge.
 
 use crate::math::*;
 
@@ -10,8 +10,8 @@ pub const TERM_FLOOR: f32 = 0.135;
 const FIRST_RISE: f32 = 0.02;
 const MOST_RISE: f32 = 0.1;
 /// A variance is held back as if by this many points; those of noise and time by the second figure.
-const INERTIA: f32 = 20.0;
-const NOISE_INERTIA: f32 = 3.0;
+const INERTIA: f32 = 10.0;
+const NOISE_INERTIA: f32 = 2.0;
 /// It changes by at most this factor, from no less than that below the one in use.
 const MOST_CHANGE: f32 = 3.2;
 
@@ -52,8 +52,7 @@ impl<T: Float> Prior<T> {
     getters! { slope: T, whole_slope: T, bend: T }
     getters! { &terms: Terms<T> }
 
-    /// From the `usual` curvature of the total in `count` dimensions, or its slope if a line `is_short`.
-    #[inline(never)]
+    /// From the total's `usual` curvature in `count` dimensions; its slope, if a line `is_short`.
     pub fn guess(&mut self, usual: T, count: T, is_fit: bool, is_short: bool) {
         let size = if is_fit { usual.half().sqrt() } else { usual };
         let curving = if is_fit || is_short { size.times(SLOPE_IN_BEND) } else { size };
@@ -110,7 +109,7 @@ impl<T: Float> Prior<T> {
     }
 }
 
-/// The share of a point's variance that is its own, at least, so that rounding cannot break the factor.
+/// The least share of a point's variance that is its own, so that rounding cannot break the factor.
 pub fn jitter<T: Float>() -> T {
     T::EPSILON.times(10.0).at_least(T::of(1e-11))
 }

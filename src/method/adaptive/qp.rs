@@ -1,4 +1,4 @@
-//! The point nearest to a wish within some half-spaces, by an active set that is kept from call to call.
+//! The point nearest to a wish within some half-spaces, by an active set that outlasts a call.
 
 use crate::math::*;
 
@@ -56,7 +56,6 @@ impl<T: Float, const N: usize> Projection<T, N> {
     }
 
     /// Moves `point` onto the active planes. Returns the place of one that should go.
-    #[inline(never)]
     fn solve(&mut self, point: &mut [T; N], planes: Planes<'_, T, N>) -> Option<usize> {
         for k in 0..self.len() {
             let (basis, rest) = self.basis.split_at_mut(k);
@@ -87,7 +86,6 @@ impl<T: Float, const N: usize> Projection<T, N> {
     }
 
     /// The point nearest to `wish` within the planes `0..end`, or the last after this many `tries`.
-    #[inline(never)]
     pub fn near(&mut self, wish: &[T; N], mut tries: u32, end: usize, all: Planes<T, N>) -> [T; N] {
         let (mut point, mut normal) = (*wish, *wish);
         loop {

@@ -61,7 +61,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Finds the normal of limit i; or for i = L, that of the border of failures.
-    #[inline(never)]
     pub fn aim(&mut self, i: usize, model: &Model<T, N, K, R, L>, set: &SampleSet<T, N, K, R, L>) {
         let beyond = |index: usize| {
             let (site, sample) = (&model.node(index).site, set.at(index));
@@ -87,9 +86,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    /// Puts the limits where they are expected at the offset `around`. The total's slope becomes that
-    /// for planes through the residuals that are expected there.
-    #[inline(never)]
+    /// Puts the limits where they are expected at the offset `around`. The total's slope becomes
+    /// that for planes through the residuals that are expected there.
     pub fn linearize(&mut self, model: &mut Model<T, N, K, R, L>, around: &[T; N]) {
         let (mut ahead, mut is_far) = (*model.centre(), false);
         if R + L > 0 {
@@ -111,7 +109,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The point nearest to `wish` once each coordinate is divided by its `give`.
-    #[inline(never)]
     pub fn nearest(&mut self, wish: &[T; N], give: &[T; N], metric: &Metric<T, N>) -> [T; N] {
         let planes = |row: usize, normal: &mut [T; N]| {
             let Some(side) = row.checked_sub(L + 1) else {
@@ -128,9 +125,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         weighted(&self.projection.near(wish, 2 * self.count, L + 1 + 2 * N, &planes), give)
     }
 
-    /// The lowest point within the trust region for a Hessian that has these `bends`, damped as Moré and
-    /// Sorensen do, by at `least` this.
-    #[inline(never)]
+    /// The lowest point within the trust region for a Hessian that has these `bends`, damped as
+    /// Moré and Sorensen do, by at `least` this.
     pub fn step(
         &mut self,
         model: &mut Model<T, N, K, R, L>,
@@ -177,7 +173,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 }
 
 /// The inverse roots of the damped `bends`.
-#[inline(never)]
 pub fn gives<T: Float, const N: usize>(bends: &[T; N], damping: T) -> [T; N] {
     let mut gives = *bends;
     gives.iter_mut().for_each(|entry| *entry = (*entry + damping).sqrt().inverse());

@@ -64,6 +64,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.len >= BASE + K * dimension
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn at(&self, index: usize) -> &Sample<T, N, R, L> {
         self.samples.at(index)
     }
@@ -98,7 +99,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The newest sample of this point on the present plant.
-    #[inline(never)]
     pub fn find(&self, point: &[T; N]) -> Option<usize> {
         let is_at = |own: &Sample<T, N, R, L>| own.plant == 0 && same(&own.point, point);
         (0..self.len).rev().find(|&index| is_at(self.at(index)))
@@ -111,7 +111,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Adds a point without readings, in place of the spare one if the set is full.
-    #[inline(never)]
     pub fn add(&mut self, point: &[T; N], dimension: usize) -> usize {
         let mut index = self.len;
         if self.is_full(dimension) {
@@ -125,16 +124,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         index
     }
 
-    /// Takes an experiment, and returns its index. A repeat merges if it is within a `gap`, on a plant that
-    /// stays as it is. Else it is kept apart, unless it has been verified and overrules what was known.
-    pub fn take(
-        &mut self,
-        seen: &Observation<T, N, R, L>,
-        gap: T,
-        run: &Context<T, N, L>,
-    ) -> usize {
-        let (readings, overrules) = (seen.readings, seen.is_verified && !run.is_tracking);
-        let mut index = self.reserve(seen.point, run.space.dimension());
+    /// Takes an experiment, and returns its index. On a steady plant a repeat within a `gap`
+    /// merges. Any other is kept apart, unless it has been verified and overrules what was known.
+    pub fn take(&mut self, new: &Observation<T, N, R, L>, gap: T, run: &Context<T, N, L>) -> usize {
+        let (readings, overrules) = (new.readings, new.is_verified && !run.is_tracking);
+        let mut index = self.reserve(new.point, run.space.dimension());
         let known = self.at_mut(index);
         let is_near = (readings.total() - known.readings.total()).abs() <= gap && !run.is_tracking;
         if known.is_sound() && readings.has_failed() {
@@ -143,7 +137,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             known.merge(readings, run.clock);
             return index;
         } else if known.is_sound() && !overrules {
-            index = self.add(seen.point, run.space.dimension());
+            index = self.add(new.point, run.space.dimension());
         }
         let sample = self.at_mut(index);
         (sample.count, sample.time, sample.readings) = (1, run.clock, *readings);

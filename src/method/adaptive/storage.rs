@@ -23,7 +23,7 @@ impl<P: Empty, const N: usize, const K: usize> Empty for Pile<P, N, K> {
 
 impl<P, const N: usize, const K: usize> Pile<P, N, K> {
     /// An index past the end gives the last.
-    #[cfg_attr(target_os = "none", inline(never))]
+    #[inline(always)]
     pub fn at(&self, index: usize) -> &P {
         match index.checked_sub(BASE) {
             None => &self.base[index],
@@ -40,10 +40,12 @@ impl<P, const N: usize, const K: usize> Pile<P, N, K> {
     }
 }
 
-/// Declares flat scratch. An enum is as large as its largest variant, so it stands for a maximum: of
-/// arrays that each suffice for some range of x = K·N.
+/// Declares flat scratch. An enum is as large as its largest variant, so it stands for a maximum:
+/// of arrays that each suffice for some range of x = K·N.
 macro_rules! flat {
-    ($(#[$doc:meta])* $name:ident of $item:ty { $($variant:ident($array:ty) up to $most:expr, $($flatten:ident)*;)* }) => {
+    ($(#[$doc:meta])* $name:ident of $item:ty {
+        $($variant:ident($array:ty) up to $most:expr, $($flatten:ident)*;)*
+    }) => {
         $(#[$doc])*
         #[derive(Clone, Debug)]
         #[repr(u32)]
@@ -94,7 +96,8 @@ flat! {
     Triangle of T {
         Few([T; 276]) up to 7, ;
         Some([[[T; N]; K]; 40]) up to 39, as_flattened_mut as_flattened_mut;
-        Many([[[[T; N]; K]; N]; K]) up to usize::MAX / 2, as_flattened_mut as_flattened_mut as_flattened_mut;
+        Many([[[[T; N]; K]; N]; K]) up to usize::MAX / 2,
+            as_flattened_mut as_flattened_mut as_flattened_mut;
     }
 }
 
@@ -102,18 +105,15 @@ flat! {
 mod tests {
     use super::*;
 
-    fn holds_its_points<const N: usize, const K: usize>() -> bool {
-        let (mut panel, mut triangle) = (Panel::<f32, N, K>::EMPTY, Triangle::<f32, N, K>::EMPTY);
-        panel.prepare();
-        triangle.prepare();
-        let points = BASE + K * N;
-        panel.items().len() >= points && triangle.items().len() >= points * (points + 1) / 2
+    fn holds<const N: usize, const K: usize>() -> bool {
+        let (mut panel, mut rows) = (Panel::<f32, N, K>::EMPTY, Triangle::<f32, N, K>::EMPTY);
+        let (points, (), ()) = (BASE + K * N, panel.prepare(), rows.prepare());
+        panel.items().len() >= points && rows.items().len() >= points * (points + 1) / 2
     }
 
     #[test]
     fn each_variant_suffices_at_both_ends_of_its_range() {
-        assert!(holds_its_points::<7, 1>() && holds_its_points::<4, 2>());
-        assert!(holds_its_points::<16, 1>() && holds_its_points::<17, 1>());
-        assert!(holds_its_points::<13, 3>() && holds_its_points::<20, 2>());
+        assert!(holds::<7, 1>() && holds::<4, 2>() && holds::<16, 1>() && holds::<17, 1>());
+        assert!(holds::<13, 3>() && holds::<20, 2>());
     }
 }
