@@ -11,7 +11,7 @@
 macro_rules! stored {
     (
         $(#[$meta:meta])*
-        $visibility:vis struct $name:ident<T $(, const $size:ident)* $(; $($part:ident),+)?> {$(
+        $visibility:vis struct $name:ident $(<$float:ident $(, const $size:ident)* $(; $($part:ident),+)?>)? {$(
             $group:ident {
                 $($(#[$doc:meta])* $shown:vis $field:ident: $type:tt $(<$($argument:tt),*>)?,)*
             }
@@ -21,7 +21,7 @@ macro_rules! stored {
         #[derive(Clone, Debug)]
         #[repr(C)]
         #[allow(unused_parens, reason = "they make a type one token")]
-        $visibility struct $name<T: Float $(, const $size: usize)* $($(, $part)+)?> {
+        $visibility struct $name $(<$float $(, const $size: usize)* $($(, $part)+)?>)? {
             $($($(#[$doc])* $shown $field: $type $(<$($argument),*>)?,)*)*
         }
 
@@ -29,15 +29,15 @@ macro_rules! stored {
         const _: () = {
             use $crate::snapshot::{Empty, Reader, Stored, Writer};
 
-            impl<T: Float $(, const $size: usize)* $($(, $part: Stored)+)?> Empty
-                for $name<T $(, $size)* $($(, $part)+)?>
+            impl $(<$float: Float $(, const $size: usize)* $($(, $part: Stored)+)?>)? Empty
+                for $name $(<$float $(, $size)* $($(, $part)+)?>)?
             {
                 const EMPTY: Self = Self { $($($field: Empty::EMPTY,)*)* };
             }
 
             #[allow(unused_variables, reason = "a struct may be all scratch")]
-            impl<T: Float $(, const $size: usize)* $($(, $part: Stored)+)?> Stored
-                for $name<T $(, $size)* $($(, $part)+)?>
+            impl $(<$float: Float $(, const $size: usize)* $($(, $part: Stored)+)?>)? Stored
+                for $name $(<$float $(, $size)* $($(, $part)+)?>)?
             {
                 const SIZE: usize =
                     0 $($(+ stored!(@size $group, $type $(<$($argument),*>)?))*)*;

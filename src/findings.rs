@@ -59,7 +59,7 @@ where
     // An exact cost may have ties, so only the widest probes can show that it has frozen.
     let is_frozen =
         noise.sensor().ties() > round && has_signal && (noise.is_stuck() || status == Status::Flat);
-    let gap = answer.value() - context.aims.target - supervisor.claimed_error(answer).times(2.0);
+    let gap = answer.value() - context.aims.target - noise.claimed_error(answer).times(2.0);
     let is_settled =
         status == Status::Converged || (status.is_done() && is_near_the_floor(supervisor, gap));
     let is_out_of_reach =

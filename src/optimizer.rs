@@ -194,7 +194,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let is_confirmed = core::ptr::eq(record, supervisor.incumbent().answer());
         let is_known =
             is_confirmed && record.is_measured() && supervisor.context().noise.is_measured();
-        self.reported(record, is_known.then(|| supervisor.claimed_error(record)))
+        self.reported(record, is_known.then(|| supervisor.context().noise.claimed_error(record)))
     }
 
     /// The best value told, and its point; with limits, of the points of least excess. Under noise
@@ -500,7 +500,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             + bool::SIZE
             + Space::<T, N>::SIZE
             + <RunOf<T, N, M, R, L>>::SIZE;
-        let earlier = earlier_size::<T>([N, R, L], M::MEMORY, 1);
+        let earlier = earlier_size::<T, M>([N, R, L]);
         if size > earlier { size } else { earlier }
     };
 
@@ -720,8 +720,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// # Errors
     /// If `id` is not that of an open query, or the run is done.
     pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
-        self.run.withdraw(self.run.find(Some(id))?);
-        Ok(())
+        self.run.withdraw(id)
     }
 
     /// Starts on another unit of the same design, such as the next board of a production line.

@@ -2,28 +2,28 @@
 
 use core::fmt::Debug;
 
-use heapless::{Vec, VecView};
-
-use crate::math::*;
 use crate::method::search::*;
-use crate::snapshot::Stored;
-use crate::space::Space;
-use crate::{Purpose, Query, QueryId};
+use crate::snapshot::{Empty, Stored};
+use crate::{Purpose, Query, QueryId, math::*, space::Space};
 
 /// Room for the queries that a method can have open.
 pub(crate) trait Queue<T: Float, const N: usize>:
     Stored + Clone + Debug + Send + Sync
 {
-    fn view(&self) -> &VecView<Open<T, N>>;
-    fn view_mut(&mut self) -> &mut VecView<Open<T, N>>;
+    const MOST: usize;
+    fn all(&self) -> &[Open<T, N>];
+    fn view(&mut self) -> &mut heapless::VecView<Open<T, N>>;
 }
 
-impl<T: Float, const N: usize, const MOST: usize> Queue<T, N> for Vec<Open<T, N>, MOST> {
-    fn view(&self) -> &VecView<Open<T, N>> {
-        self
+impl<T: Float, const N: usize, const MOST: usize> Queue<T, N> for heapless::Vec<Open<T, N>, MOST> {
+    const MOST: usize = MOST;
+
+    /// The bound turns each loop into one test, for a method that has one query.
+    fn all(&self) -> &[Open<T, N>] {
+        self.get(..self.len().min(MOST)).unwrap_or_default()
     }
 
-    fn view_mut(&mut self) -> &mut VecView<Open<T, N>> {
+    fn view(&mut self) -> &mut heapless::VecView<Open<T, N>> {
         self
     }
 }
@@ -44,35 +44,24 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
     getters! { &last: [T; N] }
 
     pub fn open(&self) -> &[Open<T, N>] {
-        self.open.view()
+        self.open.all()
     }
 
-    pub fn open_mut(&mut self) -> &mut [Open<T, N>] {
-        self.open.view_mut()
+    pub fn each(&mut self, change: impl FnMut(&mut Open<T, N>)) {
+        self.open.view().iter_mut().for_each(change);
     }
 
     /// Those that are with the user, and where each stands.
     pub fn live(&self) -> impl Iterator<Item = (usize, &Open<T, N>)> {
-        self.open().iter().enumerate().filter(|(_, open)| !open.is_withdrawn)
+        self.open().iter().enumerate().filter(|(_, open)| Q::MOST == 1 || !open.is_withdrawn)
     }
 
     pub fn last_mut(&mut self) -> &mut [T; N] {
         &mut self.last
     }
 
-    pub fn is_full(&self) -> bool {
-        self.open.view().is_full()
-    }
-
     pub fn clear(&mut self) {
-        self.open.view_mut().clear();
-    }
-
-    #[inline(never)]
-    pub fn new_id(&mut self) -> QueryId {
-        let id = self.next_id;
-        self.next_id = id.next();
-        id
+        self.open.view().clear();
     }
 
     pub fn set_next_id(&mut self, id: QueryId) {
@@ -84,30 +73,31 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         QueryId(!self.next_id.0)
     }
 
-    pub fn push(&mut self, id: QueryId, goal: &[T; N], ticket: Ticket<T>) {
-        self.open.view_mut().push(Open { id, is_withdrawn: false, goal: *goal, ticket }).ok();
-    }
-
     #[inline(never)]
-    fn remove(&mut self, index: usize) {
-        let open = self.open.view_mut();
-        for later in index + 1..open.len() {
-            open[later - 1] = open[later];
-        }
-        open.pop();
+    pub fn push(&mut self, goal: &[T; N], ticket: &Ticket<T>) {
+        let open = Open { id: self.next_id, is_withdrawn: false, goal: *goal, ticket: *ticket };
+        self.next_id = open.id.next();
+        self.open.view().push(open).ok();
     }
 
-    /// Hands a withdrawn query out again, as the newest. False if there is none.
-    pub fn reissue(&mut self) -> bool {
-        let Some((index, &open)) =
-            self.open().iter().enumerate().find(|(_, open)| open.is_withdrawn)
-        else {
-            return false;
-        };
-        self.remove(index);
-        let id = self.new_id();
-        self.push(id, &open.goal, open.ticket);
-        true
+    fn remove(&mut self, index: usize) -> Open<T, N> {
+        let queue = self.open.view();
+        let removed = *queue.get(index).unwrap_or(&Empty::EMPTY);
+        for later in (1..queue.len().min(Q::MOST)).filter(|&later| later > index) {
+            if let Some([earlier, later]) = queue.get_mut(later - 1..=later) {
+                copy(earlier, later);
+            }
+        }
+        queue.pop();
+        removed
+    }
+
+    /// Hands a withdrawn query out again, as the newest. `None` if there is none.
+    pub fn reissue(&mut self) -> Option<()> {
+        let Open { goal, ticket, .. } =
+            self.remove(self.open().iter().position(|open| open.is_withdrawn)?);
+        self.push(&goal, &ticket);
+        Some(())
     }
 
     /// The experiment on the way to `goal`, as the user sees it.
@@ -119,27 +109,23 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         purpose: Purpose,
         space: &Space<T, N>,
     ) -> Query<T, N> {
-        if !space.has_caps() {
-            return Query { id, point: space.unpack(goal), purpose };
-        }
-        let stop = space.approach(&self.last, goal);
-        let purpose = if same(&stop, goal) { purpose } else { Purpose::OnTheWay };
+        let mut stop = self.last;
+        let purpose = if space.approach(&mut stop, goal) { purpose } else { Purpose::OnTheWay };
         Query { id, point: space.unpack(&stop), purpose }
     }
 
-    /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its ticket,
-    /// and whether it moved. A query whose goal is still ahead stays open under a new id.
-    pub fn close(&mut self, index: usize, space: &Space<T, N>) -> Option<(Ticket<T>, bool)> {
-        let open = self.open.view_mut().get_mut(index)?;
-        let (stop, mut ticket) = (space.approach(&self.last, &open.goal), open.ticket);
-        let has_moved = !same(&stop, &self.last);
+    /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its
+    /// ticket, and whether it moved. A query whose goal is still ahead stays open under a new id.
+    pub fn close(&mut self, index: usize, space: &Space<T, N>) -> (Ticket<T>, bool) {
+        let (Open { goal, mut ticket, .. }, before) = (self.remove(index), self.last);
+        let has_arrived = space.approach(&mut self.last, &goal);
+        let has_moved = !same(&before, &self.last);
         // A cap that is lost in rounding would never arrive.
-        if has_moved && !same(&stop, &open.goal) && ticket.asker != Asker::OldPlant {
-            (open.is_withdrawn, ticket) = (true, Ticket::new(Asker::Nobody, Purpose::OnTheWay));
-        } else {
-            self.remove(index);
+        if !has_arrived && has_moved && ticket.asker != Asker::OldPlant {
+            self.push(&goal, &ticket);
+            (ticket.asker, ticket.purpose, ticket.promise) =
+                (Asker::Nobody, Purpose::OnTheWay, T::ZERO);
         }
-        copy(&mut self.last, &stop);
-        Some((ticket, has_moved))
+        (ticket, has_moved)
     }
 }

@@ -60,9 +60,4 @@ impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
         gap.add_scaled(-T::ONE, other);
         gap
     }
-
-    /// Moves this `share` of the way to `other`, and not at all if they are equal.
-    pub fn blend(&mut self, other: &Self, share: T) {
-        self.add_scaled(share, &other.minus(self));
-    }
 }

@@ -2,16 +2,12 @@
 
 use core::array::from_fn;
 
-use crate::api::settings::{Aims, Stall};
 use crate::math::factor::{cholesky, expand};
-use crate::math::*;
-use crate::method::search::*;
 use crate::queries::{Queries, Queue};
-use crate::readings::Readings;
 use crate::snapshot::{Learned, Legacy, Reader, Stored};
-use crate::space::Space;
-use crate::supervisor::{Incumbent, Record, Supervisor, TEST_RADIUS};
-use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Status};
+use crate::supervisor::{Incumbent, Noise, Record, Supervisor, TEST_RADIUS};
+use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Stall, Status};
+use crate::{api::settings::Aims, math::*, method::search::*, readings::Readings, space::Space};
 
 stored! {
     pub struct Run<T, const N, const R, const L; Q, S> {
@@ -29,15 +25,10 @@ stored! {
     }
 }
 
-/// Asking and telling.
-impl<
-    T: Float,
-    const N: usize,
-    const R: usize,
-    const L: usize,
+impl<T: Float, const N: usize, const R: usize, const L: usize, Q, S> Run<T, N, R, L, Q, S>
+where
     Q: Queue<T, N>,
-    S: Search<T, N, R, L>,
-> Run<T, N, R, L, Q, S>
+    S: Search<T, N, R, L> + Editable<T, N, R, L>,
 {
     getters! { &supervisor: Supervisor<T, N, R, L, S> }
 
@@ -63,7 +54,6 @@ impl<
         (self.evaluations, self.failures, self.units) = (0, 0, 0);
         *self.queries.last_mut() = *self.supervisor.incumbent().answer().point();
         self.queries.clear();
-        self.queries.new_id();
         self.keep_open();
     }
 
@@ -125,20 +115,21 @@ impl<
     #[inline(never)]
     pub fn reply(&mut self, index: usize, readings: &Readings<T, R, L>) {
         self.count(readings);
-        if let Some((ticket, has_moved)) =
-            self.queries.close(index, &self.supervisor.context().space)
-            && ticket.asker != Asker::OldPlant
-        {
+        let (ticket, has_moved) = self.queries.close(index, &self.supervisor.context().space);
+        if ticket.asker != Asker::OldPlant {
             self.supervisor.tell(self.queries.last(), &ticket, readings, has_moved);
+        }
+        if Q::MOST > 1 {
+            self.supervisor.end_if_deferred();
         }
         self.keep_open();
     }
 
     /// Takes one stop on the way to the solution, once the run is done.
     pub fn ramp(&mut self) {
-        if self.space().has_caps() {
-            *self.queries.last_mut() =
-                self.space().approach(self.queries.last(), self.standing().point());
+        let (goal, space) = (*self.standing().point(), &self.supervisor.context().space);
+        if space.has_caps() {
+            space.approach(self.queries.last_mut(), &goal);
         }
     }
 
@@ -155,39 +146,35 @@ impl<
 
     #[inline(never)]
     fn open_query(&mut self) {
-        if self.supervisor.status().is_done() || self.queries.reissue() {
+        if self.supervisor.status().is_done() || (Q::MOST > 1 && self.queries.reissue().is_some()) {
             return;
         }
-        let (open, mut goal) = (self.queries.open(), [T::ZERO; N]);
-        let left =
-            self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into()) as u32;
-        if let Some(ticket) =
-            self.supervisor.choose(&mut goal, open, left.saturating_sub(open.len() as u32))
-        {
-            let id = self.queries.new_id();
-            self.queries.push(id, &goal, ticket);
+        let (open, mut goal) = (if Q::MOST > 1 { self.queries.open() } else { &[] }, [T::ZERO; N]);
+        let left = self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into());
+        let left = (left as u32).saturating_sub(open.len() as u32);
+        if let Some(ticket) = self.supervisor.choose(&mut goal, open, left) {
+            self.queries.push(&goal, &ticket);
         }
     }
 
     pub fn ask_another(&mut self) -> Option<Query<T, N>> {
         let live = self.queries.live().count();
-        let has_room = !self.queries.is_full() || live < self.queries.open().len();
-        let is_in_budget =
-            self.evaluations.saturating_add(live as u64) < self.context().aims.budget;
-        (!self.status().is_done() && is_in_budget && has_room && !self.space().has_caps())
+        let has_room = self.evaluations.saturating_add(live as u64) < self.context().aims.budget;
+        (!self.status().is_done() && has_room && live < Q::MOST && !self.space().has_caps())
             .then_some(())?;
         self.open_query();
-        self.keep_open();
+        if self.supervisor.status().is_done() {
+            self.supervisor.defer_end();
+            self.open_query();
+        }
         self.open_queries().nth(live)
     }
 
-    pub fn withdraw(&mut self, index: usize) {
-        self.queries
-            .open_mut()
-            .get_mut(index)
-            .into_iter()
-            .for_each(|open| open.is_withdrawn = true);
+    pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
+        self.find(Some(id))?;
+        self.queries.each(|open| open.is_withdrawn |= open.id == id);
         self.keep_open();
+        Ok(())
     }
 
     /// Reads what [`write`](Stored::write) wrote, in a space that has been set. Without the work, the
@@ -209,14 +196,9 @@ impl<
             self.supervisor.set_standing(status, restarts);
         }
     }
-}
 
-/// Edits. Each is a descent that begins warm, unless the search can go on undisturbed.
-impl<T: Float, const N: usize, const R: usize, const L: usize, Q, S> Run<T, N, R, L, Q, S>
-where
-    Q: Queue<T, N>,
-    S: Search<T, N, R, L> + Editable<T, N, R, L>,
-{
+    // Edits. Each is a descent that begins warm, unless the search can go on undisturbed.
+
     fn answer(&self) -> [T; N] {
         *self.supervisor.incumbent().answer().point()
     }
@@ -231,12 +213,7 @@ where
     pub fn plant_changed(&mut self) {
         self.supervisor.parts().2.leave_plant();
         self.supervisor.begin_at(&self.answer(), Outset::Warm(T::ONE));
-        if self.queries.open().iter().any(|open| open.is_withdrawn)
-            && self.queries.live().next().is_none()
-        {
-            self.queries.clear();
-        }
-        self.queries.open_mut().iter_mut().for_each(|open| open.ticket.asker = Asker::OldPlant);
+        self.queries.each(|open| open.ticket.asker = Asker::OldPlant);
         self.keep_open();
     }
 
@@ -281,27 +258,33 @@ where
             self.start_over(&start, Outset::Cold(&[T::ONE; N]));
         }
         (self.evaluations, self.failures) = (0, 0);
-        self.replace_queries(&applied);
+        self.replace_queries(applied);
     }
 
     /// The experiment that may be under way.
     fn next_stop(&self) -> [T; N] {
-        let goal = self.queries.open().first().map_or(self.queries.last(), |open| &open.goal);
-        self.space().approach(self.queries.last(), goal)
+        let mut stop = *self.queries.last();
+        self.queries.open().first().map(|open| self.space().approach(&mut stop, &open.goal));
+        stop
     }
 
     /// A query that is replaced may or may not have been `applied`, so the new one keeps near to both.
-    fn replace_queries(&mut self, applied: &[T; N]) {
+    fn replace_queries(&mut self, mut applied: [T; N]) {
         self.queries.clear();
         self.keep_open();
-        let stop = self.next_stop();
-        let near_both =
-            self.space().approach(self.queries.last(), &self.space().approach(applied, &stop));
-        if !same(&near_both, &stop) {
+        let mut near_both = *self.queries.last();
+        if !self.space().approach(&mut applied, &self.next_stop()) {
+            self.space().approach(&mut near_both, &applied);
             self.queries.clear();
-            let id = self.queries.new_id();
-            self.queries.push(id, &near_both, Ticket::new(Asker::Nobody, Purpose::OnTheWay));
+            self.queries.push(&near_both, &Ticket::new(Asker::Nobody, Purpose::OnTheWay));
         }
+    }
+
+    /// Makes the ids stale, and hands the oldest query out again.
+    fn renew_queries(&mut self) {
+        self.queries.each(|open| open.is_withdrawn = true);
+        self.queries.reissue();
+        self.keep_open();
     }
 
     /// Goes on in another `space`, with other `aims`. If the readings `are_others`, the old ones are stale.
@@ -316,7 +299,8 @@ where
         let mut is_disturbed = is_redeclared && self.redeclare(space);
         self.context_mut().aims = *aims;
         if aims.noise_hint != old_aims.noise_hint {
-            self.context_mut().noise.hint(aims.noise_hint);
+            self.context_mut().noise =
+                Noise::new(aims.noise_hint, *self.context().noise.of_limits(), 0);
         }
         let status = self.supervisor.status();
         let has_stalled = matches!(status, Status::Converged | Status::Flat);
@@ -336,10 +320,9 @@ where
             self.supervisor.set_standing(Status::Running, self.supervisor.restarts());
         }
         if is_disturbed {
-            self.replace_queries(&self.space().gather(&applied));
+            self.replace_queries(self.space().gather(&applied));
         } else {
-            self.queries.open_mut().iter_mut().for_each(|open| open.is_withdrawn = true);
-            self.keep_open();
+            self.renew_queries();
         }
     }
 
@@ -369,7 +352,7 @@ where
         incumbent.restate(&restate);
         search.restate(&restate);
         *self.queries.last_mut() = space.gather(&old.unpack(self.queries.last()));
-        self.queries.open_mut().iter_mut().for_each(|open| _ = restate(&mut open.goal));
+        self.queries.each(|open| _ = restate(&mut open.goal));
         if !is_like {
             self.units = 0;
             self.usual_end = [T::ZERO; N];
@@ -472,14 +455,15 @@ where
         (self.units, self.usual_end) = old.usual_end;
         *self.queries.last_mut() = space.gather(&old.last);
         self.queries.clear();
-        self.queries.set_next_id(old.next_id);
-        if old.has_own_query() {
-            self.queries.new_id();
-        }
         old.for_each_query(|id, point| {
-            self.queries.push(id, &space.pack(&point), Ticket::new(Asker::Nobody, Purpose::Probe))
+            self.queries.set_next_id(id);
+            self.queries.push(&space.pack(&point), &Ticket::new(Asker::Nobody, Purpose::Probe));
         });
-        self.queries.open_mut().iter_mut().for_each(|open| open.is_withdrawn = !is_its_own);
-        self.keep_open();
+        self.queries.set_next_id(if old.has_own_query() {
+            old.next_id.next()
+        } else {
+            old.next_id
+        });
+        if is_its_own { self.keep_open() } else { self.renew_queries() }
     }
 }

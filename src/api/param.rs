@@ -1,6 +1,6 @@
 //! What the user declares about one parameter.
 
-use crate::math::Float;
+use crate::{math::Float, space::Declare};
 
 /// One parameter to tune: where it starts, and what values it may take.
 ///
@@ -26,12 +26,14 @@ pub struct Param<T> {
     pub(crate) resolution: Option<T>,
     pub(crate) max_move: Option<T>,
     pub(crate) log_scale: bool,
+    pub(crate) declare: Declare<T>,
 }
 
 impl<T: Float> Param<T> {
     /// An unbounded, continuous parameter. `start` must be finite, and is the first value asked.
     pub const fn new(start: T) -> Self {
-        Self { start, step: None, bounds: None, resolution: None, max_move: None, log_scale: false }
+        let (step, resolution, max_move, declare) = (None, None, None, Declare::PLAIN);
+        Self { start, step, bounds: None, resolution, max_move, log_scale: false, declare }
     }
 
     /// A change that should make a clear difference to the cost. Positive and finite.
@@ -62,7 +64,7 @@ impl<T: Float> Param<T> {
     /// The start, and the lower bound if there is one, must be positive. The step stays in your
     /// units. It costs one `exp` for each query. Default: linear.
     pub const fn log_scale(mut self) -> Self {
-        self.log_scale = true;
+        (self.log_scale, self.declare) = (true, Declare::REFINED);
         self
     }
 
@@ -71,7 +73,7 @@ impl<T: Float> Param<T> {
     /// Positive and finite, and the start must be such a multiple. The search does not stop
     /// before it has tried the neighbouring multiples. Default: continuous.
     pub const fn resolution(mut self, resolution: T) -> Self {
-        self.resolution = Some(resolution);
+        (self.resolution, self.declare) = (Some(resolution), Declare::REFINED);
         self
     }
 
@@ -82,7 +84,7 @@ impl<T: Float> Param<T> {
     /// not an experiment and may lie further from the last one: once the run is done, `ask` and `tell`
     /// ramp to it. Default: no limit.
     pub const fn max_move(mut self, max_move: T) -> Self {
-        self.max_move = Some(max_move);
+        (self.max_move, self.declare) = (Some(max_move), Declare::REFINED);
         self
     }
 

@@ -129,7 +129,7 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
                 self.path[self.column()] = T::ZERO;
             }
             let mut room = (way - lower).at_most(upper - way) + T::ONE;
-            if axis.is_open(true) {
+            if axis.is_open() {
                 room = room.at_most(way.abs() + T::of(SCALE));
                 if way.abs() * T::EPSILON.squared() > T::ONE || values[i].abs() > T::HUGE.half() {
                     self.status = Status::Diverging;

@@ -29,14 +29,10 @@ impl<T: Float> Mean<T> {
         share
     }
 
-    pub fn fade(&mut self, factor: T) {
-        self.weight *= factor;
-    }
-
     /// By how many standard errors it is below `other`, for numbers of this `deviation`.
     #[inline(never)]
     pub fn lead(&self, other: &Self, deviation: T) -> T {
         let error = deviation * (self.weight.inverse() + other.weight.inverse()).rough_sqrt();
-        (other.value - self.value) / error.at_least(T::TINY)
+        if other.value == self.value { T::ZERO } else { (other.value - self.value) / error }
     }
 }

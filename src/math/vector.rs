@@ -8,26 +8,26 @@ use super::*;
 #[cfg_attr(not(target_os = "none"), inline)]
 pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
     let mut sum = T::ZERO;
-    in_fours(N, |i| sum += a[i] * b[i]);
+    unrolled(N, |i| sum += a[i] * b[i]);
     sum
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline)]
 pub fn add_scaled<T: Float, const N: usize>(sum: &mut [T; N], factor: T, vector: &[T; N]) {
-    in_fours(N, |i| sum[i] += factor * vector[i]);
+    unrolled(N, |i| sum[i] += factor * vector[i]);
 }
 
-/// A loop over `0..count` that is unrolled in a build for size too.
+/// A loop over `0..count` that is unrolled by eight, in a build for size too.
 #[inline(always)]
-pub fn in_fours(count: usize, mut body: impl FnMut(usize)) {
-    for four in 0..count / 4 {
-        body(4 * four);
-        body(4 * four + 1);
-        body(4 * four + 2);
-        body(4 * four + 3);
+pub fn unrolled(count: usize, mut body: impl FnMut(usize)) {
+    macro_rules! each {
+        ($from:expr; $($offset:literal)*) => {{ $(body($from + $offset);)* }};
     }
-    (count / 4 * 4..count).for_each(body);
+    for eight in 0..count / 8 {
+        each!(8 * eight; 0 1 2 3 4 5 6 7);
+    }
+    (count / 8 * 8..count).for_each(body);
 }
 
 #[inline(never)]

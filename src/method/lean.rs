@@ -362,6 +362,8 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
 impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for QuasiNewton<T, N>
 {
+    const PATIENCE: f32 = 2.0;
+
     fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
         let (radii, steps, is_cold) = match outset {
             Outset::Cold(radii) => (radii, radii[0], !context.is_frozen),

@@ -14,6 +14,11 @@ use crate::{Purpose, QueryId};
 pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize>:
     Stored + Clone + Debug + Send + Sync
 {
+    /// A factor on the experiments that a descent may take without progress.
+    const PATIENCE: f32 = 1.0;
+    /// A stall is tested by probes along the axes. Else each pass is a descent, which is less code.
+    const LOOKS: bool = true;
+
     /// Forgets all that outlasts a descent.
     fn clear(&mut self, _dimension: usize) {}
 
@@ -136,10 +141,10 @@ stored! {
     pub struct Open<T, const N> {
         lasting {
             pub id: QueryId,
-            /// Its id is stale, and it will be handed out again under a new one.
-            pub is_withdrawn: bool,
             /// Under a move cap the experiment may be a stop on the way there.
             pub goal: [T; N],
+            /// Its id is stale, and it will be handed out again under a new one.
+            pub is_withdrawn: bool,
         }
         work {
             pub ticket: Ticket<T>,

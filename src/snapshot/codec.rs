@@ -218,6 +218,10 @@ impl<P: Stored, const N: usize> Stored for [P; N] {
     }
 }
 
+impl<P> Empty for Option<P> {
+    const EMPTY: Self = None;
+}
+
 impl<P, const N: usize> Empty for heapless::Vec<P, N> {
     const EMPTY: Self = Self::new();
 }

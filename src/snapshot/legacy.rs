@@ -55,11 +55,13 @@ pub struct Legacy<'a, T: Float, const N: usize, const R: usize, const L: usize> 
     reader: Reader<'a>,
 }
 
-/// No snapshot of an earlier format is longer, for a method that keeps these points and open queries.
-/// Firmware reads its old snapshot into a buffer of today's size.
-pub const fn earlier_size<T: Float>([n, r, l]: [usize; 3], points: usize, open: usize) -> usize {
-    let floats = n * n + 24 * n + 6 * r + 32 * l + 80 + points * (n + r + l + 3) + open * (n + 3);
-    floats * T::SIZE + 10 * n + 3 * l + 280 + 9 * points + 12 * open
+/// No snapshot of an earlier format is longer, since firmware reads its old one into a buffer of
+/// today's size. Format 3 was the longest.
+pub const fn earlier_size<T: Float, M: Kind>([n, r, l]: [usize; 3]) -> usize {
+    let (matrix, more) = (if matches!(M::ID, 1 | 2) { 0 } else { n * n }, M::MEMORY * n);
+    let of_model = 28 * n + 101 + more * (n + r + l + 3) + 21 * r + 35 * l;
+    let of_model = if more > 0 { of_model * T::SIZE + 9 * more + 3 * l + 266 } else { 0 };
+    (matrix + 22 * n + 44) * T::SIZE + 10 * n + 225 + of_model
 }
 
 impl<'a, T: Float, const N: usize, const R: usize, const L: usize> Legacy<'a, T, N, R, L> {

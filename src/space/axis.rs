@@ -1,7 +1,7 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
 use crate::math::*;
-use crate::snapshot::Reader;
+use crate::snapshot::{Empty, Reader};
 use crate::{Param, ParamProblem, PointError};
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
@@ -18,9 +18,40 @@ const NEAR_ZERO: f32 = 0.01;
 /// A value has run off once a rounding is this many steps, or it is this many times from overflow.
 pub const FAR: f32 = 1000.0;
 
+/// How a [`Param`] becomes an axis. Only a program with a log scale, a grid or a move cap names the
+/// `REFINED` way, and so only that holds their code.
+#[derive(Clone, Copy, Debug)]
+pub struct Declare<T>(fn(&Param<T>) -> Result<Axis<T>, ParamProblem>);
+
+impl<T: Float> Declare<T> {
+    pub const PLAIN: Self = Self(Axis::declare::<false>);
+    pub const REFINED: Self = Self(Axis::declare::<true>);
+}
+
+/// It follows from the other fields of its `Param`.
+impl<T> PartialEq for Declare<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<T> defmt::Format for Declare<T> {
+    fn format(&self, _: defmt::Formatter<'_>) {}
+}
+
+/// The call that an axis which is not plain answers, for a start and two more numbers.
+type Refined<T> = Option<fn(&Axis<T>, Call, T, T, T) -> T>;
+
+enum Call {
+    Offset,
+    Shift,
+    Approach,
+}
+
 stored! {
     /// Values are in the user's units, and offsets between them in `unit`s.
-    #[derive(Copy, PartialEq)]
+    #[derive(Copy)]
     pub struct Axis<T> {
         fields {
             /// Of the declaration, as [`Param::fingerprint`] gives it.
@@ -39,59 +70,60 @@ stored! {
             /// Infinite for none. On a grid, whole cells and a quarter, to be safe from rounding.
             cap: T,
         }
+        scratch {
+            refined: Refined<T>,
+        }
     }
 }
 
 impl<T: Float> Axis<T> {
     getters! { fingerprint: u32, start: T, unit: T }
 
-    #[inline(never)]
     pub fn new(param: &Param<T>) -> Result<Self, ParamProblem> {
+        (param.declare.0)(param)
+    }
+
+    fn declare<const IS_REFINED: bool>(param: &Param<T>) -> Result<Self, ParamProblem> {
         let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
         let is_length = |length: T| length > T::ZERO && length <= T::HUGE;
-        let Param { start, log_scale: is_log, .. } = *param;
+        let (start, is_log) = (param.start, IS_REFINED && param.log_scale);
         let lowest = if is_log { T::TINY.at_most(start) } else { -T::HUGE };
         let (lower, upper) = param.bounds.unwrap_or((lowest, T::HUGE));
-        let (cell, cap) =
-            (param.resolution.unwrap_or(T::ZERO), param.max_move.unwrap_or(T::INFINITY));
         require(start.is_finite(), ParamProblem::StartNotFinite)?;
         require(lower <= upper, ParamProblem::InvalidBounds)?;
         require(lower <= start && start <= upper, ParamProblem::StartOutOfBounds)?;
         require(!is_log || lower > T::ZERO, ParamProblem::LogScaleReachesZero)?;
         require(param.step.is_none_or(is_length), ParamProblem::InvalidStep)?;
-        require(param.resolution.is_none_or(is_length), ParamProblem::InvalidResolution)?;
-        require(is_multiple(start, cell), ParamProblem::StartOffGrid)?;
-        require(cap > T::ZERO, ParamProblem::InvalidMaxMove)?;
-        let finest = (start.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY);
-        require(cap >= cell && cap >= finest, ParamProblem::MaxMoveTooSmall)?;
-
-        // Subtracted, since negating would turn a bound of 0 into −0.
-        let lower = (T::ZERO - floor_to(-lower, cell)).at_most(start);
-        let upper = floor_to(upper, cell).at_least(start);
-        let cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
-        let (size, range) = (start.abs().at_least(T::ONE), upper - lower);
+        let (lower, upper) = (lower.at_least(-T::HUGE), upper.at_most(T::HUGE));
+        let mut axis = Self { is_log, start, lower, upper, cap: T::INFINITY, ..Self::EMPTY };
+        (axis.fingerprint, axis.unit) = (param.fingerprint(), T::ONE);
+        let mut finest = (start.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY);
+        if IS_REFINED {
+            let (cell, cap) =
+                (param.resolution.unwrap_or(T::ZERO), param.max_move.unwrap_or(axis.cap));
+            require(param.resolution.is_none_or(is_length), ParamProblem::InvalidResolution)?;
+            require(is_multiple(start, cell), ParamProblem::StartOffGrid)?;
+            require(cap > T::ZERO, ParamProblem::InvalidMaxMove)?;
+            require(cap >= cell && cap >= finest, ParamProblem::MaxMoveTooSmall)?;
+            // Subtracted, since negating would turn a bound of 0 into −0.
+            axis.lower = (T::ZERO - floor_to(-lower, cell)).at_most(start);
+            axis.upper = floor_to(upper, cell).at_least(start);
+            axis.cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
+            axis.cell = cell;
+            axis.refined = Some(Self::refined);
+        }
+        let (size, range) = (start.abs().at_least(T::ONE), axis.upper - axis.lower);
         let usual = match () {
             _ if is_log => start,
             _ if range < size.times(WIDEST_TELLING_RANGE) => range.times(STEP_OF_RANGE),
             _ => size.half(),
         };
-        // Below two cells, the grid's staircase hides the slope.
-        let step = param.step.unwrap_or(usual).at_least(cell + cell).at_least(finest);
-        let fingerprint = param.fingerprint();
-        let mut axis = Self {
-            fingerprint,
-            is_log,
-            start,
-            step: T::ZERO,
-            unit: T::ONE,
-            lower,
-            upper,
-            cell,
-            cap,
-        };
         if range.half() >= finest {
-            let step = if is_log { axis.offset(T::ONE, T::ONE + step / start) } else { step };
-            axis.step = step.at_most(axis.offset(lower, upper).half());
+            // Below two cells, the grid's staircase hides the slope.
+            finest = if IS_REFINED { finest.at_least(axis.cell + axis.cell) } else { finest };
+            let step = param.step.unwrap_or(usual).at_least(finest);
+            let step = if is_log { (T::ONE + step / start).ln() } else { step };
+            axis.step = step.at_most(axis.offset(axis.lower, axis.upper).half());
             axis.unit = axis.step;
         }
         Ok(axis)
@@ -101,11 +133,12 @@ impl<T: Float> Axis<T> {
     pub fn of_format_2(fingerprint: u32, reader: &mut Reader<'_>) -> Self {
         let is_log = reader.take();
         let [start, step, lower, upper, cell, cap, _low, _high] = reader.take();
-        Self { fingerprint, is_log, start, step, unit: step, lower, upper, cell, cap }
+        let (unit, refined): (T, Refined<T>) = (step, Some(Self::refined));
+        Self { fingerprint, is_log, start, step, unit, lower, upper, cell, cap, refined }
     }
 
     pub fn with_fingerprint(&self, fingerprint: u32) -> Self {
-        Self { fingerprint, ..*self }
+        Self { fingerprint, refined: Some(Self::refined), ..*self }
     }
 
     /// The bounds as format 1 has them: in units from 0, or from 1 on a log scale.
@@ -136,10 +169,9 @@ impl<T: Float> Axis<T> {
         value - way >= self.lower && value + way <= self.upper && way <= self.cap.times(super::TRIP)
     }
 
-    /// Whether it has no bound on this side.
-    pub fn is_open(&self, upward: bool) -> bool {
-        let lowest = if self.is_log { T::TINY } else { -T::HUGE };
-        if upward { self.upper >= T::HUGE.half() } else { self.lower <= lowest }
+    /// Whether it lacks a bound.
+    pub fn is_open(&self) -> bool {
+        !(self.upper - self.lower < T::HUGE.half())
     }
 
     pub fn set_unit(&mut self, unit: T) {
@@ -158,40 +190,47 @@ impl<T: Float> Axis<T> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn offset(&self, from: T, to: T) -> T {
-        if !self.is_log {
-            return (to - from) / self.unit;
-        }
-        // The ratio keeps the digits of a short move, but may overflow.
-        let log = (to / from).ln();
-        (if log.is_finite() { log } else { to.ln() - from.ln() }) / self.unit
+        self.refined.map_or((to - from) / self.unit, |own| own(self, Call::Offset, from, to, to))
     }
 
     /// The setting nearest to `offset` from `from`, but no more than `caps` move caps away. An
     /// offset that is NaN moves nothing.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn shift(&self, from: T, offset: T, caps: T) -> T {
-        let (way, trip) = (offset * self.unit, self.cap * caps);
-        let mut to = if self.is_log { from * way.exp() } else { from + way };
-        if !((to - from).abs() <= trip) {
-            to = if way.abs() > T::ZERO { to.within(from - trip, from + trip) } else { from };
+        let way = if offset.abs() > T::ZERO { offset * self.unit } else { -T::ZERO };
+        match self.refined {
+            Some(refined) => refined(self, Call::Shift, from, way, caps),
+            None => (from + way).within(self.lower, self.upper),
         }
-        self.admissible(to)
     }
 
-    /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid. Each
-    /// cell is one number, which for the start's is the start.
-    #[inline(always)]
-    pub fn admissible(&self, value: T) -> T {
-        if !self.has_grid() && value >= self.lower && value <= self.upper {
-            return value;
-        }
-        self.snap(value)
-    }
-
-    #[inline(never)]
-    fn snap(&self, value: T) -> T {
-        let nearest = round_to(value, self.cell).within(self.lower, self.upper);
+    fn refined(&self, call: Call, from: T, other: T, caps: T) -> T {
+        let to = match call {
+            Call::Offset if !self.is_log => return (other - from) / self.unit,
+            Call::Offset => {
+                // The ratio keeps the digits of a short move, but may overflow.
+                let way = (other / from).ln();
+                return (if way.is_finite() { way } else { other.ln() - from.ln() }) / self.unit;
+            }
+            Call::Shift => {
+                let (to, trip) =
+                    (if self.is_log { from * other.exp() } else { from + other }, self.cap * caps);
+                if (to - from).abs() > trip { to.within(from - trip, from + trip) } else { to }
+            }
+            Call::Approach => {
+                // Less the rounding of the sum, so that the cap holds exactly.
+                let reach = self.cap * (T::ONE - T::EPSILON) - from.abs() * T::EPSILON;
+                other.within(from - reach.at_least(T::ZERO), from + reach.at_least(T::ZERO))
+            }
+        };
+        // Each cell is one number, which for the start's is the start.
+        let nearest = round_to(to, self.cell).within(self.lower, self.upper);
         if (nearest - self.start).abs() < self.cell.half() { self.start } else { nearest }
+    }
+
+    /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid.
+    pub fn admissible(&self, value: T) -> T {
+        self.shift(value, T::ZERO, T::ONE)
     }
 
     /// The least move at `value` that rounding or the grid does not swallow, in units.
@@ -208,26 +247,24 @@ impl<T: Float> Axis<T> {
     }
 
     /// Anywhere in the range for a `draw` from −1 to 1, as an offset from `value`.
-    pub fn anywhere(&self, value: T, draw: T) -> Option<T> {
-        let ends = [self.lower, self.upper].map(|end| self.offset(value, end));
-        let is_closed = !self.is_open(false) && !self.is_open(true);
-        is_closed.then(|| ends[0].toward(ends[1], (draw + T::ONE).half()))
+    pub fn anywhere(&self, value: T, draw: T) -> T {
+        let (down, up) = (self.offset(value, self.lower), self.offset(value, self.upper));
+        down.toward(up, (draw + T::ONE).half())
     }
 
-    /// Whether `value` is too far from the start to work with, or about to overflow.
-    pub fn is_far(&self, value: T) -> bool {
-        let is_extreme =
-            value.abs() > T::HUGE.times(1.0 / FAR) || (self.is_log && value < T::TINY.times(FAR));
-        self.offset(self.start, value).abs() > T::of(FAR) / T::EPSILON
-            || (is_extreme && self.is_open(value > self.start))
+    /// Lengthens the unit if `value` is too far from the start to work with, and says so.
+    pub fn outgrow(&mut self, value: T) -> bool {
+        let way = self.offset(self.start, value).abs();
+        let is_far = way > T::of(FAR) / T::EPSILON;
+        if is_far {
+            self.unit *= T::EPSILON.inverse();
+        }
+        is_far
     }
 
     /// The next stop from `from` toward `goal`, within the move cap.
     pub fn approach(&self, from: T, goal: T) -> T {
-        // Less the rounding of the sum, so that the cap holds exactly.
-        let reach = self.cap * (T::ONE - T::EPSILON) - from.abs() * T::EPSILON;
-        let reach = reach.at_least(T::ZERO);
-        self.admissible(goal.within(from - reach, from + reach))
+        self.refined.map_or(goal, |refined| refined(self, Call::Approach, from, goal, goal))
     }
 
     pub fn check(&self, value: T, index: usize) -> Result<(), PointError> {
@@ -273,7 +310,6 @@ fn is_multiple<T: Float>(value: T, cell: T) -> bool {
 /// The largest finite multiple that is at most `limit`; `limit` itself if only rounding parts them.
 #[inline(never)]
 fn floor_to<T: Float>(limit: T, cell: T) -> T {
-    let limit = limit.at_most(T::HUGE);
     match round_to(limit, cell) {
         nearest if nearest <= limit => nearest,
         _ if is_multiple(limit, cell) => limit,

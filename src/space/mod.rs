@@ -7,7 +7,7 @@ mod axis;
 
 use core::array::from_fn;
 
-pub use self::axis::{Axis, FAR};
+pub use self::axis::{Axis, Declare, FAR};
 use crate::math::*;
 use crate::snapshot::{Empty, Reader, Stored, Writer};
 use crate::{ConfigError, MetricError, Param, PointError, SnapshotError};
@@ -17,7 +17,7 @@ pub const TRIP: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct Space<T: Float, const N: usize> {
+pub struct Space<T, const N: usize> {
     dimension: u16,
     has_caps: bool,
     /// The free parameters in order, and then the fixed ones in reverse.
@@ -37,16 +37,12 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
-        for is_checked in [false, true] {
-            if is_checked {
-                (self.dimension, self.has_caps) = (0, false);
-            }
-            for (index, param) in params.iter().enumerate() {
-                let axis =
-                    Axis::new(param).map_err(|problem| ConfigError::Param { index, problem })?;
-                if is_checked {
-                    self.push(index, axis);
-                }
+        // The first pass only checks.
+        for (turn, index) in (0..2 * N).map(|turn| (turn, turn % N)) {
+            let axis = Axis::new(&params[index])
+                .map_err(|problem| ConfigError::Param { index, problem })?;
+            if turn >= N {
+                self.push(index, &axis);
             }
         }
         Ok(())
@@ -55,14 +51,17 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// From each parameter's axis, in order.
     pub fn of_axes(mut axis: impl FnMut(usize) -> Axis<T>) -> Self {
         let mut space = Self::EMPTY;
-        (0..N).for_each(|index| space.push(index, axis(index)));
+        (0..N).for_each(|index| space.push(index, &axis(index)));
         space
     }
 
-    fn push(&mut self, index: usize, axis: Axis<T>) {
+    fn push(&mut self, index: usize, axis: &Axis<T>) {
+        if index == 0 {
+            (self.dimension, self.has_caps) = (0, false);
+        }
         let free = usize::from(self.dimension);
         let slot = if axis.is_free() { free } else { N - 1 + free - index }.min(N - 1);
-        (self.axes[slot], self.slots[index.min(N - 1)]) = (axis, slot as u16);
+        (self.axes[slot], self.slots[index.min(N - 1)]) = (*axis, slot as u16);
         self.dimension += u16::from(axis.is_free());
         self.has_caps |= axis.has_cap() && axis.is_free();
     }
@@ -97,7 +96,24 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     pub fn is_closed(&self) -> bool {
-        self.free().iter().all(|axis| !axis.is_open(false) && !axis.is_open(true))
+        !self.free().iter().any(Axis::is_open)
+    }
+
+    /// Lengthens the unit of each parameter that is very far out at `point`, or whose cost `overflows`.
+    /// `None` if none is, and else whether one of them lacks a bound.
+    pub fn outgrow(&mut self, point: &[T; N], overflows: bool) -> Option<bool> {
+        let (mut found, count) = (None, self.dimension());
+        for (axis, &value) in self.axes.iter_mut().zip(point).take(count) {
+            // On a log scale the second term is the inverse of the value.
+            let is_extreme =
+                value.abs() + axis.unit() / axis.rate(value) > T::HUGE.times(1.0 / FAR);
+            if axis.is_open() && (overflows || is_extreme) {
+                return Some(true);
+            } else if axis.outgrow(value) {
+                found = Some(axis.is_open() || found == Some(true));
+            }
+        }
+        found
     }
 
     pub fn start(&self) -> [T; N] {
@@ -123,16 +139,16 @@ impl<T: Float, const N: usize> Space<T, N> {
         }
     }
 
-    /// The next experiment from `from` toward `goal`: the goal, or a stop within the move caps.
+    /// Moves `point` toward `goal`, as far as the move caps allow. False if that is not all the way.
     #[inline(never)]
-    pub fn approach(&self, from: &[T; N], goal: &[T; N]) -> [T; N] {
-        let mut stop = *goal;
-        if self.has_caps {
-            for (i, axis) in self.free().iter().enumerate() {
-                stop[i] = axis.approach(from[i], goal[i]);
-            }
+    pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
+        let from = core::mem::replace(point, *goal);
+        for ((value, axis), from) in
+            point.iter_mut().zip(self.free()).zip(&from).take_while(|_| self.has_caps)
+        {
+            *value = axis.approach(*from, *value);
         }
-        stop
+        !self.has_caps || same(point, goal)
     }
 
     /// The user's point, through the last gate.
@@ -270,6 +286,9 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// The `count` stored axes, padded with these.
     pub fn stored(&self, count: usize, reader: &mut Reader<'_>) -> Self {
-        Self::of_axes(|index| if index < count { reader.take() } else { *self.declared(index) })
+        Self::of_axes(|index| {
+            let axis: Axis<T> = if index < count { reader.take() } else { *self.declared(index) };
+            axis.with_fingerprint(axis.fingerprint())
+        })
     }
 }

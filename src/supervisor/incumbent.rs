@@ -11,9 +11,9 @@ pub const CLEAR: f32 = 4.0;
 /// A centre may follow the answer unless it reads worse by this many...
 const REJECTION: f32 = 2.0;
 /// ...as long as the centres have lately beaten the start by this many.
-const BEATS_START: f32 = 1.3;
+const BEATS_START: f32 = 1.3125;
 /// The answer gives way to the start again if that lead falls to this many.
-const STILL_BEATS: f32 = 0.8;
+const STILL_BEATS: f32 = 0.8125;
 /// "Lately" is this many readings.
 const TRAIL: f32 = 40.0;
 /// Under noise the answer is inside each limit by this many standard errors...
@@ -40,7 +40,7 @@ stored! {
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R, L> {
     getters! { &answer: Record<T, N, R, L>, &start: Record<T, N, R, L> }
-    getters! { &best: Record<T, N, 0, L>, &trail: Mean<T> }
+    getters! { &best: Record<T, N, 0, L> }
 
     /// As an earlier format holds them.
     pub fn new([best, answer, start]: [Record<T, N, R, L>; 3], units: [T; L]) -> Self {
@@ -69,14 +69,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         }
     }
 
-    /// What is known of `point`.
-    #[inline(never)]
-    pub fn recall(&self, point: &[T; N]) -> Record<T, N, R, L> {
-        let mut record = if self.start.is_at(point) { self.start } else { self.answer };
-        if !record.is_at(point) {
-            record.move_to(point);
-        }
-        record
+    /// Gives `record` what is known of its point.
+    pub fn recall(&self, record: &mut Record<T, N, R, L>) {
+        record.follow(&self.start);
+        record.follow(&self.answer);
+    }
+
+    pub fn forget_units(&mut self) {
+        self.units = [T::ZERO; L];
     }
 
     /// Takes every reading that did not fail, before anyone believes it.
@@ -84,7 +84,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         for (unit, limit) in self.units.iter_mut().zip(readings.limits) {
             *unit = if *unit > T::ZERO { *unit } else { limit.abs() };
         }
-        let rank = |limits, value| (self.excess(limits, &[T::ZERO; L], T::ZERO), value);
+        let rank = |limits, value| (self.beyond(limits, &[T::ZERO; L], T::ZERO), value);
         let best = rank(&self.best.readings().limits, self.best.value());
         if !self.best.is_measured() || rank(&readings.limits, readings.total()) < best {
             self.best.move_to(point);
@@ -93,7 +93,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     }
 
     /// How far beyond the `limits`, if each is this many of its `deviations` higher.
-    fn excess(&self, limits: &[T; L], deviations: &[T; L], errors: T) -> T {
+    fn beyond(&self, limits: &[T; L], deviations: &[T; L], errors: T) -> T {
         (0..L).fold(T::ZERO, |sum, i| match limits[i] + deviations[i] * errors {
             beyond if beyond > T::ZERO => sum + (beyond / self.units[i]).within(T::TINY, T::HUGE),
             _ => sum,
@@ -101,8 +101,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     }
 
     /// The answer's, by its own readings.
-    pub fn own_excess(&self) -> T {
-        self.excess(&self.answer.readings().limits, &[T::ZERO; L], T::ZERO)
+    pub fn excess(&self) -> T {
+        self.beyond(&self.answer.readings().limits, &[T::ZERO; L], T::ZERO)
     }
 
     /// How far `record` may be beyond the limits.
@@ -110,7 +110,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         let is_steady = record.count() >= PASSES && !record.wavers();
         let errors =
             if is_steady { T::ZERO } else { T::of(INSIDE) / T::count(record.count()).sqrt() };
-        self.excess(&record.readings().limits, noise.of_limits(), errors)
+        self.beyond(&record.readings().limits, noise.of_limits(), errors)
     }
 
     /// By how many standard errors `record` beats the answer.
@@ -118,14 +118,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     pub fn lead(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
         let (own, theirs) = match L {
             0 => (T::ZERO, T::ZERO),
-            _ => (self.likely_excess(record, noise), self.own_excess()),
+            _ => (self.likely_excess(record, noise), self.excess()),
         };
         match noise.deviation() {
             _ if own < theirs || !self.answer.is_measured() => T::INFINITY,
             _ if own > T::ZERO => -T::INFINITY,
-            deviation if deviation > T::ZERO => record.mean().lead(&self.answer.mean(), deviation),
-            _ if record.value() == self.answer.value() => T::ZERO,
-            _ => (self.answer.value() - record.value()) * T::INFINITY,
+            deviation => record.mean().lead(&self.answer.mean(), deviation),
         }
     }
 
@@ -144,20 +142,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
 
     /// Takes a record that has a new reading. That is `fresh` if the point was the method's centre
     /// before it was read, so that no luck chose it. One that `is_vouched` for need not beat the start.
-    /// Returns its lead.
+    /// True if it wins by a clear lead.
     pub fn consider(
         &mut self,
         record: &Record<T, N, R, L>,
         fresh: Option<T>,
         is_vouched: bool,
         noise: &Noise<T, L>,
-    ) -> T {
+    ) -> bool {
         let lead = self.lead(record, noise);
-        for known in [&mut self.start, &mut self.answer] {
-            if known.is_at(record.point()) {
-                copy(known, record);
-            }
-        }
+        self.start.follow(record);
+        self.answer.follow(record);
         let mut wins = lead > T::of(CLEAR);
         if wins {
             self.trail = record.mean();
@@ -174,7 +169,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         } else if self.start.is_measured() && self.lead(&self.start, noise) > T::of(CLEAR) {
             self.fall_back();
         }
-        lead
+        lead > T::of(CLEAR)
     }
 
     /// Makes the start the answer.
@@ -204,9 +199,8 @@ mod tests {
     fn answer(deviation: f64, are_centres: bool, readings: &[(f64, f64)]) -> f64 {
         let (mut incumbent, noise) = (Judge::EMPTY, Noise::new(deviation, [deviation], 16));
         for (x, &(cost, limit)) in (0..).map(f64::from).zip(readings) {
-            let (mut record, readings) =
-                (incumbent.recall(&[x]), Readings { cost, residuals: [], limits: [limit] });
-            record.add(&readings, true);
+            let readings = Readings { cost, residuals: [], limits: [limit] };
+            let record = Record::new([x], cost, readings, 1);
             incumbent.note_sample(&[x], &readings);
             incumbent.consider(&record, are_centres.then_some(cost), false, &noise);
         }

@@ -1,75 +1,65 @@
 //! Decides who chooses the next point, and when the run ends.
 //!
 //! A reading is validated once, and then goes to the incumbent and the method once. A run is a series
-//! of *descents* by the method. When one stalls, the answer is confirmed and looked around. The run has
-//! converged if that finds nothing, and either the cost is smooth there or a descent from a fresh
+//! of *descents* by the method. When one stalls, the answer is read again and looked around. The run
+//! has converged if that finds nothing, and either the cost is smooth there or a descent from a fresh
 //! metric finds nothing too.
 
 mod incumbent;
 mod look;
 mod noise;
 mod outage;
-mod progress;
 mod record;
 mod schedule;
 mod sensor;
 mod trial;
 
-pub use self::incumbent::Incumbent;
 use self::incumbent::{CLEAR, PASSES};
-pub use self::look::TEST_RADIUS;
-use self::look::{LONGEST_TRIP, Look, Sight};
-pub use self::noise::Noise;
-use self::outage::Outage;
-use self::progress::Progress;
-pub use self::record::Record;
+use self::look::{LONGEST_TRIP, Look};
 use self::schedule::{Check, Schedule, closing};
-use self::trial::Trial;
-use crate::api::settings::{Aims, Stall};
-use crate::math::*;
+pub use self::{incumbent::Incumbent, look::TEST_RADIUS, noise::Noise, record::Record};
+use self::{outage::Outage, trial::Trial};
+use crate::api::settings::Aims;
 use crate::method::search::*;
-use crate::readings::Readings;
 use crate::snapshot::Empty;
-use crate::space::FAR;
-use crate::{Purpose, Status};
+use crate::{Purpose, Stall, Status, math::*, readings::Readings, space::FAR};
 
-/// A gain of this many times what was expected, and this many deviations more, is read again.
-const SURPRISE: f32 = 2.0;
+/// A gain of twice what was expected, and this many deviations more, is read again.
 const LUCK: f32 = 3.5;
-/// Progress is a gain of this many deviations and roundings, and this share of the tolerance.
-const PROGRESS: f32 = 2.0;
+/// The changes that were lately seen fade by this with each experiment.
+const FADING: f32 = 0.8125;
+/// Progress is a gain of two deviations, this many roundings and this share of the tolerance.
 const ROUNDINGS: f32 = 20.0;
-const OF_TOLERANCE: f32 = 0.1;
+const OF_TOLERANCE: f32 = 0.125;
 /// A descent elsewhere must also close this share of its gap to the answer.
 const CATCHING_UP: f32 = 0.03;
-/// A reading responds if it differs by this many deviations; by half as many again outside a look,
-/// where chance has many tries.
-const RESPONSE: f32 = 4.7;
-/// So do many readings whose mean differs by this many standard errors.
-const MEAN_RESPONSE: f32 = 3.0;
-/// A descent ends after this many rounds without progress. Noise that is loud beside the gain so far
-/// over the second figure gets more in proportion, up to the third.
+/// A reading responds if it differs by this many deviations. So does a mean, by `CLEAR` errors.
+const RESPONSE: f32 = 4.75;
+/// A descent ends after this many rounds without progress; an exact one, whose method knows when it
+/// is done, after three times that. Noise that is loud beside the gain so far over the second figure
+/// gets more in proportion, up to the third.
 const PATIENCE: f32 = 12.0;
 const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
-/// A centre that the method puts this many standard errors below the start need not beat it by itself.
+/// A centre that the method puts this many standard errors below the start need not beat it itself.
 const MODEL_LEAD: f32 = 1.5;
-/// A target is met by this many standard errors, in at least this many readings.
-const TARGET_ERRORS: f32 = 3.5;
+/// A target is met by `LUCK` standard errors, in at least this many readings.
 const CONFIRMATIONS: u16 = 3;
 /// A restart jumps by up to this many steps along each axis.
 const HOP: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Phase {
-    /// The method chooses.
+    /// The method chooses, and its centre may become the answer.
     Descent,
-    /// It has stalled, and the answer is read again.
-    Confirm,
+    /// It has stalled, and probes go along each axis from the answer.
     Look,
+    /// The method has begun afresh, at the answer or elsewhere, and has yet to beat that.
+    Test,
+    Restart,
 }
 
-stored_enum!(Phase: Descent, Confirm, Look);
+stored_enum!(Phase: Descent, Look, Test, Restart);
 
 stored! {
     pub struct Supervisor<T, const N, const R, const L; S> {
@@ -80,21 +70,27 @@ stored! {
         }
         work {
             phase: Phase,
+            /// How the run ends with the next reply, if it has been concluded while queries were open.
+            deferred: Status,
             /// Tells the present descent's or look's queries from earlier ones.
             epoch: u8,
             /// The `held` trial waits for another reading.
             is_holding: bool,
-            /// Readings of the answer: those still to be asked for in `Confirm`, and those that have
-            /// been for the target.
-            owed: u16,
+            /// Some reading has differed from the answer's by far more than noise.
+            has_responded: bool,
+            /// Readings of the answer for the target, and values beyond that which proved false.
             spent: u16,
-            /// Values beyond the target that proved false.
             false_claims: u16,
+            /// Experiments since the last progress, and the excess and the value then.
+            idle: u32,
+            excess: T,
+            milestone: T,
+            /// The largest change lately seen.
+            swing: T,
             outage: Outage<T>,
-            schedule: Schedule<T>,
-            progress: Progress<T>,
-            held: Trial<T, N, R, L>,
+            schedule: Schedule,
             look: Look<T, N>,
+            held: Trial<T, N, R, L>,
         }
         fields {
             incumbent: Incumbent<T, N, R, L>,
@@ -104,10 +100,59 @@ stored! {
     }
 }
 
-/// Taking readings.
 impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R, L>>
     Supervisor<T, N, R, L, S>
 {
+    getters! { status: Status, restarts: u64 }
+    getters! { &incumbent: Incumbent<T, N, R, L>, &context: Context<T, N, L>, &search: S }
+
+    /// Begins a run in the space that has been set.
+    pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
+        let context = &mut self.context;
+        (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
+        context.noise = Noise::new(aims.noise_hint, Empty::EMPTY, 0);
+        (self.restarts, self.epoch) = (0, 0);
+        self.incumbent.forget_units();
+        self.search.clear(self.context.space.dimension());
+        self.begin_at(&self.context.space.start(), Outset::Cold(&[T::ONE; N]));
+    }
+
+    /// Forgets every reading, and begins a descent.
+    pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
+        (self.has_responded, self.false_claims, self.swing) = (false, 0, T::ZERO);
+        (self.context.clock, self.context.is_tracking) = (0, false);
+        self.incumbent.begin_at(point);
+        self.context.noise.break_off();
+        self.resume(outset);
+    }
+
+    /// Goes on from the answer, whatever was under way or had been concluded.
+    pub fn resume(&mut self, outset: Outset<'_, T, N>) {
+        (self.status, self.is_holding, self.spent) = (Status::Running, false, 0);
+        self.schedule = Schedule::EMPTY;
+        self.outage.reset();
+        self.look.forget();
+        self.descend(Phase::Descent, None, outset);
+    }
+
+    /// From `origin`, or else from the answer.
+    #[inline(never)]
+    fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<'_, T, N>) {
+        self.enter(phase);
+        let origin = origin.unwrap_or(self.incumbent.answer().point());
+        self.search.begin(origin, outset, &mut self.context);
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.epoch, self.idle) = (phase, self.epoch.wrapping_add(1), 0);
+        self.deferred = Status::NotConfigured;
+        (self.excess, self.milestone) = match phase {
+            Phase::Look | Phase::Test => (self.incumbent.excess(), self.incumbent.answer().value()),
+            Phase::Descent | Phase::Restart => (T::INFINITY, T::INFINITY),
+        };
+    }
+
     /// Takes the experiment at `point`, which may be where the last one was.
     #[inline(never)]
     pub fn tell(
@@ -117,227 +162,181 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         readings: &Readings<T, R, L>,
         has_moved: bool,
     ) {
+        let mut trial = Trial::EMPTY;
+        trial.begin(ticket, &self.incumbent, point, self.context.is_tracking && has_moved);
         let was_held = self.is_holding && self.held.record().is_at(point);
-        let mut trial = if was_held { self.held } else { Trial::new(*ticket, self.recall(point)) };
-        if was_held && matches!(ticket.asker, Asker::Method | Asker::Look) {
-            trial.set_ticket(*ticket);
+        if was_held {
+            self.is_holding = false;
+            trial.go_on(&mut self.held);
         }
-        self.is_holding &= !was_held;
-        let is_believed = match readings.has_failed() {
-            true => self.take_failure(&mut trial, was_held),
-            false => self.take_reading(&mut trial, readings, has_moved),
-        };
-        if is_believed { self.deliver(&trial) } else { self.hold(&mut trial) }
-    }
-
-    fn recall(&self, point: &[T; N]) -> Record<T, N, R, L> {
-        let mut record = self.incumbent.recall(point);
-        if self.context.is_tracking {
-            record.forget(1);
-        }
-        record
-    }
-
-    /// False if the point should have another try.
-    fn take_failure(&mut self, trial: &mut Trial<T, N, R, L>, was_held: bool) -> bool {
-        trial.pass(&Readings::FAILED);
-        if trial.ticket().purpose == Purpose::OnTheWay {
-            return true;
-        }
-        let has_worked = trial.record().is_measured();
-        if has_worked {
-            self.outage.note_chance();
-        }
-        let retries = self.outage.fail(!was_held && !has_worked);
-        if self.outage.is_final() && self.context.aims.stall != Stall::Track {
-            self.status = Status::NothingMeasured;
-        }
-        self.outage.is_on() || !(retries || has_worked)
-    }
-
-    /// False if the reading cannot be believed without another.
-    fn take_reading(
-        &mut self,
-        trial: &mut Trial<T, N, R, L>,
-        readings: &Readings<T, R, L>,
-        has_moved: bool,
-    ) -> bool {
-        let (point, answer) = (trial.record().point(), self.incumbent.answer());
-        if trial.latest().has_failed() {
-            self.outage.note_chance();
-        }
-        if self.outage.succeed(answer.is_at(point) || !answer.is_measured()) {
-            self.incumbent.give_up_answer();
-        }
-        self.incumbent.note_sample(point, readings);
-        let noise = &mut self.context.noise;
-        let has_settled = noise.has_settled(readings.total(), has_moved);
-        if !has_settled || (noise.is_stuck() && !self.context.is_tracking) {
+        let is_stop = ticket.purpose == Purpose::OnTheWay;
+        let is_believed = if readings.has_failed() {
             trial.pass(readings);
-            return has_settled || trial.ticket().purpose == Purpose::OnTheWay;
+            let has_worked = trial.record().is_measured();
+            let retries = !is_stop && self.outage.fail(has_worked, was_held);
+            if self.outage.is_final() && self.context.aims.stall != Stall::Track {
+                self.status = Status::NothingMeasured;
+            }
+            !retries
+        } else {
+            let answer = self.incumbent.answer();
+            let is_back = answer.is_at(point) || !answer.is_measured();
+            if (is_back || !is_stop) && self.outage.succeed(is_back, trial.latest().has_failed()) {
+                self.incumbent.give_up_answer();
+            }
+            self.incumbent.note_sample(point, readings);
+            trial.weigh(readings, has_moved, &mut self.context) && !self.is_doubtful(&trial)
+        };
+        if is_believed || !self.hold(&mut trial) {
+            self.deliver(&trial);
         }
-        trial.weigh(readings, has_moved, noise) && !self.is_doubtful(trial)
     }
 
     /// Whether a record would become the answer on evidence that another reading could overturn.
     fn is_doubtful(&self, trial: &Trial<T, N, R, L>) -> bool {
         let (record, ticket, noise) = (trial.record(), trial.ticket(), &self.context.noise);
-        let (answer, swing) = (self.incumbent.answer(), self.progress.swing());
-        if record.breaks_limits() || !answer.is_measured() || answer.is_at(record.point()) {
-            return false;
-        }
-        let gain = answer.value() - record.value();
+        let gain = self.incumbent.answer().value() - record.value();
         let is_planned = matches!(ticket.purpose, Purpose::Step | Purpose::Probe | Purpose::Repeat);
-        let hoped = if is_planned { ticket.promise } else { ticket.promise.at_least(swing) };
-        let luck = noise.deviation().times(LUCK);
-        let is_surprise = gain > hoped.times(SURPRISE) + luck + self.rounding() && swing > T::ZERO;
-        // A deviation from where the cost was far higher may hide a true gain.
-        let is_hidden = gain > T::ZERO && gain < luck + luck && noise.is_stale();
+        let hoped = ticket.promise.at_least(if is_planned { T::ZERO } else { self.swing });
+        let is_surprise = gain > hoped + hoped + self.margin(LUCK)
+            && self.swing > T::ZERO
+            && !self.context.is_tracking;
         let is_near_limit = L > 0
             && ticket.asker == Asker::Check
+            && !self.incumbent.answer().is_at(record.point())
             && self.incumbent.likely_excess(record, noise) > T::ZERO;
-        ((is_surprise || is_hidden) && record.count() < noise.quorum())
-            || (is_near_limit && record.count() < PASSES)
+        let quorum = if is_surprise { noise.quorum() } else { 0 };
+        !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
     }
 
-    /// Only one trial can wait. Of two, the lower does.
-    #[inline(never)]
-    fn hold(&mut self, trial: &mut Trial<T, N, R, L>) {
+    /// Only one trial can wait: of two, the lower. False if the other is left in `trial`.
+    fn hold(&mut self, trial: &mut Trial<T, N, R, L>) -> bool {
         if !self.is_holding || trial.latest().total() < self.held.latest().total() {
-            core::mem::swap(&mut self.held, trial);
+            self.held.swap(trial);
         }
-        if core::mem::replace(&mut self.is_holding, true) {
-            self.deliver(trial);
-        }
+        !core::mem::replace(&mut self.is_holding, true)
+    }
+
+    /// This many deviations, beyond the rounding of the answer's value.
+    #[inline(never)]
+    fn margin(&self, deviations: f32) -> T {
+        let rounding = self.incumbent.answer().value().abs() * T::EPSILON.times(ROUNDINGS);
+        self.context.noise.deviation().times(deviations) + rounding
     }
 
     /// Passes a validated experiment on, to the incumbent and to whoever asked for it.
     #[inline(never)]
     fn deliver(&mut self, trial: &Trial<T, N, R, L>) {
         let (record, readings, mut ticket) = (trial.record(), trial.latest(), *trial.ticket());
-        if ticket.epoch != self.epoch && matches!(ticket.asker, Asker::Method | Asker::Look) {
-            ticket.asker = Asker::Nobody;
-        }
-        if self.outage.is_on()
-            && readings.has_failed()
-            && matches!(ticket.asker, Asker::Check | Asker::Lead)
-        {
+        let is_errand = matches!(ticket.asker, Asker::Check | Asker::Lead);
+        if self.outage.is_on() && readings.has_failed() && is_errand {
             return;
+        } else if ticket.epoch != self.epoch && !is_errand {
+            ticket.asker = Asker::Nobody;
         }
         let is_centre = same(self.search.centre(), record.point());
         self.context.clock = self.context.clock.wrapping_add(1);
         self.schedule.note(is_centre, record.count() > 1);
-        if ticket.asker == Asker::Look {
-            self.look.take(ticket.tag, self.sight(readings, ticket.base));
+        let gap = self.incumbent.answer().gap(readings);
+        let is_jump = self.context.is_tracking && gap.cost.abs() > self.swing.times(RESPONSE);
+        let responds = gap.cost.abs() > self.margin(RESPONSE) && trial.is_sound();
+        if S::LOOKS && ticket.asker == Asker::Look {
+            let is_barred = readings.has_failed() || readings.breaks_limits();
+            let responds = responds || is_barred || !self.context.noise.explains_limits(&gap);
+            self.look.take(ticket.tag, gap.cost, responds, is_barred);
+        }
+        if trial.is_sound() && self.incumbent.answer().is_measured() {
+            // A wild high raises it only slowly.
+            let most = if self.swing > T::ZERO { self.swing + self.swing } else { T::HUGE };
+            self.swing = self.swing.times(FADING).at_least(gap.cost.at_most(most).abs());
+            // Chance has many tries, so this asks for more than a look does.
+            self.has_responded |= gap.cost.abs() > self.margin(2.0 * RESPONSE);
         }
         let has_won = trial.is_sound() && self.consider(trial, is_centre);
         let is_verified = record.count() > 1;
         let seen = Observation { point: record.point(), readings, ticket: &ticket, is_verified };
         self.search.observe(&seen, &mut self.context);
-        self.watch_progress(trial, ticket.asker);
 
         if has_won && ticket.asker == Asker::Lead {
-            self.descend_from_answer(Outset::Warm(T::ONE));
-            self.retry_start();
-        } else if readings.has_failed() && is_centre && self.progress.is_elsewhere() {
+            self.descend(Phase::Descent, None, Outset::Warm(T::ONE));
+            // A start that failed gets one more chance.
+            self.schedule.want(Check::Start);
+        } else if readings.has_failed() && is_centre && self.phase == Phase::Restart {
             self.restart();
-        } else if trial.is_refuted() && self.context.is_tracking {
-            self.descend_from_answer(Outset::Warm(T::of(TEST_RADIUS)));
+        } else if trial.is_refuted() && (self.phase == Phase::Look || is_jump) {
+            self.descend(Phase::Descent, None, Outset::Warm(T::of(TEST_RADIUS)));
+        } else {
+            self.watch_progress(trial, ticket.asker == Asker::Method);
         }
         self.judge();
     }
 
-    fn sight(&self, readings: &Readings<T, R, L>, base: T) -> Sight<T> {
-        let (rise, gap) = (readings.total() - base, self.incumbent.answer().gap(readings));
-        let responds =
-            rise.abs() > self.least_response() || !self.context.noise.explains_limits(&gap);
-        Sight { rise, responds, is_barred: readings.has_failed() || readings.breaks_limits() }
-    }
-
     /// Offers a record to the incumbent, and says whether it won clearly.
     fn consider(&mut self, trial: &Trial<T, N, R, L>, is_centre: bool) -> bool {
-        let (record, value, old) =
-            (trial.record(), trial.latest().total(), self.incumbent.answer());
-        let (old_value, was_answer, had_answer) =
-            (old.value(), old.is_at(record.point()), old.is_measured());
-        let (least, rise) = (self.least_response(), value - self.incumbent.trail().value());
-        if had_answer {
-            let rise = (!is_centre && !was_answer).then(|| rise.within(-least, least));
-            self.progress.note_change(
-                value - old_value,
-                (value - old_value).abs() > least.times(1.5),
-                rise,
-            );
-        }
-
-        let is_tracking = self.context.is_tracking;
-        let fresh = (is_centre && !self.progress.is_testing()).then_some(value);
-        let is_vouched = is_tracking || self.search.lead() > T::of(MODEL_LEAD);
+        let (record, old) = (trial.record(), self.incumbent.answer());
+        let (old_value, was_answer) = (old.value(), old.is_at(record.point()));
+        let fresh = (is_centre && self.phase == Phase::Descent).then(|| trial.latest().total());
+        let is_vouched = self.context.is_tracking || self.search.lead() > T::of(MODEL_LEAD);
         let noise = &mut self.context.noise;
-        let lead = self.incumbent.consider(record, fresh, is_vouched, noise);
-        let (has_won, answer) = (lead > T::of(CLEAR), self.incumbent.answer());
+        let has_won = self.incumbent.consider(record, fresh, is_vouched, noise);
+        let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
         if is_answer && !was_answer {
             self.spent = 0;
+            if noise.note_gain(old_value - record.value()) {
+                self.schedule.want(Check::Answer);
+            }
         }
-        if has_won && had_answer {
-            noise.note_gain(((old_value - value) / noise.deviation()).at_least(T::ZERO));
-            self.progress.arrive();
+        if has_won && self.phase == Phase::Restart {
+            self.phase = Phase::Descent;
         }
-        if trial.is_refuted() && was_answer {
-            self.false_claims =
-                self.false_claims.saturating_add((old_value <= self.context.aims.target).into());
-            self.reopen();
-        } else if was_answer && !is_answer {
-            self.reopen();
-        } else if fresh.is_some() && self.incumbent.doubts_start(noise) && !is_vouched {
+        if was_answer && (trial.is_refuted() || !is_answer) {
+            // What was concluded from the old value falls.
+            let was_claim = old_value <= self.context.aims.target;
+            self.false_claims = self.false_claims.saturating_add(was_claim.into());
+            self.milestone = T::INFINITY;
+            self.schedule.want(Check::Centre);
+        } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
-        } else if (fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS)
-            || (was_answer && noise.wants_quick_repeat())
-        {
+        } else if fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS {
             self.schedule.want(Check::Answer);
         }
         has_won
     }
 
-    /// The answer has proved worse than it seemed, so what was concluded from it falls.
-    fn reopen(&mut self) {
-        self.schedule.want(Check::Centre);
-        if self.phase == Phase::Descent {
-            self.progress.forget_milestone();
-        } else {
-            self.descend(&{ *self.search.centre() }, Outset::Warm(T::of(TEST_RADIUS)), false);
+    /// Progress ends a look or a test. A descent elsewhere is judged by its `own` trials.
+    fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, is_own: bool) {
+        let (mut excess, mut value) = (self.incumbent.excess(), self.incumbent.answer().value());
+        let mut least = self.margin(2.0) + self.context.aims.tolerance.times(OF_TOLERANCE);
+        self.idle = self.idle.saturating_add(1);
+        if self.phase == Phase::Restart {
+            if !is_own || !trial.is_sound() {
+                return;
+            }
+            excess = self.incumbent.likely_excess(trial.record(), &self.context.noise);
+            least += (trial.record().value() - value).times(CATCHING_UP);
+            value = trial.record().value();
         }
-    }
-
-    fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, asker: Asker) {
-        let (answer, record) = (self.incumbent.answer(), trial.record());
-        let (mut excess, mut value) = (self.incumbent.own_excess(), answer.value());
-        let gain = (self.incumbent.start().value() - value).at_least(T::ZERO);
-        let mut least = self.context.noise.deviation().times(PROGRESS)
-            + self.rounding()
-            + gain * T::EPSILON * T::of(1e-4)
-            + self.context.aims.tolerance.times(OF_TOLERANCE);
-        if self.progress.is_elsewhere() {
-            let counts = asker == Asker::Method && trial.is_sound();
-            excess = if counts {
-                self.incumbent.likely_excess(record, &self.context.noise)
-            } else {
-                T::INFINITY
-            };
-            least += (record.value() - value).times(CATCHING_UP);
-            value = record.value();
+        let is_inside = L == 0 || excess == T::ZERO;
+        if (L > 0 && excess < self.excess.times(0.99))
+            || (is_inside && value < self.milestone - least)
+        {
+            (self.excess, self.milestone, self.idle) = (excess, value, 0);
+            match self.phase {
+                Phase::Look if S::LOOKS => self.descend_afresh(Phase::Descent),
+                Phase::Test => {
+                    (self.phase, self.deferred) = (Phase::Descent, Status::NotConfigured)
+                }
+                _ => {}
+            }
         }
-        self.progress.watch(excess, value, least);
-    }
-
-    fn rounding(&self) -> T {
-        self.incumbent.answer().value().abs() * T::EPSILON.times(ROUNDINGS)
     }
 
     #[inline(never)]
-    fn least_response(&self) -> T {
-        self.context.noise.deviation().times(RESPONSE) + self.rounding()
+    fn descend_afresh(&mut self, phase: Phase) {
+        let (point, space) = (self.incumbent.answer().point(), &self.context.space);
+        let radii = if S::LOOKS { self.look.radii(point, space) } else { [self.look.radius(); N] };
+        self.descend(phase, None, Outset::Cold(&radii));
     }
 
     /// Ends the run if the answer is all that can be asked for, and notices a plant that moves.
@@ -347,16 +346,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.status = Status::Converged;
         } else if self.may_meet_target()
             && answer.count() >= CONFIRMATIONS.saturating_add(self.false_claims)
-            && answer.value() + self.claimed_error(answer).times(TARGET_ERRORS) <= aims.target
+            && answer.value() + noise.claimed_error(answer).times(LUCK) <= aims.target
         {
             self.status = Status::TargetReached;
         } else if aims.stall == Stall::Track && !self.context.is_tracking && noise.drifts() {
-            self.track();
+            self.finish(Status::Running);
         } else if self.context.clock % 16 == 0 {
             self.watch_runaway();
         }
     }
 
+    #[inline(never)]
     fn may_meet_target(&self) -> bool {
         let answer = self.incumbent.answer();
         answer.value() <= self.context.aims.target
@@ -367,36 +367,15 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// A parameter that has gone very far either diverges, or needs a longer step to reach its bound.
     #[inline(never)]
     fn watch_runaway(&mut self) {
-        let (centre, mut has_grown) = (*self.search.centre(), false);
-        for (slot, &value) in centre.iter().enumerate().take(self.context.space.dimension()) {
-            let axis = *self.context.space.axis(slot);
-            if axis.is_far(value) {
-                if axis.is_open(value > axis.start()) {
-                    self.status = Status::Diverging;
-                }
-                self.context.space.set_unit(slot, axis.unit() * T::of(FAR) / T::EPSILON.times(FAR));
-                has_grown = true;
-            }
-        }
-        if has_grown && self.status == Status::Running {
-            self.descend(&centre, Outset::Cold(&[T::ONE; N]), false);
+        let answer = self.incumbent.answer();
+        match self.context.space.outgrow(answer.point(), answer.value() < -T::HUGE.times(1.0 / FAR))
+        {
+            Some(true) => self.status = Status::Diverging,
+            Some(false) => self.descend(Phase::Descent, None, Outset::Cold(&[T::ONE; N])),
+            None => {}
         }
     }
 
-    /// The search has left a start that failed, which gets one more chance.
-    fn retry_start(&mut self) {
-        let start = self.incumbent.start();
-        if !start.is_measured() && !self.is_holding && !self.context.is_tracking {
-            self.held = Trial::new(Ticket::new(Asker::Lead, Purpose::Repeat), *start);
-            self.is_holding = true;
-        }
-    }
-}
-
-/// Choosing points.
-impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R, L>>
-    Supervisor<T, N, R, L, S>
-{
     /// Writes the goal of another query, beside those that are `open`, unless the run ends instead.
     /// The budget has this many experiments `left` for it.
     #[inline(never)]
@@ -407,173 +386,147 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         left: u32,
     ) -> Option<Ticket<T>> {
         self.context.left = left;
-        let mut ticket = self.choose_errand(goal, open);
-        while ticket.is_none() && self.status == Status::Running {
-            ticket = match self.phase {
-                Phase::Descent => self.choose_in_descent(goal, open),
-                Phase::Confirm | Phase::Look if self.owed > 0 || self.is_waiting(open) => {
-                    self.owed = self.owed.saturating_sub(1);
-                    Some(self.check(Check::Answer, goal))
-                }
-                Phase::Confirm => self.begin_look(),
-                Phase::Look => self.choose_in_look(goal, open),
+        let mut ticket = Ticket::new(Asker::Check, Purpose::Repeat);
+        let mut check = self.errand(goal, &mut ticket, open);
+        while check == Check::None {
+            (self.status == Status::Running).then_some(())?;
+            check = match (self.schedule.wanted(), self.phase) {
+                (Check::None, Phase::Look) => self.look_around(goal, &mut ticket, open),
+                (Check::None, _) => self.ask_method(goal, &mut ticket, open),
+                (wanted, _) => wanted,
             };
         }
-        ticket.map(|ticket| Ticket { epoch: self.epoch, ..ticket })
+        ticket.epoch = self.epoch;
+        let point = match check {
+            Check::None | Check::Written => return Some(ticket),
+            Check::Answer => self.incumbent.answer().point(),
+            Check::Centre => self.search.centre(),
+            Check::Held => self.held.record().point(),
+            Check::Start => {
+                ticket.asker = Asker::Lead;
+                self.incumbent.start().point()
+            }
+        };
+        copy(goal, point);
+        Some(ticket)
     }
 
     /// What goes before any phase: an outage, a trial that is held, and a target.
-    fn choose_errand(&mut self, goal: &mut [T; N], open: &[Open<T, N>]) -> Option<Ticket<T>> {
+    fn errand(&mut self, goal: &mut [T; N], ticket: &mut Ticket<T>, open: &[Open<T, N>]) -> Check {
         let (answer, held) = (self.incumbent.answer(), self.held.record().point());
         if self.outage.is_on() {
             let draw = self.context.random.uniform();
             let Some(spread) = self.outage.scatter(draw, answer.is_measured()) else {
-                return Some(self.check(Check::Answer, goal));
+                return Check::Answer;
             };
             self.hop(goal, spread, false);
-            return Some(Ticket::new(Asker::Lead, Purpose::Probe));
+            (ticket.asker, ticket.purpose) = (Asker::Lead, Purpose::Probe);
+            return Check::Written;
         } else if self.is_holding && !open.iter().any(|open| same(&open.goal, held)) {
-            copy(goal, held);
-            return Some(Ticket::new(Asker::Check, Purpose::Repeat));
+            return Check::Held;
         }
         // Readings are spent on a target only while enough of them could confirm it.
-        let needed = CONFIRMATIONS.saturating_add(self.false_claims);
-        let is_hopeful = || {
-            answer.count() < CONFIRMATIONS
-                || answer.value() + self.context.noise.deviation() <= self.context.aims.target
-        };
-        if self.may_meet_target() && self.spent / 8 < needed && is_hopeful() {
-            self.spent = self.spent.saturating_add(1);
-            return Some(self.check(Check::Answer, goal));
-        }
-        None
+        let is_hopeful = answer.count() < CONFIRMATIONS
+            || answer.value() + self.context.noise.deviation() <= self.context.aims.target;
+        let has_tries = self.spent / 8 < CONFIRMATIONS.saturating_add(self.false_claims);
+        let confirms = self.may_meet_target() && has_tries && is_hopeful;
+        self.spent = self.spent.saturating_add(confirms.into());
+        if confirms { Check::Answer } else { Check::None }
     }
 
-    #[inline(never)]
-    fn check(&self, check: Check, goal: &mut [T; N]) -> Ticket<T> {
-        let point = match check {
-            Check::Centre => self.search.centre(),
-            Check::Start => self.incumbent.start().point(),
-            Check::Answer | Check::None => self.incumbent.answer().point(),
-        };
-        copy(goal, point);
-        Ticket::new(Asker::Check, Purpose::Repeat)
-    }
-
-    fn choose_in_descent(&mut self, goal: &mut [T; N], open: &[Open<T, N>]) -> Option<Ticket<T>> {
+    fn ask_method(
+        &mut self,
+        goal: &mut [T; N],
+        ticket: &mut Ticket<T>,
+        open: &[Open<T, N>],
+    ) -> Check {
         let answer = self.incumbent.answer();
-        if answer.is_measured() {
-            let is_answer = self.progress.is_testing() || answer.is_at(self.search.centre());
-            match self.schedule.due(is_answer, &self.context) {
-                Check::None => {}
-                Check::Centre if self.progress.is_testing() => {}
-                check => return Some(self.check(check, goal)),
-            }
-        }
-        if self.is_patient()
-            && let Some(mut ticket) = self.search.propose(goal, open, &mut self.context)
+        let may_follow = self.phase == Phase::Descent && !answer.is_at(self.search.centre());
+        let check = self.schedule.due(may_follow, &self.context);
+        if check != Check::None && answer.is_measured() {
+            return check;
+        } else if self.is_patient()
+            && let Some(own) = self.search.propose(goal, open, &mut self.context)
         {
-            if ticket.purpose == Purpose::Repeat && self.progress.is_elsewhere() && ticket.tag == 0
-            {
+            *ticket = own;
+            if own.purpose == Purpose::Repeat && self.phase == Phase::Restart && own.tag == 0 {
                 ticket.purpose = Purpose::Probe;
             }
-            return Some(ticket);
-        }
-        if self.progress.is_testing() {
-            self.finish(Status::Converged);
+            return Check::Written;
+        } else if self.phase == Phase::Descent {
+            let Context { noise, aims, is_tracking, clock, .. } = &self.context;
+            self.look.begin(S::LOOKS && noise.deviation() + aims.tolerance == T::ZERO);
+            self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
+            self.enter(Phase::Look);
+            self.watch_runaway();
+        } else if !S::LOOKS && self.phase == Phase::Test {
+            self.enter(Phase::Look);
         } else {
-            let is_brief = self.context.noise.is_exact() || self.context.is_tracking;
-            let count =
-                if is_brief { T::ONE } else { closing(T::count(self.context.clock as usize)) };
-            (self.phase, self.owed) = (Phase::Confirm, count.whole());
+            self.finish(Status::Converged);
         }
-        None
+        Check::None
     }
 
     /// Whether the descent goes on, if the method wants to.
     fn is_patient(&mut self) -> bool {
-        let (round, idle) = (self.context.space.count() + T::ONE, self.progress.idle());
-        if idle < round.times(PATIENCE) {
-            return true;
-        }
-        let Context { noise, aims, is_tracking, .. } = &self.context;
-        if *is_tracking {
-            let responds = self.responds_around() || self.progress.swing() > self.least_response();
-            if responds {
-                self.progress.restart_clock();
-            }
-            return responds || idle < round.times(4.0 * PATIENCE);
+        let Context { noise, aims, is_tracking, space, .. } = &self.context;
+        // Drift counts in the deviation, so a plant that moves is alive by its immediate repeats.
+        if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) {
+            self.idle = 0;
         }
         let gain = self.incumbent.start().value() - self.incumbent.answer().value();
         let has_budget = aims.budget < u64::MAX && aims.stall == Stall::Stop;
-        let worth = if has_budget {
-            aims.tolerance
-        } else {
-            gain.times(1.0 / FAINT).at_least(aims.tolerance)
-        };
-        let rounds =
-            (noise.deviation() / worth.at_least(T::ZERO)).within(T::ZERO, T::of(LONGEST_PATIENCE));
-        idle < round * rounds && !self.progress.is_testing() && !noise.is_stuck()
-    }
-
-    /// Whether the points around the centre read otherwise than it does, when taken together.
-    #[inline(never)]
-    fn responds_around(&self) -> bool {
-        let centre = Mean::new(T::ZERO, self.incumbent.trail().weight());
-        centre.lead(self.progress.around(), self.context.noise.deviation()) > T::of(MEAN_RESPONSE)
-    }
-
-    /// Whether the confirmation waits for replies.
-    fn is_waiting(&self, open: &[Open<T, N>]) -> bool {
-        self.phase == Phase::Confirm && !open.is_empty() && self.incumbent.answer().count() < 2
-    }
-
-    fn begin_look(&mut self) -> Option<Ticket<T>> {
-        let (answer, Context { noise, aims, space, .. }) = (self.incumbent.answer(), &self.context);
-        if answer.value() < -T::HUGE.times(1.0 / FAR) && !space.is_closed() {
-            self.status = Status::Diverging;
-        }
-        let is_fine = noise.deviation() == T::ZERO && aims.tolerance == T::ZERO;
-        self.look.begin(answer.point(), is_fine, space);
-        self.progress.test(self.incumbent.own_excess(), answer.value());
-        (self.phase, self.epoch) = (Phase::Look, self.epoch.wrapping_add(1));
-        self.watch_runaway();
-        None
-    }
-
-    fn choose_in_look(&mut self, goal: &mut [T; N], open: &[Open<T, N>]) -> Option<Ticket<T>> {
-        let (answer, space) = (self.incumbent.answer(), &self.context.space);
-        if let Some(tag) = self.look.next_probe(answer.point(), goal, space) {
-            return Some(Ticket {
-                tag,
-                base: answer.value(),
-                ..Ticket::new(Asker::Look, Purpose::Probe)
-            });
-        } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
-            return Some(self.check(Check::Answer, goal));
-        }
-        let has_gained = !self.progress.is_testing();
-        if !has_gained && self.look.widen(self.least_response(), space.dimension()) {
-            return None;
-        }
-        if has_gained || (self.look.is_rough() && !self.context.is_tracking) {
-            self.descend_from_answer(Outset::Cold(&self.look.radii()));
-            if !has_gained {
-                self.progress.test(self.incumbent.own_excess(), self.incumbent.answer().value());
+        let worth =
+            aims.tolerance.at_least(if has_budget { T::ZERO } else { gain.times(1.0 / FAINT) });
+        let rounds = match noise.deviation() / worth {
+            _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
+            _ if *is_tracking || noise.deviation() + aims.tolerance == T::ZERO => {
+                T::of(3.0 * PATIENCE * S::PATIENCE)
             }
+            rounds => rounds,
+        };
+        let rounds = rounds.within(T::of(PATIENCE * S::PATIENCE), T::of(LONGEST_PATIENCE));
+        T::count(self.idle as usize) < (space.count() + T::ONE) * rounds
+    }
+
+    fn look_around(
+        &mut self,
+        goal: &mut [T; N],
+        ticket: &mut Ticket<T>,
+        open: &[Open<T, N>],
+    ) -> Check {
+        let (answer, space) = (self.incumbent.answer(), &self.context.space);
+        if S::LOOKS
+            && let Some(tag) = self.look.next_probe(answer.point(), goal, space)
+        {
+            (ticket.asker, ticket.purpose, ticket.tag) = (Asker::Look, Purpose::Probe, tag);
+            return Check::Written;
+        } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
+            return Check::Answer;
+        } else if self.look.widen(self.margin(RESPONSE), !S::LOOKS && self.has_responded) {
+            if !S::LOOKS {
+                self.descend_afresh(Phase::Test);
+            }
+        } else if S::LOOKS && self.look.is_rough() && !self.context.is_tracking {
+            self.descend_afresh(Phase::Test);
         } else {
             let is_stuck = self.context.noise.sensor().ties() > 2 * space.dimension();
             let responds = self.look.has_responded() || (self.has_signal() && !is_stuck);
             self.finish(if responds { Status::Converged } else { Status::Flat });
         }
-        None
+        Check::None
     }
 
     /// The run has stalled with this `status`.
+    #[inline(never)]
     fn finish(&mut self, status: Status) {
         match self.context.aims.stall {
             Stall::Restart => self.restart(),
-            Stall::Track => self.track(),
+            Stall::Track => {
+                self.context.is_tracking = true;
+                self.incumbent.forget_start();
+                self.descend(Phase::Descent, None, Outset::Warm(T::ZERO));
+            }
             Stall::Stop => {
                 self.status = status;
                 if !self.has_signal() {
@@ -584,162 +537,103 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     }
 
     #[inline(never)]
-    fn track(&mut self) {
-        self.context.is_tracking = true;
-        self.incumbent.forget_start();
-        self.descend_from_answer(Outset::Warm(T::ZERO));
-    }
-
-    #[inline(never)]
     fn restart(&mut self) {
-        let (mut origin, roams) = ([T::ZERO; N], self.restarts % 4 != 1);
-        self.hop(&mut origin, T::of(HOP), roams);
-        self.restarts = self.restarts.saturating_add(1);
-        self.descend(&origin, Outset::Cold(&[T::ONE; N]), true);
+        let mut origin = *self.incumbent.answer().point();
+        self.hop(&mut origin, T::of(HOP), self.restarts % 4 != 1);
+        self.restarts = self.restarts.wrapping_add(1);
+        self.descend(Phase::Restart, Some(&origin), Outset::Cold(&[T::ONE; N]));
     }
 
-    /// Writes a point up to this many `steps` from the answer; or, if it `roams`, anywhere in the ranges.
+    /// Writes a point up to this many `steps` from the answer; or, if it `roams`, anywhere in range.
     #[inline(never)]
     fn hop(&mut self, point: &mut [T; N], steps: T, roams: bool) {
         copy(point, self.incumbent.answer().point());
         let Context { space, random, .. } = &mut self.context;
         for (axis, value) in space.free().iter().zip(point) {
             let draw = random.uniform();
-            let offset = axis.anywhere(*value, draw).filter(|_| roams).unwrap_or(steps * draw);
+            let offset =
+                if roams && !axis.is_open() { axis.anywhere(*value, draw) } else { steps * draw };
             *value = axis.shift(*value, offset, T::of(LONGEST_TRIP));
         }
     }
 
-    #[inline(never)]
-    fn descend_from_answer(&mut self, outset: Outset<'_, T, N>) {
-        self.descend(&{ *self.incumbent.answer().point() }, outset, false);
-    }
-
-    #[inline(never)]
-    fn descend(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, is_elsewhere: bool) {
-        (self.phase, self.epoch, self.owed) = (Phase::Descent, self.epoch.wrapping_add(1), 0);
-        self.progress.begin(is_elsewhere);
-        self.search.begin(origin, outset, &mut self.context);
-    }
-}
-
-/// Beginning and changing a run, and what can be read from it.
-impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R, L>>
-    Supervisor<T, N, R, L, S>
-{
-    getters! { status: Status, restarts: u64 }
-    getters! { &incumbent: Incumbent<T, N, R, L>, &context: Context<T, N, L>, &search: S }
-
-    /// Begins a run in the space that has been set.
-    pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
-        let context = &mut self.context;
-        context.is_frozen = false;
-        (context.aims, context.random, context.noise) = (*aims, Random::new(seed), Noise::EMPTY);
-        context.noise.hint(aims.noise_hint);
-        (self.restarts, self.epoch, self.incumbent) = (0, 0, Incumbent::EMPTY);
-        self.search.clear(self.context.space.dimension());
-        self.begin_at(&self.context.space.start(), Outset::Cold(&[T::ONE; N]));
-    }
-
-    /// Forgets every reading, and begins a descent.
-    #[inline(never)]
-    pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
-        (self.progress, self.schedule, self.false_claims) = (Progress::EMPTY, Schedule::EMPTY, 0);
-        self.incumbent.begin_at(point);
-        (self.context.clock, self.context.is_tracking) = (0, false);
-        self.context.noise.break_off();
-        self.resume(outset);
-    }
-
-    /// Goes on from the answer, whatever was under way or had been concluded.
-    #[inline(never)]
-    pub fn resume(&mut self, outset: Outset<'_, T, N>) {
-        (self.status, self.is_holding, self.spent) = (Status::Running, false, 0);
-        self.outage.reset();
-        self.look.forget();
-        self.schedule.want(if self.incumbent.answer().is_measured() {
-            Check::Answer
-        } else {
-            Check::None
-        });
-        self.descend_from_answer(outset);
-    }
-
-    /// Takes an experiment that was not asked for. One that seems better is soon asked for, if it
-    /// `is_near` the search only if its gain is a surprise.
+    /// Takes an experiment that was not asked for. One that seems better is soon asked for; if it
+    /// `is_near` the search, only if its gain is a surprise.
     pub fn tell_unasked(&mut self, point: &[T; N], readings: &Readings<T, R, L>, is_near: bool) {
-        let asker =
-            if is_near && self.status == Status::Running { Asker::Nobody } else { Asker::Lead };
-        let mut trial = Trial::new(Ticket::new(asker, Purpose::Line), self.recall(point));
-        let is_known = trial.record().is_measured();
-        if readings.has_failed() || is_known {
-            // What the run has measured itself stands, but the method may learn from it.
-            let seen = Observation { point, readings, ticket: &Ticket::EMPTY, is_verified: false };
-            if is_near {
-                self.search.observe(&seen, &mut self.context);
-            }
-            return;
-        }
-        self.incumbent.note_sample(point, readings);
-        trial.weigh(readings, true, &mut self.context.noise);
-        let leads = self.incumbent.lead(trial.record(), &self.context.noise) > T::of(PROGRESS);
         let has_answer = self.incumbent.answer().is_measured();
-        if leads && (asker == Asker::Lead || !has_answer || self.is_doubtful(&trial)) {
-            self.status = Status::Running;
-            if self.is_holding && self.held.ticket().purpose == Purpose::Line && !has_answer {
-                // Until something is measured, the worse of two such points is only a lesson.
-                if trial.latest().total() < self.held.latest().total() {
-                    core::mem::swap(&mut self.held, &mut trial);
+        let is_part = is_near && self.status == Status::Running;
+        let ticket = Ticket::new(if is_part { Asker::Nobody } else { Asker::Lead }, Purpose::Line);
+        let mut trial = Trial::EMPTY;
+        trial.begin(&ticket, &self.incumbent, point, false);
+        // What the run has measured itself stands, but the method may learn from it.
+        let mut lesson = (*point, *readings);
+        if !readings.has_failed() && !trial.record().is_measured() {
+            self.context.noise.note_change(self.incumbent.best().value() - readings.total());
+            self.incumbent.note_sample(point, readings);
+            trial.accept(readings);
+            let leads = self.incumbent.lead(trial.record(), &self.context.noise) > T::of(2.0);
+            if leads && (!is_part || !has_answer || self.is_doubtful(&trial)) {
+                self.status = Status::Running;
+                if self.hold(&mut trial) {
+                    return;
                 }
-                let (point, readings) = (trial.record().point(), trial.latest());
-                let seen =
-                    Observation { point, readings, ticket: &Ticket::EMPTY, is_verified: false };
-                return self.search.observe(&seen, &mut self.context);
+                lesson = (*trial.record().point(), *trial.latest());
             }
-            self.hold(&mut trial);
-        } else if asker == Asker::Nobody {
-            self.deliver(&trial);
+            if has_answer
+                && matches!(trial.ticket().asker, Asker::Nobody | Asker::Method | Asker::Look)
+            {
+                return self.deliver(&trial);
+            }
+        }
+        if is_near {
+            let (point, readings, ticket) = (&lesson.0, &lesson.1, &Ticket::EMPTY);
+            let seen = Observation { point, readings, ticket, is_verified: false };
+            self.search.observe(&seen, &mut self.context);
         }
     }
 
     /// The record to report: the answer, or a better one that still waits to be confirmed. Under
-    /// noise that takes a clear lead, and a run that `has_ended`.
+    /// noise that takes a run that `has_ended`.
     #[inline(never)]
     pub fn standing(&self, has_ended: bool) -> &Record<T, N, R, L> {
         let (held, noise) = (self.held.record(), &self.context.noise);
         let may_stand = noise.is_exact() || (has_ended && noise.quorum() == 2);
-        let stands = self.is_holding
-            && self.held.is_sound()
-            && (may_stand || !self.incumbent.answer().is_measured())
-            && self.incumbent.lead(held, noise) > T::of(CLEAR);
-        if stands { held } else { self.incumbent.answer() }
-    }
-
-    #[inline(never)]
-    pub fn claimed_error(&self, record: &Record<T, N, R, L>) -> T {
-        self.context.noise.claimed_error(record.count(), record.visits())
+        let stands = self.is_holding && self.held.is_sound() && may_stand;
+        if stands && self.incumbent.lead(held, noise) > T::of(CLEAR) {
+            held
+        } else {
+            self.incumbent.answer()
+        }
     }
 
     /// Whether the readings have responded to the parameters at all.
     #[inline(never)]
     pub fn has_signal(&self) -> bool {
-        let (noise, lead) = (&self.context.noise, T::of(MEAN_RESPONSE));
-        self.progress.has_responded()
-            || self.look.has_responded()
-            || self.responds_around()
-            || self.incumbent.lead_over_start(noise) > lead
-            || self.search.lead() > lead
+        let lead = self.incumbent.lead_over_start(&self.context.noise).at_least(self.search.lead());
+        self.has_responded || self.look.has_responded() || lead > T::of(CLEAR)
     }
 
     pub fn is_elsewhere(&self) -> bool {
-        self.progress.is_elsewhere()
+        self.phase == Phase::Restart
     }
 
     pub fn is_idle(&self, slot: usize) -> bool {
         self.look.is_idle(slot)
     }
 
-    /// As an earlier format holds them.
+    /// Only a reply may end a run. So until one comes, a run that has ended repeats its answer.
+    pub fn defer_end(&mut self) {
+        self.deferred = core::mem::replace(&mut self.status, Status::Running);
+        self.schedule.owe(1);
+    }
+
+    pub fn end_if_deferred(&mut self) {
+        if self.deferred != Status::NotConfigured && !self.is_holding {
+            self.status = self.deferred;
+        }
+    }
+
+    /// As a snapshot or an edit leaves them.
     pub fn set_standing(&mut self, status: Status, restarts: u64) {
         (self.status, self.restarts) = (status, restarts);
     }
@@ -749,13 +643,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         (&mut self.incumbent, &mut self.context, &mut self.search)
     }
 
-    /// Whether what is under way can go on in a space that has been edited. A look cannot, if a
-    /// bound that held the answer `is_wider` now.
+    /// Whether what is under way can go on in a space that has been edited. A test of the answer
+    /// cannot, if a bound that held that `is_wider` now.
     pub fn is_admissible(&self, is_wider: bool) -> bool {
         let admits = |point| self.context.space.admits(point);
-        let is_limiting = is_wider && self.phase != Phase::Descent;
-        !is_limiting
-            && admits(self.search.centre())
-            && (!self.is_holding || admits(self.held.record().point()))
+        let holds = !self.is_holding || admits(self.held.record().point());
+        (!is_wider || self.phase == Phase::Descent) && admits(self.search.centre()) && holds
     }
 }

@@ -5,16 +5,14 @@ use crate::math::*;
 /// After this many failures running the rig may be out, and after this many it is.
 const SUSPECT: u16 = 4;
 const LONGEST: u16 = 300;
-/// This many failed points are run again, after one that then worked.
+/// This many failed points are run again, after one that has both failed and worked. An answer is
+/// given up if it keeps failing while as many points around it work.
 const RETRIES: u8 = 6;
-/// An answer is given up if it keeps failing while this many points around it work.
-const ALIVE: u8 = 6;
 
 stored! {
     pub struct Outage<T> {
         fields {
-            /// Failed points that were run again in vain, since one worked at its second try.
-            in_vain: u8,
+            retries: u8,
             /// Points that have worked during the outage.
             alive: u8,
             /// Failures running.
@@ -28,7 +26,7 @@ stored! {
 impl<T: Float> Outage<T> {
     /// A new run has a third of its retries, since most rigs never fail by chance.
     pub fn reset(&mut self) {
-        (self.in_vain, self.alive, self.streak) = (RETRIES - RETRIES / 3, 0, 0);
+        *self = Self { retries: RETRIES / 3, alive: 0, streak: 0, spread: T::ONE };
     }
 
     pub fn is_on(&self) -> bool {
@@ -40,25 +38,22 @@ impl<T: Float> Outage<T> {
     }
 
     /// Counts a failure. True if the point should have another try before anyone hears of it.
-    pub fn fail(&mut self, is_first_try: bool) -> bool {
+    pub fn fail(&mut self, has_worked: bool, is_retry: bool) -> bool {
         self.streak = self.streak.saturating_add(1);
-        let retries = is_first_try && self.in_vain < RETRIES;
-        self.in_vain += u8::from(retries);
-        retries
-    }
-
-    /// A point has both failed and worked, so failures come by chance.
-    pub fn note_chance(&mut self) {
-        self.in_vain = 0;
+        let retries = has_worked || (!is_retry && self.retries > 0);
+        self.retries = if has_worked { RETRIES } else { self.retries - u8::from(retries) };
+        retries && !self.is_on()
     }
 
     /// Counts an experiment that worked. True if the answer should be given up.
-    pub fn succeed(&mut self, ends_it: bool) -> bool {
-        self.alive = self.alive.saturating_add(1);
-        let is_lost = self.alive >= ALIVE;
+    pub fn succeed(&mut self, ends_it: bool, has_failed: bool) -> bool {
+        self.alive = self.alive.wrapping_add(1);
+        let (is_lost, retries) =
+            (self.alive >= RETRIES, if has_failed { RETRIES } else { self.retries });
         if ends_it || is_lost || !self.is_on() {
-            (self.streak, self.alive, self.spread) = (0, 0, T::ONE);
+            self.reset();
         }
+        self.retries = retries;
         is_lost
     }
 
@@ -67,7 +62,7 @@ impl<T: Float> Outage<T> {
     pub fn scatter(&mut self, draw: T, has_answer: bool) -> Option<T> {
         let turn = self.streak.wrapping_add(self.alive.into());
         let stays = if has_answer { turn < 3 * SUSPECT || turn % 2 == 0 } else { turn % 4 == 0 };
-        self.spread = self.spread.times(1.3).within(T::ONE, T::of(150.0));
+        self.spread = self.spread.times(1.3125).at_most(T::of(150.0));
         let factor = T::ONE + self.spread * draw.squared().squared();
         (!stays).then_some(if draw < T::ZERO { factor.inverse() } else { factor })
     }

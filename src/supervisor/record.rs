@@ -1,9 +1,7 @@
 //! A point, and the mean of its readings.
 
 use super::noise::Gap;
-use crate::math::*;
-use crate::readings::Readings;
-use crate::snapshot::Empty;
+use crate::{math::*, readings::Readings, snapshot::Empty};
 
 stored! {
     #[derive(Copy)]
@@ -16,14 +14,16 @@ stored! {
             wavers: bool,
             /// The mean total, which is more than the total of the means.
             value: T,
-            point: [T; N],
+            /// The mean miss of a reading from those before it.
+            scatter: T,
             readings: Readings<T, R, L>,
+            point: [T; N],
         }
     }
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L> {
-    getters! { count: u16, visits: u16, wavers: bool, value: T }
+    getters! { count: u16, visits: u16, wavers: bool, value: T, scatter: T }
     getters! { &point: [T; N], &readings: Readings<T, R, L> }
 
     /// As an earlier format holds it: a mean of `count` readings.
@@ -35,14 +35,20 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
     #[inline(never)]
     pub fn move_to(&mut self, point: &[T; N]) {
         copy(&mut self.point, point);
-        self.count = 0;
+        (self.count, self.value) = (0, T::ZERO);
+    }
+
+    /// Becomes the `other`, if that is of the same point.
+    #[inline(never)]
+    pub fn follow(&mut self, other: &Self) {
+        if self.is_at(&other.point) {
+            copy(self, other);
+        }
     }
 
     /// It loses its readings unless `restate` says that the point is the same.
     pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
-        if !restate(&mut self.point) {
-            self.count = 0;
-        }
+        self.count = if restate(&mut self.point) { self.count } else { 0 };
     }
 
     /// Keeps the weight of at most this many readings.
@@ -53,15 +59,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
     #[inline(never)]
     pub fn add(&mut self, readings: &Readings<T, R, L>, is_return: bool) {
         if self.count == 0 {
-            (self.count, self.visits, self.wavers) = (1, 1, false);
+            (self.count, self.visits, self.wavers, self.scatter) = (1, 1, false, T::ZERO);
             return (self.value, self.readings) = (readings.total(), *readings);
         }
-        self.forget(u8::MAX.into());
-        (self.count, self.visits) = (self.count + 1, self.visits + u16::from(is_return));
+        let miss = (readings.total() - self.value).within(-T::HUGE, T::HUGE);
+        self.scatter = self.scatter.toward(miss.abs(), T::count(self.count).inverse());
+        self.count = self.count.saturating_add(1);
+        self.visits = self.visits.saturating_add(is_return.into());
         self.wavers |= L > 0 && !same(&readings.limits, &self.readings.limits);
         let share = T::count(self.count).inverse();
-        self.value = self.value.toward(readings.total(), share).within(-T::HUGE, T::HUGE);
-        self.readings.blend(readings, share);
+        self.value += miss * share;
+        self.readings.add_scaled(share, &readings.minus(&self.readings));
     }
 
     pub fn is_measured(&self) -> bool {
@@ -88,8 +96,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
 }
 
 /// The total and the limits.
-pub fn summary<T: Float, const R: usize, const L: usize>(
-    readings: &Readings<T, R, L>,
-) -> Gap<T, L> {
-    Gap { cost: readings.total(), residuals: [], limits: readings.limits }
+pub fn summary<T: Float, const R: usize, const L: usize>(all: &Readings<T, R, L>) -> Gap<T, L> {
+    Gap { cost: all.total(), residuals: [], limits: all.limits }
 }

@@ -1,91 +1,92 @@
 //! When a point is read again, to learn the noise and to let the answer follow the search.
 
-use crate::math::*;
-use crate::method::search::Context;
+use crate::{math::*, method::search::Context};
 
-/// The first repeat comes after this many rounds of n + 1 experiments, when there is something to
-/// judge it by and a better point than the start to confirm.
-const FIRST_ROUNDS: f32 = 1.0;
-/// Under noise a check is due after this many rounds, or this share of the run...
-const CHECK_ROUNDS: f32 = 3.5;
-const CHECK_SHARE: f32 = 0.03;
-/// ...and while readings are exact, after this share.
-const EXACT_SHARE: f32 = 0.6;
-/// A noisy run spends this share of its experiments on its last answer, but no more than this many.
-const CLOSING_SHARE: f32 = 0.025;
-const MOST_CLOSING: f32 = 16.0;
+/// Under noise a check is due after this many half rounds of n + 1 experiments; late in a run, after
+/// one in this many of its experiments, up to nine rounds.
+const HALF_ROUNDS: u32 = 7;
+const CHECK_SHARE: u32 = 32;
+/// A noisy run spends one in this many of its experiments on its last answer, up to 16.
+const CLOSING_SHARE: u32 = 40;
 
-/// A point that is to be read again.
+/// What the next query is for: a point that is to be read again, or one that has been written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Check {
     None,
     Answer,
     Centre,
     Start,
+    Held,
+    Written,
 }
 
 stored_enum!(Check: None, Answer, Centre, Start);
 
 stored! {
-    pub struct Schedule<T> {
+    pub struct Schedule {
         fields {
-            /// It comes next, whatever the clocks say.
+            /// It comes next, this many times, whatever the clocks say.
             wanted: Check,
+            owed: u8,
             /// Experiments since the centre was read, and since any point was repeated.
-            unchecked: T,
-            unrepeated: T,
+            unchecked: u32,
+            unrepeated: u32,
         }
     }
 }
 
-impl<T: Float> Schedule<T> {
+impl Schedule {
     pub fn note(&mut self, is_centre: bool, is_repeat: bool) {
-        self.unchecked = if is_centre { T::ZERO } else { self.unchecked + T::ONE };
-        self.unrepeated = if is_repeat { T::ZERO } else { self.unrepeated + T::ONE };
+        self.unchecked = if is_centre { 0 } else { self.unchecked.wrapping_add(1) };
+        self.unrepeated = if is_repeat { 0 } else { self.unrepeated.wrapping_add(1) };
     }
 
     pub fn want(&mut self, check: Check) {
-        self.wanted = check;
+        (self.wanted, self.owed) = (check, 1);
     }
 
-    /// The check that is due, which is then taken off the schedule. The centre `is_answer` or not.
-    pub fn due<const N: usize, const L: usize>(
+    pub fn owe(&mut self, readings: u32) {
+        (self.wanted, self.owed) = (Check::Answer, readings as u8);
+    }
+
+    /// Takes a check that is wanted off the schedule.
+    pub fn wanted(&mut self) -> Check {
+        let Some(owed) = self.owed.checked_sub(1) else { return Check::None };
+        self.owed = owed;
+        self.wanted
+    }
+
+    /// The same for one that is due by the clocks. The answer `may_follow` the centre, or not.
+    pub fn due<T: Float, const N: usize, const L: usize>(
         &mut self,
-        is_answer: bool,
+        may_follow: bool,
         context: &Context<T, N, L>,
     ) -> Check {
-        let (round, clock) = (context.space.count() + T::ONE, T::count(context.clock as usize));
-        let is_exact = context.noise.is_exact() && !context.is_tracking;
+        let (round, clock) = (context.space.dimension() as u32 + 1, context.clock);
+        let is_noisy = !context.noise.is_exact() || context.is_tracking;
         let period = match () {
-            _ if !context.noise.is_measured() => round.times(FIRST_ROUNDS),
-            _ if is_exact => (round + round).at_least(clock.times(EXACT_SHARE)),
-            _ => clock
-                .times(CHECK_SHARE)
-                .within(round.times(CHECK_ROUNDS), round.times(2.5 * CHECK_ROUNDS)),
+            // The first repeat waits for a better point than the start to confirm.
+            _ if !context.noise.is_measured() => round,
+            _ if is_noisy => (clock / CHECK_SHARE).max(round * HALF_ROUNDS / 2).min(round * 9),
+            _ => (clock / 2).max(round * 2),
         };
         // The budget's last experiments let the answer catch up, and then refine its value.
-        let spare = closing(clock) - T::count(context.left as usize);
-        let is_closing = !is_exact && context.left > 0 && spare >= T::ZERO;
-        let check = match core::mem::replace(&mut self.wanted, Check::None) {
-            _ if is_closing && spare >= T::ONE => Check::Answer,
-            _ if is_closing && !is_answer => Check::Centre,
-            Check::None if self.unrepeated >= period => Check::Answer,
-            Check::None if self.unchecked >= period && !is_exact && context.noise.is_measured() => {
-                Check::Centre
-            }
-            check => check,
-        };
-        match check {
-            Check::Centre => self.unchecked = T::ZERO,
-            Check::Answer => self.unrepeated = T::ZERO,
-            Check::None | Check::Start => {}
+        let is_closing = is_noisy && (1..=closing(clock)).contains(&context.left);
+        if is_closing && context.left < closing(clock) {
+            Check::Answer
+        } else if may_follow && (is_closing || (is_noisy && self.unchecked >= period)) {
+            self.unchecked = 0;
+            Check::Centre
+        } else if self.unrepeated >= period {
+            self.unrepeated = 0;
+            Check::Answer
+        } else {
+            Check::None
         }
-        check
     }
 }
 
 /// The readings that a noisy run of this many experiments spends on its last answer.
-#[inline(never)]
-pub fn closing<T: Float>(experiments: T) -> T {
-    experiments.times(CLOSING_SHARE).within(T::ONE, T::of(MOST_CLOSING))
+pub fn closing(experiments: u32) -> u32 {
+    (experiments / CLOSING_SHARE).clamp(1, 16)
 }

@@ -1,14 +1,15 @@
 //! What successive readings show of the sensor: its step, a lag, or that it is stuck.
 
+use super::noise::MEMORY;
 use crate::math::*;
 
 /// A sensor's step hides a change as noise of this share of it does.
-const STEP_AS_NOISE: f32 = 0.4;
+const STEP_AS_NOISE: f32 = 0.40625;
 /// A repeat is still on its way if it goes on by this many deviations, and this share of the jump.
 const SETTLED: f32 = 4.0;
 const LEAST_LAG: f32 = 0.02;
-/// With this much evidence of a lag each point is read until it settles, which brings more. Twice as
-/// much is reported.
+/// With this much evidence of a lag each point is read until it settles, which brings more. Three
+/// times as much is reported.
 const LAG_EVIDENCE: u8 = 4;
 
 stored! {
@@ -18,29 +19,30 @@ stored! {
             flips: u8,
             /// A move has changed nothing, since the last change that was finer than any before.
             is_coarse: bool,
-            has_read: bool,
+
+            lags: bool,
             /// Repeats of the last point, and evidence of a lag.
             dwell: u8,
-            lags: u8,
+            evidence: u8,
             /// Moves running that changed nothing.
             ties: u16,
             last: T,
-            /// The least change between successive readings.
+            /// The least change between successive readings, and the change since the point before.
             step: T,
-            /// The change since the point before.
             jump: T,
+            /// The deviation that immediate repeats show.
+            jitter: Mean<T>,
         }
     }
 }
 
 impl<T: Float> Sensor<T> {
-    getters! { step: T }
+    getters! { step: T, lags: bool }
 
-    /// Takes every value, beside the `deviation` of immediate repeats. False while a sensor that
-    /// lags is still on its way.
-    pub fn has_settled(&mut self, value: T, has_moved: bool, deviation: T) -> bool {
+    /// Takes every value. False while a sensor that lags is still on its way.
+    pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
         let change = value - core::mem::replace(&mut self.last, value);
-        if !core::mem::replace(&mut self.has_read, true) || !change.is_finite() {
+        if !change.is_finite() {
             return true;
         }
         self.note_step(change.abs(), has_moved);
@@ -48,38 +50,46 @@ impl<T: Float> Sensor<T> {
             (self.jump, self.dwell) = (change, 0);
             return !self.is_slow();
         }
-        let (share, noise) = (change / self.jump, deviation.at_least(self.blur()).times(SETTLED));
+        let (share, noise) = (change / self.jump, self.jitter().at_least(self.blur()));
         let goes_on = share > T::of(LEAST_LAG) && share < T::of(SETTLED);
-        let is_moving = goes_on && change.abs() > noise && self.dwell < LAG_EVIDENCE;
+        let is_moving = goes_on && change.abs() > noise.times(SETTLED) && self.dwell < LAG_EVIDENCE;
         if is_moving {
-            self.lags = self.lags.saturating_add(2).min(3 * LAG_EVIDENCE);
-        } else if !goes_on && self.dwell == 0 && self.jump.abs() > noise {
-            self.lags = self.lags.saturating_sub(1);
+            self.evidence = self.evidence.wrapping_add(2).min(3 * LAG_EVIDENCE);
+            self.lags |= self.evidence == 3 * LAG_EVIDENCE;
+        } else {
+            self.jitter.add(change.abs().times(0.875), MEMORY);
+            self.evidence = self.evidence.saturating_sub((!goes_on && self.dwell == 0).into());
         }
         (self.jump, self.dwell) = (self.jump + change, self.dwell.saturating_add(1));
         !is_moving || !self.is_slow()
     }
 
-    fn note_step(&mut self, change: T, has_moved: bool) {
+    pub fn note_step(&mut self, change: T, has_moved: bool) {
         if change == T::ZERO {
-            self.is_coarse |= has_moved;
+            // A tie within the rounding of the floats is not the sensor's.
+            self.is_coarse |= has_moved && self.step > self.last.abs() * T::EPSILON.times(4.0);
             self.ties = self.ties.saturating_add(has_moved.into());
             return;
         }
         let is_flip = self.step == T::ZERO || (self.flips > 0 && change == self.step);
-        (self.flips, self.ties) = (if is_flip { self.flips.saturating_add(1) } else { 0 }, 0);
+        (self.flips, self.ties) = (if is_flip { 1 + self.flips.min(1) } else { 0 }, 0);
         if is_flip || change < self.step {
             self.is_coarse &= change > self.step.times(0.75);
             self.step = change;
         }
     }
 
+    pub fn jitter(&self) -> T {
+        self.jitter.value()
+    }
+
     /// The deviation that a coarse sensor's step amounts to; 0 for a fine one.
+    #[inline(never)]
     pub fn blur(&self) -> T {
         if self.is_coarse || self.is_coin() { self.step.times(STEP_AS_NOISE) } else { T::ZERO }
     }
 
-    /// A sensor that has gone to and fro between two values is taken for a coin, until it shows a third.
+    /// A sensor that has gone to and fro between two values is a coin, until it shows a third.
     pub fn is_coin(&self) -> bool {
         self.flips > 1
     }
@@ -95,16 +105,11 @@ impl<T: Float> Sensor<T> {
 
     /// It may lag, so each point is read until it settles.
     pub fn is_slow(&self) -> bool {
-        self.lags >= LAG_EVIDENCE
+        self.evidence >= LAG_EVIDENCE
     }
 
-    pub fn lags(&self) -> bool {
-        self.lags >= 2 * LAG_EVIDENCE
-    }
-
-    /// The next reading is of another plant.
     pub fn break_off(&mut self) {
-        (self.has_read, self.ties, self.jump) = (false, 0, T::ZERO);
+        (self.last, self.ties) = (T::INFINITY, 0);
     }
 }
 
@@ -113,28 +118,24 @@ mod tests {
     use super::*;
     use crate::snapshot::Empty;
 
-    /// Reads each of ten far points three times, through a sensor that keeps this share.
-    fn after_visits(lag: f64) -> Sensor<f64> {
-        let (mut sensor, mut held) = (Sensor::EMPTY, 0.0);
-        for turn in 0..30 {
-            held = lag * held + (1.0 - lag) * f64::from(turn / 3).powi(2);
-            sensor.has_settled(held, turn % 3 == 0, 1e-3);
-        }
-        sensor
-    }
-
     #[test]
     fn only_a_sensor_that_keeps_some_of_the_last_reading_lags() {
-        assert_eq!([0.0, 0.3].map(|lag| after_visits(lag).lags()), [false, true]);
+        for lag in [0.0, 0.3] {
+            let (mut sensor, mut held) = (Sensor::EMPTY, 0.0);
+            for turn in 0..30 {
+                held = lag * held + (1.0 - lag) * f64::from(turn / 3).powi(2);
+                sensor.has_settled(held, turn % 3 == 0);
+            }
+            assert_eq!(sensor.lags(), lag > 0.0);
+        }
     }
 
     #[test]
     fn two_values_make_a_coin_until_a_third_comes() {
         let mut sensor = Sensor::EMPTY;
-        let coins = [1.0, 0.0, 0.0, 1.0, 0.5].map(|value| {
-            sensor.has_settled(value, true, 0.0);
-            sensor.is_coin()
-        });
+        sensor.break_off();
+        let coins = [1.0, 0.0, 0.0, 1.0, 0.5]
+            .map(|value| sensor.has_settled(value, true) && sensor.is_coin());
         assert_eq!(coins, [false, false, false, true, false]);
     }
 }

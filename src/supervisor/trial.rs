@@ -1,106 +1,116 @@
 //! A reading on its way to being believed. Two that agree outvote a third.
 
-use super::noise::{Gap, Noise};
+use core::mem::{swap, take};
+
 use super::record::{Record, summary};
-use crate::math::*;
-use crate::method::search::Ticket;
-use crate::readings::Readings;
-use crate::snapshot::Empty;
+use super::{Incumbent, Noise, noise::Gap};
+use crate::method::search::*;
+use crate::{Purpose, math::*, readings::Readings};
 
 stored! {
-    #[derive(Copy)]
     pub struct Trial<T, const N, const R, const L> {
         fields {
-            /// A reading disagreed with the record, and waits for one that decides.
+            /// The latest reading is in the record.
+            is_sound: bool,
+            /// It disagreed with the record, and waits for one that decides.
             is_disputed: bool,
             /// What was known of the point has been outvoted.
             is_refuted: bool,
-            /// A reading has been weighed since the run came to the point.
-            has_begun: bool,
+            /// The run has come to the point since the record's last reading.
+            is_return: bool,
             ticket: Ticket<T>,
-            record: Record<T, N, R, L>,
+            /// The last reading, which may be a failure.
             latest: Readings<T, R, L>,
+            record: Record<T, N, R, L>,
         }
     }
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L> {
-    getters! { is_refuted: bool }
-    getters! { &ticket: Ticket<T>, &record: Record<T, N, R, L> }
+    getters! { is_sound: bool, is_refuted: bool }
+    getters! { &ticket: Ticket<T>, &record: Record<T, N, R, L>, &latest: Readings<T, R, L> }
 
-    pub fn new(ticket: Ticket<T>, record: Record<T, N, R, L>) -> Self {
-        Self { ticket, record, ..Self::EMPTY }
+    /// Begins with what is `known` of the point, which counts for one reading on a plant that `moves`.
+    pub fn begin(
+        &mut self,
+        ticket: &Ticket<T>,
+        known: &Incumbent<T, N, R, L>,
+        point: &[T; N],
+        moves: bool,
+    ) {
+        self.ticket = *ticket;
+        self.record.move_to(point);
+        known.recall(&mut self.record);
+        self.record.forget(if moves { 1 } else { u8::MAX.into() });
     }
 
-    pub fn set_ticket(&mut self, ticket: Ticket<T>) {
-        self.ticket = ticket;
+    /// Takes over from the trial of the same point that was `held`, unless it has an asker itself.
+    pub fn go_on(&mut self, held: &mut Self) {
+        if matches!(self.ticket.asker, Asker::Method | Asker::Look) {
+            held.ticket = self.ticket;
+        }
+        self.swap(held);
     }
 
-    /// The last reading, which may be a failure.
-    pub fn latest(&self) -> &Readings<T, R, L> {
-        &self.latest
-    }
-
-    /// Whether its record may be used.
-    pub fn is_sound(&self) -> bool {
-        self.record.is_measured() && !self.is_disputed && !self.latest.has_failed()
+    #[inline(never)]
+    pub fn swap(&mut self, other: &mut Self) {
+        swap(self, other);
     }
 
     /// Takes a failure, or a reading of a sensor that is stuck or on its way.
     pub fn pass(&mut self, readings: &Readings<T, R, L>) {
-        (self.latest, self.is_disputed) = (*readings, false);
+        (self.latest, self.is_disputed, self.is_sound) = (*readings, false, false);
     }
 
-    /// Adds a reading, and lets the `noise` learn from it. False if another must decide.
-    #[inline(never)]
+    pub fn accept(&mut self, readings: &Readings<T, R, L>) {
+        self.record.add(readings, take(&mut self.is_return));
+        (self.latest, self.is_sound) = (*readings, true);
+    }
+
+    /// Adds a reading, and lets the noise learn from it. False if another must decide.
     pub fn weigh(
         &mut self,
         readings: &Readings<T, R, L>,
         has_moved: bool,
-        noise: &mut Noise<T, L>,
+        context: &mut Context<T, N, L>,
     ) -> bool {
-        let is_return = has_moved || (!self.has_begun && noise.sensor().is_slow());
-        self.has_begun = true;
-        let rival = core::mem::replace(&mut self.latest, *readings);
+        let noise = &mut context.noise;
+        let has_settled = noise.has_settled(readings.total(), has_moved);
+        self.is_return |= has_moved;
+        if !has_settled || (noise.is_stuck() && !context.is_tracking) {
+            self.pass(readings);
+            return has_settled || self.ticket.purpose == Purpose::OnTheWay;
+        }
         if self.record.is_measured() {
-            let gap = self.record.gap(readings);
-            if core::mem::take(&mut self.is_disputed) {
-                self.decide(gap, &rival, is_return, noise);
-            } else if noise.explains(&gap) {
-                noise.learn(&gap, self.record.count(), is_return);
-            } else {
-                self.is_disputed = true;
+            let mut gap = self.record.gap(readings);
+            if take(&mut self.is_disputed) {
+                gap = self.decide(readings, noise);
+            } else if !noise.explains(&gap) {
+                (self.latest, self.is_disputed, self.is_sound) = (*readings, true, false);
                 return false;
             }
+            noise.learn(&gap, self.record.count(), self.is_return);
         }
-        self.record.add(readings, is_return);
+        self.accept(readings);
         true
     }
 
-    /// The latest reading is `gap` from the record. It sides with that, or with the `rival` reading.
-    fn decide(
-        &mut self,
-        gap: Gap<T, L>,
-        rival: &Readings<T, R, L>,
-        is_return: bool,
-        noise: &mut Noise<T, L>,
-    ) {
-        let (other, wild) = (summary(&self.latest).minus(&summary(rival)), self.record.gap(rival));
-        let (fits_record, fits_rival) = (noise.explains(&gap), noise.explains(&other));
-        self.is_refuted = !fits_record && (fits_rival || other.cost.abs() < gap.cost.abs());
-        if !fits_record && !fits_rival {
-            // No two agree, so the noise has grown.
-            noise.fade(T::of(0.25));
+    /// A third reading sides with the record, or with the latest. Returns the gap that it leaves.
+    fn decide(&mut self, third: &Readings<T, R, L>, noise: &mut Noise<T, L>) -> Gap<T, L> {
+        let (gap, other) = (self.record.gap(third), summary(third).minus(&summary(&self.latest)));
+        let wild = self.record.gap(&self.latest);
+        self.is_refuted = other.cost.abs() < gap.cost.abs() && !noise.explains(&gap);
+        self.is_refuted |= noise.explains_limits(&other) && !noise.explains_limits(&gap);
+        if self.is_refuted {
+            self.record.forget(0);
+            self.record.add(&self.latest, true);
         }
         if noise.count_wild() {
-            noise.learn(&wild, self.record.count(), true);
-        }
-        if self.is_refuted {
-            noise.learn(&other, 1, is_return);
-            self.record.forget(0);
-            self.record.add(rival, true);
+            wild
+        } else if self.is_refuted {
+            other
         } else {
-            noise.learn(&gap, self.record.count(), true);
+            gap
         }
     }
 }
@@ -108,13 +118,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::snapshot::Empty;
 
     /// Whether each reading is believed, and the value at the end.
-    fn vote<const K: usize>(values: [f64; K]) -> ([bool; K], f64, bool) {
-        let (mut trial, mut noise) = (Trial::<f64, 1, 0, 0>::EMPTY, Noise::new(0.1, [], 16));
-        let believed = values
-            .map(|cost| trial.weigh(&Readings { cost, ..Readings::EMPTY }, false, &mut noise));
-        (believed, trial.record().value(), trial.is_refuted())
+    fn vote(values: [f64; 3]) -> ([bool; 3], f64, bool) {
+        let (mut trial, noise) = (Trial::<f64, 1, 0, 0>::EMPTY, Noise::new(0.1, [], 16));
+        let mut context = Context { noise, ..Context::EMPTY };
+        let weigh = |cost| trial.weigh(&Readings { cost, ..Readings::EMPTY }, true, &mut context);
+        (values.map(weigh), trial.record().value(), trial.is_refuted())
     }
 
     #[test]

@@ -185,7 +185,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
 
 #[cfg_attr(target_os = "none", inline(never))]
 fn rotate<T: Float, const N: usize>(a: &mut [T; N], b: &mut [T; N], cosine: T, sine: T) {
-    in_fours(N, |i| (a[i], b[i]) = (cosine * a[i] - sine * b[i], sine * a[i] + cosine * b[i]));
+    unrolled(N, |i| (a[i], b[i]) = (cosine * a[i] - sine * b[i], sine * a[i] + cosine * b[i]));
 }
 
 #[cfg(test)]

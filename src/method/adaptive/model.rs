@@ -35,7 +35,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Row<T, N, R, L> {
     fn accumulate(&mut self, factor: T, other: &Self) {
         self.level += factor * other.level;
         self.draw += factor * other.draw;
-        in_fours(N, |i| self.pull[i] += factor * other.pull[i]);
+        unrolled(N, |i| self.pull[i] += factor * other.pull[i]);
         self.readings.add_scaled(factor, &other.readings);
     }
 

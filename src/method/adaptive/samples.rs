@@ -47,7 +47,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sample<T, N, R, L
 
 #[derive(Clone, Debug)]
 #[repr(C)]
-pub struct SampleSet<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
+pub struct SampleSet<T, const N: usize, const K: usize, const R: usize, const L: usize> {
     len: usize,
     centre: usize,
     /// The one to forget next.

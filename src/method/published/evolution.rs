@@ -11,6 +11,9 @@ pub type Evolution<T, const N: usize> = Walker<T, N>;
 impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for Evolution<T, N>
 {
+    const PATIENCE: f32 = 4.0;
+    const LOOKS: bool = false;
+
     fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, _: &mut Context<T, N, L>) {
         self.stand_at(origin, outset);
     }

@@ -50,6 +50,9 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
 impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
     Search<T, N, R, L> for Pursuit<T, N, D>
 {
+    const PATIENCE: f32 = 4.0;
+    const LOOKS: bool = false;
+
     fn clear(&mut self, dimension: usize) {
         self.directions.clear(dimension);
     }

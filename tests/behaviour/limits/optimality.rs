@@ -65,15 +65,17 @@ fn the_prices_under_restart_belong_to_the_solution() {
     let config = config(&[Param::new(0.0).bounds(-5.0, 5.0); 2]).on_stall(Stall::Restart);
     assert_passes(98, |seed| {
         let mut run = Optimizer::new(config.budget(1000).seed(seed).limits::<LIMITS>()).unwrap();
-// There are none while a restart searches elsewhere, so these are the last that were given.
-let (mut prices, mut right) = (None, 0.0);
-while !run.status().is_done() {
-drive_readings(&mut run, 1, |&[x, y, ..]| reply(wells(x) + (y - 1.0).powi(2), &[], &[x - 2.0]));
-if run.prices().is_some() {
-(prices, right) = (run.prices(), if answer(&run)[0] > 0.0 { 2.0 } else { 0.0 });
-}
-}
-require!(prices.is_some_and(|prices| (prices[0] - right).abs() <= 0.5), prices, right);
+        // There are none while a restart searches elsewhere, so these are the last that were given.
+        let (mut prices, mut right) = (None, 0.0);
+        while !run.status().is_done() {
+            drive_readings(&mut run, 1, |&[x, y, ..]| {
+                reply(wells(x) + (y - 1.0).powi(2), &[], &[x - 2.0])
+            });
+            if run.prices().is_some() {
+                (prices, right) = (run.prices(), if answer(&run)[0] > 0.0 { 2.0 } else { 0.0 });
+            }
+        }
+        require!(prices.is_some_and(|prices| (prices[0] - right).abs() <= 0.5), prices, right);
         Ok(())
     });
 }

@@ -71,7 +71,7 @@ fn assert_takes_at_most<const R: usize>(most: f64) {
 
 #[test]
 fn a_unit_takes_at_most_ten_experiments_with_residuals() {
-assert_takes_at_most::<RESIDUALS>(10.0);
+    assert_takes_at_most::<RESIDUALS>(10.0);
 }
 
 #[test]
