@@ -205,6 +205,11 @@ def bowl(x):
     return float((x - 1) @ (x - 1))
 
 
+def test_a_lone_number_serves_as_a_constraints_args():
+    side = {"type": "ineq", "fun": lambda x, most: most - x[0], "args": 0.5}
+    assert vmrp.minimize(bowl, [0], constraints=side).x == pytest.approx([0.5], abs=1e-4)
+
+
 def test_method_is_an_option_too():
     assert vmrp.minimize(bowl, [0, 0], options={"method": "lean"}).optimizer.method == "lean"
 

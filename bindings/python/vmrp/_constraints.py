@@ -69,7 +69,9 @@ def checked_constraints(constraints: Any, count: int) -> list[Constraint]:
 def _constraint(given: Any, label: str, count: int) -> Constraint:
     args: tuple[Any, ...] = ()
     if isinstance(given, Mapping):
-        given, args = _from_dict(given, label), tuple(given.get("args", ()))
+        extra = given.get("args", ())
+        given = _from_dict(given, label)
+        args = tuple(extra) if isinstance(extra, Iterable) else (extra,)
     if isinstance(given, LinearConstraint):
         if given.A.shape[1] != count:
             raise ValueError(f"{label} has {given.A.shape[1]} columns for {count} parameters")
