@@ -85,6 +85,8 @@ enum VmrpError
   VMRP_ERROR_BOUNDS_MISSING = 39,
   // The culprit has a move cap, which a duel does not take.
   VMRP_ERROR_MAX_MOVE_IN_DUEL = 40,
+  // The culprit has a log scale, a resolution or a move cap, which `vmrp_reset_plain` does not take.
+  VMRP_ERROR_NOT_PLAIN = 41,
   // The reply is late or repeated.
   VMRP_ERROR_STALE = 50,
   // The run is done, so no query is open.
@@ -379,6 +381,9 @@ VmrpError vmrp_init(void *storage, size_t size, VmrpTuner **tuner);
 
 // Starts a new run. If a parameter is wrong, `culprit` gets its index.
 VmrpError vmrp_reset(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit);
+
+// `vmrp_reset` in less flash, for parameters that have no log scale, resolution or move cap.
+VmrpError vmrp_reset_plain(VmrpTuner *tuner, const VmrpConfig *config, size_t *culprit);
 
 // Gives the experiment to run: the oldest open query, the same until its reply. Once the run is
 // done, it is the solution; with move caps, the next stop on the way there. Answer each stop once,

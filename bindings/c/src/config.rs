@@ -81,7 +81,11 @@ impl Param {
         !self.fixed && self.lower == 0.0 && self.upper == 0.0
     }
 
-    fn convert(&self) -> vmrp::Param<f32> {
+    fn is_refined(&self) -> bool {
+        self.log_scale || self.resolution != 0.0 || self.max_move != 0.0
+    }
+
+    fn convert<const MAY_REFINE: bool>(&self) -> vmrp::Param<f32> {
         let mut param = vmrp::Param::new(self.start);
         if self.fixed {
             param = param.bounds(self.start, self.start);
@@ -91,6 +95,9 @@ impl Param {
         }
         if self.step != 0.0 {
             param = param.step(self.step);
+        }
+        if !MAY_REFINE {
+            return param;
         }
         if self.resolution != 0.0 {
             param = param.resolution(self.resolution);
@@ -103,12 +110,13 @@ impl Param {
 }
 
 impl Config {
-    pub(crate) unsafe fn for_tuner(
+    /// Unless it `MAY_REFINE`, it names no log scale, grid or move cap, and so links none of their code.
+    pub(crate) unsafe fn for_tuner<const MAY_REFINE: bool>(
         &self,
         culprit: &mut MaybeUninit<usize>,
     ) -> Result<Declared, Error> {
         // SAFETY: by the header's rules.
-        let config = unsafe { self.plain(culprit)? }.method::<Method>();
+        let config = unsafe { self.basics::<MAY_REFINE>(culprit)? }.method::<Method>();
         if self.residual_count > MAX_RESIDUALS {
             return Err(Error::TooManyResiduals);
         }
@@ -127,7 +135,7 @@ impl Config {
 
     /// All but the method and the readings.
     #[inline(always)] // Or each caller's stack would hold the parameters twice.
-    pub(crate) unsafe fn plain(
+    pub(crate) unsafe fn basics<const MAY_REFINE: bool>(
         &self,
         culprit: &mut MaybeUninit<usize>,
     ) -> Result<vmrp::Config<f32, MAX_PARAMS>, Error> {
@@ -141,18 +149,23 @@ impl Config {
             culprit.write(index);
             return Err(Error::BoundsMissing);
         }
+        if !MAY_REFINE && let Some(index) = params.iter().position(Param::is_refined) {
+            culprit.write(index);
+            return Err(Error::NotPlain);
+        }
         let stall = match self.on_stall {
             code if code == Stall::Stop as u32 => vmrp::Stall::Stop,
             code if code == Stall::Restart as u32 => vmrp::Stall::Restart,
             code if code == Stall::Track as u32 => vmrp::Stall::Track,
             _ => return Err(Error::InvalidStall),
         };
-        let mut config = vmrp::Config::new(padding::params(params.iter().map(Param::convert)))
-            .seed(self.seed)
-            .noise(self.noise)
-            .tolerance(self.tolerance)
-            .budget(budget(self.budget))
-            .on_stall(stall);
+        let mut config =
+            vmrp::Config::new(padding::params(params.iter().map(Param::convert::<MAY_REFINE>)))
+                .seed(self.seed)
+                .noise(self.noise)
+                .tolerance(self.tolerance)
+                .budget(budget(self.budget))
+                .on_stall(stall);
         if self.has_target {
             config = config.target(self.target);
         }

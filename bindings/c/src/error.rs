@@ -74,6 +74,8 @@ pub enum Error {
     BoundsMissing = 39,
     /// The culprit has a move cap, which a duel does not take.
     MaxMoveInDuel = 40,
+    /// The culprit has a log scale, a resolution or a move cap, which `vmrp_reset_plain` does not take.
+    NotPlain = 41,
     /// The reply is late or repeated.
     Stale = 50,
     /// The run is done, so no query is open.

@@ -119,6 +119,22 @@ static void wrong_declarations(void) {
   GIVES(BUFFER_TOO_SMALL, vmrp_ask(tuner, point, 1, &id));
 }
 
+static void plain_parameters(void) {
+  const VmrpParam refined[] = {{.start = 1.0f, .lower = 0.5f, .upper = 2.0f, .log_scale = true},
+                               {WIDE, .resolution = 1.0f},
+                               {WIDE, .max_move = 1.0f}};
+  params[0].upper = params[1].upper = 5.0f;
+  GIVES(NONE, vmrp_reset_plain(tuner, &config, &culprit));
+  for (size_t i = 0; i < sizeof refined / sizeof *refined; i++) {
+    params[1] = refined[i];
+    culprit = 0;
+    GIVES(NOT_PLAIN, vmrp_reset_plain(tuner, &config, &culprit));
+    EXPECT(culprit == 1);
+  }
+  run_to(7.25f);
+  EXPECT(is_solution_near(5.0f));
+}
+
 static void bounds_left_out(void) {
   BAD_PARAM(BOUNDS_MISSING, .start = 0.0f);
   BAD_PARAM(BOUNDS_MISSING, .start = 1.0f, .step = 0.5f);
@@ -231,5 +247,5 @@ static void settings(void) {
 int main(void) {
   return RUN_CHECKS(null_pointers, null_tuners, buffers, bounds_left_out, before_reset,
                     wrong_declarations, replies, start, snapshots, settings, maximizing,
-                    unasked_points, any_number_of_parameters);
+                    unasked_points, any_number_of_parameters, plain_parameters);
 }

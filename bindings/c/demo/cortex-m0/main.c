@@ -19,7 +19,7 @@ __attribute__((noinline)) static VmrpError begin(VmrpTuner **tuner) {
   const VmrpConfig config = {.params = params, .param_count = COUNT, .budget = 8 * COUNT};
   size_t culprit;
   VmrpError error = vmrp_init(&storage, sizeof storage, tuner);
-  return error ? error : vmrp_reset(*tuner, &config, &culprit);
+  return error ? error : vmrp_reset_plain(*tuner, &config, &culprit);
 }
 
 int main(void) {

@@ -55,7 +55,7 @@ pub unsafe extern "C" fn vmrp_duel_reset(
             return Err(Error::DuelWithReadings);
         }
         // SAFETY: by the header's rules.
-        let declared = unsafe { config.plain(culprit)? };
+        let declared = unsafe { config.basics::<true>(culprit)? };
         duel.contest.reset(&declared).map_err(|error| error.blame(culprit))?;
         duel.param_count = config.param_count;
         Ok(())

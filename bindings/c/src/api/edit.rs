@@ -30,7 +30,7 @@ pub unsafe extern "C" fn vmrp_reconfigure(
         }
         tuner.expect_counts(config.residual_count, config.limit_count)?;
         // SAFETY: by the header's rules.
-        let declared = unsafe { config.for_tuner(culprit)? };
+        let declared = unsafe { config.for_tuner::<true>(culprit)? };
         tuner.optimizer.reconfigure(&declared).map_err(|error| error.blame(culprit))
     })
 }

@@ -40,12 +40,32 @@ pub unsafe extern "C" fn vmrp_reset(
     config: *const Config,
     culprit: *mut usize,
 ) -> Error {
+    // SAFETY: by the header's rules.
+    unsafe { reset::<true>(tuner, config, culprit) }
+}
+
+/// `vmrp_reset` in less flash, for parameters that have no log scale, resolution or move cap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn vmrp_reset_plain(
+    tuner: *mut Tuner,
+    config: *const Config,
+    culprit: *mut usize,
+) -> Error {
+    // SAFETY: by the header's rules.
+    unsafe { reset::<false>(tuner, config, culprit) }
+}
+
+unsafe fn reset<const MAY_REFINE: bool>(
+    tuner: *mut Tuner,
+    config: *const Config,
+    culprit: *mut usize,
+) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
         let (tuner, config, culprit) =
             unsafe { (exclusive(tuner)?, shared(config)?, output(culprit)?) };
         // SAFETY: by the header's rules.
-        let declared = unsafe { config.for_tuner(culprit)? };
+        let declared = unsafe { config.for_tuner::<MAY_REFINE>(culprit)? };
         tuner.optimizer.reset(&declared).map_err(|error| error.blame(culprit))?;
         tuner.param_count = config.param_count;
         tuner.residual_count = config.residual_count;

@@ -63,6 +63,7 @@ pub extern "C" fn vmrp_error_text(code: i32) -> *const c_char {
         MaxMoveTooSmall => c"the move cap is below the resolution or precision",
         BoundsMissing => c"the bounds are missing: set lower and upper, or fixed",
         MaxMoveInDuel => c"a duel takes no move cap",
+        NotPlain => c"a log scale, resolution or move cap needs vmrp_reset",
         Stale => c"the reply is late or repeated",
         Done => c"the run is done, so no query is open",
         WrongResidualCount => c"the number of residuals is not the run's",

@@ -11,7 +11,10 @@ use workloads::rosenbrock::{disc, term, total};
 
 const R: usize = if cfg!(feature = "residuals") { 2 * (N - 1) } else { 0 };
 const L: usize = if cfg!(feature = "limits") { N / 2 } else { 0 };
-const PLAIN: Config<f32, N> = Config::new([Param::new(0.0).step(STEP); N]).budget(BUDGET);
+const PARAM: Param<f32> = Param::new(0.0).step(STEP);
+const PLAIN: Config<f32, N> =
+    Config::new([if cfg!(feature = "caps") { PARAM.max_move(1e3) } else { PARAM }; N])
+        .budget(BUDGET);
 
 macro_rules! choose {
     ($($feature:literal => $method:ident),*) => {
@@ -55,7 +58,7 @@ fn tune(tuner: &mut Tuner, meter: &mut Meter) -> usize {
     size_of::<Tuner>()
 }
 
-/// The configuration is opaque, so that the code for every setting is counted.
+/// The configuration is opaque, so that the code for bounds and for every policy is counted.
 fn make_each_call(tuner: &mut Tuner) {
     if tuner.reset(black_box(&CONFIG)).is_err() {
         return;

@@ -32,8 +32,10 @@ fn any_id() -> QueryId {
 
 fn any_config<T: Number, M: Takes<R, L>, const R: usize, const L: usize>() -> Config<T, N, M, R, L>
 {
-    let param = Param::new(any()).step(any()).bounds(any(), any()).log_scale();
-    let config = M::declare(Config::new([param.resolution(any()).max_move(any()); N]));
+    // The two kinds of parameter link different code.
+    let plain = Param::new(any()).step(any()).bounds(any(), any());
+    let [param, _] = black_box([plain, plain.log_scale().resolution(any()).max_move(any())]);
+    let config = M::declare(Config::new([param; N]));
     let config = config.seed(black_box(0)).budget(black_box(0)).target(any()).noise(any());
     black_box(config.maximize().on_stall(black_box(Stall::Stop)))
 }
