@@ -1,8 +1,9 @@
 //! Which rig a run is made on.
 
+use bench_kit::dice::Dice;
+use bench_kit::summary::distinct;
 use clap::{Args, value_parser};
 
-use crate::dice::Dice;
 use crate::flaw::{self, FLAWS, Flaw};
 use crate::landscape::{Landscape, ROSENBROCK, SHAPES, Shape};
 use crate::limit;
@@ -81,6 +82,16 @@ impl Plan {
         }
         cases
     }
+}
+
+/// The `results` of `cases` for each landscape, then for each sensor or flaw, and last for all.
+pub fn groups<'a, T>(cases: &[Case], results: &'a [T]) -> Vec<(&'static str, Vec<&'a T>)> {
+    let names = distinct((0..2).flat_map(|k| cases.iter().map(move |case| case.names[k])));
+    let group = |name| {
+        let members = cases.iter().zip(results).filter(|(case, _)| case.names.contains(&name));
+        (name, members.map(|(_, result)| result).collect())
+    };
+    names.into_iter().map(group).chain([("all", results.iter().collect())]).collect()
 }
 
 pub fn size(text: &str) -> Result<usize, String> {

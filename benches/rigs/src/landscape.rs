@@ -1,6 +1,7 @@
 //! Noise-free costs, scaled so that the optimum is 0 and the start is 1.
 
-use crate::dice::Dice;
+use bench_kit::dice::Dice;
+
 use crate::quadratic::quadratic;
 
 /// Makes a landscape of a kind. Every seed gives another rotation and optimum.

@@ -2,13 +2,11 @@
 
 mod case;
 mod choice;
-mod dice;
 mod flaw;
 mod guard;
 mod landscape;
 mod limit;
 mod open_queries;
-mod parallel;
 mod quadratic;
 mod referee;
 mod rig;
@@ -17,8 +15,6 @@ mod scores;
 mod sensor;
 mod serve;
 mod stored;
-mod summary;
-mod table;
 mod tolerance;
 mod tuner;
 

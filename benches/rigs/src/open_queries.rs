@@ -2,12 +2,14 @@
 
 use std::iter::{from_fn, once};
 
+use bench_kit::parallel;
+use bench_kit::summary::{distinct, median, percent};
+use bench_kit::table::Table;
+
 use crate::case::Case;
 use crate::rig::Rig;
-use crate::summary::{distinct, median, percent};
-use crate::table::Table;
+use crate::stored;
 use crate::tuner::{config, start, widen};
-use crate::{parallel, stored};
 
 /// The goal, the number of benches, and pycma's rounds.
 const PYCMA: &str = include_str!("../peers/open_queries.csv");

@@ -1,6 +1,6 @@
 //! A randomly rotated bowl, from which most landscapes are made.
 
-use crate::dice::Dice;
+use bench_kit::dice::Dice;
 
 /// The ratio of its steepest bend to its flattest is `condition`. It ignores parameters past the
 /// length of `centre`.

@@ -1,7 +1,8 @@
 //! Stands in for the device: a landscape, read through a sensor, with a flaw or none.
 
+use bench_kit::dice::Dice;
+
 use crate::case::Case;
-use crate::dice::Dice;
 use crate::flaw::Flaw;
 use crate::landscape::Landscape;
 use crate::limit;
@@ -100,7 +101,7 @@ mod tests {
     use super::*;
     use crate::case::Plan;
     use crate::flaw::FLAWS;
-    use crate::summary::mean;
+    use bench_kit::summary::mean;
 
     /// With an exact sensor, so that only the flaw shows.
     fn bowl_with(flaw: &str) -> Rig {

@@ -1,9 +1,11 @@
 //! The optimizer beside PyBADS, on the rigs for which its scores are stored.
 
+use bench_kit::summary::mean;
+use bench_kit::table::Table;
+
+use crate::case::groups;
 use crate::choice::Choice;
 use crate::referee::{BUDGETS, digits_of};
-use crate::summary::{groups, mean};
-use crate::table::Table;
 use crate::{scores, stored};
 
 /// The true cost of its answer at the first two of [`BUDGETS`].

@@ -2,12 +2,13 @@
 
 use std::array::from_fn;
 
-use crate::case::Case;
+use bench_kit::parallel;
+use bench_kit::summary::{mean, percent};
+use bench_kit::table::Table;
+
+use crate::case::{Case, groups};
 use crate::choice::Choice;
-use crate::parallel;
 use crate::referee::{BUDGETS, FAULTS, Verdict, judge};
-use crate::summary::{groups, mean, percent};
-use crate::table::Table;
 
 /// Means over a group of runs.
 pub struct Row {

@@ -1,6 +1,6 @@
 //! What a device reports for a cost, where the start's is 1 and the optimum's 0.
 
-use crate::dice::Dice;
+use bench_kit::dice::Dice;
 
 pub const SENSORS: [(&str, Sensor); 10] = [
     ("faint", Sensor::Additive(0.001)),

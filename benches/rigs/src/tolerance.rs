@@ -1,13 +1,13 @@
 //! Whether a run that is given a tolerance stops within it, and how soon.
 
+use bench_kit::parallel;
+use bench_kit::summary::{median, percent};
+use bench_kit::table::Table;
 use vmrp::Status;
 
-use crate::case::Case;
-use crate::parallel;
+use crate::case::{Case, groups};
 use crate::referee::BUDGETS;
 use crate::rig::Rig;
-use crate::summary::{groups, median, percent};
-use crate::table::Table;
 use crate::tuner::{Tuner, config, start};
 
 /// A run that ended as `Converged`.

@@ -1,6 +1,4 @@
-//! Groups runs, and sums up their figures.
-
-use crate::case::Case;
+//! Sums up the figures of many runs.
 
 /// The distinct `keys`, in the order in which they first come.
 pub fn distinct<K: PartialEq>(keys: impl IntoIterator<Item = K>) -> Vec<K> {
@@ -11,16 +9,6 @@ pub fn distinct<K: PartialEq>(keys: impl IntoIterator<Item = K>) -> Vec<K> {
         }
     }
     seen
-}
-
-/// The `results` of `cases` for each landscape, then for each sensor or flaw, and last for all.
-pub fn groups<'a, T>(cases: &[Case], results: &'a [T]) -> Vec<(&'static str, Vec<&'a T>)> {
-    let names = distinct((0..2).flat_map(|k| cases.iter().map(move |case| case.names[k])));
-    let group = |name| {
-        let members = cases.iter().zip(results).filter(|(case, _)| case.names.contains(&name));
-        (name, members.map(|(_, result)| result).collect())
-    };
-    names.into_iter().map(group).chain([("all", results.iter().collect())]).collect()
 }
 
 pub fn mean(values: impl ExactSizeIterator<Item = f64>) -> f64 {
