@@ -29,6 +29,8 @@ stored! {
             is_fine: bool,
             has_responded: bool,
             is_complete: bool,
+/// A probe has worked, and read not far above the noise.
+is_near: bool,
             /// The pass, and its next probe: side 2i is the i-th parameter up, and 2i + 1 down.
             pass: u8,
             side: u32,
@@ -87,34 +89,47 @@ impl<T: Float, const N: usize> Look<T, N> {
         }
     }
 
-    /// Takes the `rise` at a probe, which `responds` beyond noise, and may have failed or broken a limit.
-    pub fn take(&mut self, tag: u32, rise: T, responds: bool, is_barred: bool) {
+    /// Takes the `rise` at a probe. A change of `least` is beyond noise. It may have failed or broken
+    /// a limit, and may have moved one.
+    pub fn take(&mut self, tag: u32, rise: T, least: T, is_barred: bool, moves_limit: bool) {
+        let responds = rise.abs() > least || moves_limit;
         if self.pass < 2 && tag & 1 == 1 && !is_barred {
             self.roundness += if self.pass == 0 { rise.times(-KINK) } else { rise };
         }
+        self.is_near |= rise < if self.is_fine { T::INFINITY } else { least.times(KINK) };
         self.is_rough |= if self.pass < 2 { is_barred } else { responds && self.is_fine };
         if let Some(sides) = self.sides.get_mut(tag as usize / 4).filter(|_| responds) {
             (*sides, self.has_responded) = (*sides | 1 << (tag / 2 % 2), true);
         }
     }
 
-    /// Ends a pass, in which a change of `least` was beyond noise, or a descent in its place.
-    /// False if no other is needed.
-    pub fn widen(&mut self, least: T, responds: bool) -> bool {
-        self.has_responded |= responds;
+    /// Ends a pass, or a descent in its place that `responds` or not. False if no other is needed.
+    /// A first pass that was far too wide to see a gain is made again.
+    pub fn widen(&mut self, least: T, responds: Option<bool>) -> bool {
+        self.side = 0;
+        if responds.is_none()
+            && !self.is_near
+            && self.has_responded
+            && self.radius > T::of(FINE * FINE)
+        {
+            (self.radius, self.roundness) = (self.radius.times(1.0 / KINK), T::ZERO);
+            return true;
+        }
+        self.has_responded |= responds == Some(true);
         self.is_rough |= self.pass == 1 && self.roundness < least.times(-KINK);
         self.is_complete =
             !(self.radius < T::of(if self.has_responded { IDLE_BEYOND } else { FAR }));
-        (self.pass, self.side) = (self.pass.wrapping_add(1), 0);
         self.radius =
-            self.radius.times(WIDENING).at_least(T::of(if self.pass > 1 { COARSE } else { 0.0 }));
+            self.radius.times(WIDENING).at_least(T::of(if self.pass > 0 { COARSE } else { 0.0 }));
+        self.pass = self.pass.wrapping_add(1);
         !self.is_complete
     }
 
-    /// The first probes of a descent from the answer, at least as wide as the pass that found a gain.
+    /// The first probes of a descent from the answer: after a gain, on the scale of its pass.
     pub fn radii(&self, point: &[T; N], space: &Space<T, N>) -> [T; N] {
+        let (usual, wide) = (T::of(TEST_RADIUS), self.radius.times(TEST_RADIUS / FINE));
         let radius =
-            T::of(TEST_RADIUS).at_least(if self.is_complete { T::ZERO } else { self.radius });
+            if self.is_complete { usual } else { usual.at_most(wide).at_least(self.radius) };
         let mut radii = *point;
         radii
             .iter_mut()
@@ -145,9 +160,9 @@ mod tests {
         look.begin(true);
         while look.side == 0 && !look.is_complete {
             while let Some(tag) = look.next_probe(&[0.0; 2], &mut point, &space) {
-                look.take(tag, cost(point[0]), cost(point[0]) != 0.0, false);
+                look.take(tag, cost(point[0]), 0.0, false, false);
             }
-            look.widen(0.0, false);
+            look.widen(0.0, None);
         }
         look
     }

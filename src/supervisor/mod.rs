@@ -37,13 +37,14 @@ const CATCHING_UP: f32 = 0.03;
 const RESPONSE: f32 = 4.75;
 /// A descent ends after this many rounds without progress; an exact one, whose method knows when it
 /// is done, after three times that. Noise that is loud beside the gain so far over the second figure
-/// gets more in proportion, up to the third.
+/// gets more in proportion, up to the third; without a budget, up to a quarter of that.
 const PATIENCE: f32 = 12.0;
 const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
 /// A centre that the method puts this many standard errors below the start need not beat it itself.
 const MODEL_LEAD: f32 = 1.5;
-/// A target is met by `LUCK` standard errors, in at least this many readings.
+/// A target is met by `LUCK` standard errors, in more than this many visits: noise may vary slowly.
+/// As many readings will do at four times that margin.
 const CONFIRMATIONS: u16 = 3;
 /// A restart jumps by up to this many steps along each axis.
 const HOP: f32 = 2.5;
@@ -78,9 +79,9 @@ stored! {
             is_holding: bool,
             /// Some reading has differed from the answer's by far more than noise.
             has_responded: bool,
-            /// Readings of the answer for the target, and values beyond that which proved false.
-            spent: u16,
-            false_claims: u16,
+            /// The looks so far, and the queries that were open beside the newest.
+            looks: u8,
+            benches: u8,
             /// Experiments since the last progress, and the excess and the value then.
             idle: u32,
             excess: T,
@@ -119,7 +120,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Forgets every reading, and begins a descent.
     pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
-        (self.has_responded, self.false_claims, self.swing) = (false, 0, T::ZERO);
+        (self.has_responded, self.looks, self.swing) = (false, 0, T::ZERO);
         (self.context.clock, self.context.is_tracking) = (0, false);
         self.incumbent.begin_at(point);
         self.context.noise.break_off();
@@ -128,7 +129,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Goes on from the answer, whatever was under way or had been concluded.
     pub fn resume(&mut self, outset: Outset<'_, T, N>) {
-        (self.status, self.is_holding, self.spent) = (Status::Running, false, 0);
+        (self.status, self.is_holding) = (Status::Running, false);
         self.schedule = Schedule::EMPTY;
         self.outage.reset();
         self.look.forget();
@@ -205,7 +206,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             && ticket.asker == Asker::Check
             && !self.incumbent.answer().is_at(record.point())
             && self.incumbent.likely_excess(record, noise) > T::ZERO;
-        let quorum = if is_surprise { noise.quorum() } else { 0 };
+        let quorum = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
         !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
     }
 
@@ -238,12 +239,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.context.clock = self.context.clock.wrapping_add(1);
         self.schedule.note(is_centre, record.count() > 1);
         let gap = self.incumbent.answer().gap(readings);
-        let is_jump = self.context.is_tracking && gap.cost.abs() > self.swing.times(RESPONSE);
-        let responds = gap.cost.abs() > self.margin(RESPONSE) && trial.is_sound();
-        if S::LOOKS && ticket.asker == Asker::Look {
+        if S::LOOKS && ticket.asker == Asker::Look && (trial.is_sound() || readings.has_failed()) {
             let is_barred = readings.has_failed() || readings.breaks_limits();
-            let responds = responds || is_barred || !self.context.noise.explains_limits(&gap);
-            self.look.take(ticket.tag, gap.cost, responds, is_barred);
+            let moves_limit = !self.context.noise.explains_limits(&gap);
+            self.look.take(ticket.tag, gap.cost, self.margin(RESPONSE), is_barred, moves_limit);
         }
         if trial.is_sound() && self.incumbent.answer().is_measured() {
             // A wild high raises it only slowly.
@@ -263,8 +262,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.schedule.want(Check::Start);
         } else if readings.has_failed() && is_centre && self.phase == Phase::Restart {
             self.restart();
-        } else if trial.is_refuted() && (self.phase == Phase::Look || is_jump) {
-            self.descend(Phase::Descent, None, Outset::Warm(T::of(TEST_RADIUS)));
+        } else if trial.is_refuted() && (self.phase == Phase::Look || self.context.is_tracking) {
+            self.descend(
+                Phase::Descent,
+                Some(&{ *self.search.centre() }),
+                Outset::Warm(T::of(TEST_RADIUS)),
+            );
         } else {
             self.watch_progress(trial, ticket.asker == Asker::Method);
         }
@@ -275,25 +278,21 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn consider(&mut self, trial: &Trial<T, N, R, L>, is_centre: bool) -> bool {
         let (record, old) = (trial.record(), self.incumbent.answer());
         let (old_value, was_answer) = (old.value(), old.is_at(record.point()));
-        let fresh = (is_centre && self.phase == Phase::Descent).then(|| trial.latest().total());
+        let may_follow = self.phase == Phase::Descent && !self.may_meet_target();
+        let fresh = (is_centre && may_follow).then(|| trial.latest().total());
         let is_vouched = self.context.is_tracking || self.search.lead() > T::of(MODEL_LEAD);
         let noise = &mut self.context.noise;
         let has_won = self.incumbent.consider(record, fresh, is_vouched, noise);
         let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
-        if is_answer && !was_answer {
-            self.spent = 0;
-            if noise.note_gain(old_value - record.value()) {
-                self.schedule.want(Check::Answer);
-            }
+        if has_won && noise.note_gain(old_value - record.value()) {
+            self.schedule.want(Check::Answer);
         }
         if has_won && self.phase == Phase::Restart {
             self.phase = Phase::Descent;
         }
         if was_answer && (trial.is_refuted() || !is_answer) {
             // What was concluded from the old value falls.
-            let was_claim = old_value <= self.context.aims.target;
-            self.false_claims = self.false_claims.saturating_add(was_claim.into());
             self.milestone = T::INFINITY;
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
@@ -307,7 +306,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Progress ends a look or a test. A descent elsewhere is judged by its `own` trials.
     fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, is_own: bool) {
         let (mut excess, mut value) = (self.incumbent.excess(), self.incumbent.answer().value());
-        let mut least = self.margin(2.0) + self.context.aims.tolerance.times(OF_TOLERANCE);
+        // Each look raises the bar, so that luck cannot keep a run going.
+        let mut least = self.margin(2.0 + f32::from(self.looks))
+            + self.context.aims.tolerance.times(OF_TOLERANCE);
         self.idle = self.idle.saturating_add(1);
         if self.phase == Phase::Restart {
             if !is_own || !trial.is_sound() {
@@ -342,24 +343,33 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Ends the run if the answer is all that can be asked for, and notices a plant that moves.
     fn judge(&mut self) {
         let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
+        let needed = self.confirmations();
+        let errors = if answer.visits() > needed { LUCK } else { 4.0 * LUCK };
         if answer.is_measured() && space.dimension() == 0 {
             self.status = Status::Converged;
         } else if self.may_meet_target()
-            && answer.count() >= CONFIRMATIONS.saturating_add(self.false_claims)
-            && answer.value() + noise.claimed_error(answer).times(LUCK) <= aims.target
+            && answer.count() >= needed
+            && !self.is_holding
+            && answer.value() + noise.claimed_error(answer).times(errors) <= aims.target
         {
             self.status = Status::TargetReached;
         } else if aims.stall == Stall::Track && !self.context.is_tracking && noise.drifts() {
-            self.finish(Status::Running);
+            self.finish();
         } else if self.context.clock % 16 == 0 {
             self.watch_runaway();
         }
     }
 
+    /// One more for each reading that proved false, and for each further bench, which may differ.
+    fn confirmations(&self) -> u16 {
+        CONFIRMATIONS + u16::from(self.context.noise.disputes()) + u16::from(self.benches)
+    }
+
+    /// Readings are spent on a target only while enough of them could confirm it.
     #[inline(never)]
     fn may_meet_target(&self) -> bool {
-        let answer = self.incumbent.answer();
-        answer.value() <= self.context.aims.target
+        let (answer, Context { noise, aims, .. }) = (self.incumbent.answer(), &self.context);
+        answer.value() + noise.deviation() <= aims.target
             && answer.is_measured()
             && !answer.breaks_limits()
     }
@@ -385,7 +395,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         open: &[Open<T, N>],
         left: u32,
     ) -> Option<Ticket<T>> {
-        self.context.left = left;
+        (self.context.left, self.benches) = (left, open.len() as u8);
         let mut ticket = Ticket::new(Asker::Check, Purpose::Repeat);
         let mut check = self.errand(goal, &mut ticket, open);
         while check == Check::None {
@@ -425,13 +435,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if self.is_holding && !open.iter().any(|open| same(&open.goal, held)) {
             return Check::Held;
         }
-        // Readings are spent on a target only while enough of them could confirm it.
-        let is_hopeful = answer.count() < CONFIRMATIONS
-            || answer.value() + self.context.noise.deviation() <= self.context.aims.target;
-        let has_tries = self.spent / 8 < CONFIRMATIONS.saturating_add(self.false_claims);
-        let confirms = self.may_meet_target() && has_tries && is_hopeful;
-        self.spent = self.spent.saturating_add(confirms.into());
-        if confirms { Check::Answer } else { Check::None }
+        let gap = (self.context.space.dimension() as u32 + 1) * u32::from(answer.visits().min(4));
+        let is_due = answer.count() < self.confirmations() || self.schedule.unrepeated() >= gap;
+        if is_due && self.may_meet_target() { Check::Answer } else { Check::None }
     }
 
     fn ask_method(
@@ -457,12 +463,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             let Context { noise, aims, is_tracking, clock, .. } = &self.context;
             self.look.begin(S::LOOKS && noise.deviation() + aims.tolerance == T::ZERO);
             self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
+            self.looks = self.looks.saturating_add(1);
             self.enter(Phase::Look);
             self.watch_runaway();
         } else if !S::LOOKS && self.phase == Phase::Test {
             self.enter(Phase::Look);
         } else {
-            self.finish(Status::Converged);
+            self.finish();
         }
         Check::None
     }
@@ -475,18 +482,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.idle = 0;
         }
         let gain = self.incumbent.start().value() - self.incumbent.answer().value();
-        let has_budget = aims.budget < u64::MAX && aims.stall == Stall::Stop;
-        let worth =
-            aims.tolerance.at_least(if has_budget { T::ZERO } else { gain.times(1.0 / FAINT) });
+        let (worth, longest) = match aims.budget < u64::MAX && aims.stall == Stall::Stop {
+            true => (aims.tolerance, LONGEST_PATIENCE),
+            false => (aims.tolerance.at_least(gain.times(1.0 / FAINT)), LONGEST_PATIENCE / 4.0),
+        };
         let rounds = match noise.deviation() / worth {
             _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
             _ if *is_tracking || noise.deviation() + aims.tolerance == T::ZERO => {
                 T::of(3.0 * PATIENCE * S::PATIENCE)
             }
-            rounds => rounds,
+            rounds => rounds.at_most(T::of(longest)),
         };
-        let rounds = rounds.within(T::of(PATIENCE * S::PATIENCE), T::of(LONGEST_PATIENCE));
-        T::count(self.idle as usize) < (space.count() + T::ONE) * rounds
+        T::count(self.idle as usize)
+            < (space.count() + T::ONE) * rounds.at_least(T::of(PATIENCE * S::PATIENCE))
     }
 
     fn look_around(
@@ -503,23 +511,22 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
-        } else if self.look.widen(self.margin(RESPONSE), !S::LOOKS && self.has_responded) {
+        } else if self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then_some(self.has_responded))
+        {
             if !S::LOOKS {
                 self.descend_afresh(Phase::Test);
             }
         } else if S::LOOKS && self.look.is_rough() && !self.context.is_tracking {
             self.descend_afresh(Phase::Test);
         } else {
-            let is_stuck = self.context.noise.sensor().ties() > 2 * space.dimension();
-            let responds = self.look.has_responded() || (self.has_signal() && !is_stuck);
-            self.finish(if responds { Status::Converged } else { Status::Flat });
+            self.finish();
         }
         Check::None
     }
 
-    /// The run has stalled with this `status`.
+    /// The run has stalled.
     #[inline(never)]
-    fn finish(&mut self, status: Status) {
+    fn finish(&mut self) {
         match self.context.aims.stall {
             Stall::Restart => self.restart(),
             Stall::Track => {
@@ -528,8 +535,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 self.descend(Phase::Descent, None, Outset::Warm(T::ZERO));
             }
             Stall::Stop => {
-                self.status = status;
-                if !self.has_signal() {
+                let (has_signal, ties) = (self.has_signal(), self.context.noise.sensor().ties());
+                let is_alive = has_signal && ties <= 2 * self.context.space.dimension();
+                self.status = if is_alive || self.look.has_responded() {
+                    Status::Converged
+                } else {
+                    Status::Flat
+                };
+                if !has_signal {
                     self.incumbent.fall_back();
                 }
             }
@@ -597,7 +610,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     pub fn standing(&self, has_ended: bool) -> &Record<T, N, R, L> {
         let (held, noise) = (self.held.record(), &self.context.noise);
-        let may_stand = noise.is_exact() || (has_ended && noise.quorum() == 2);
+        let may_stand = noise.is_exact() || (has_ended && noise.disputes() == 0);
         let stands = self.is_holding && self.held.is_sound() && may_stand;
         if stands && self.incumbent.lead(held, noise) > T::of(CLEAR) {
             held

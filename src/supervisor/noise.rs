@@ -15,7 +15,7 @@ const STALE: f32 = 0.125;
 const WILD: f32 = 6.0;
 /// Student's t is about 1 + this/m times the normal's, for a deviation from m repeats.
 const STUDENT: f32 = 1.75;
-/// Readings drift once the recent returns add up to this many deviations in one direction.
+/// Readings drift once the recent repeats add up to this many deviations in one direction.
 const TREND: f32 = 7.0;
 
 /// By how much two experiments differ, in their totals and in each limit.
@@ -31,8 +31,10 @@ stored! {
             of_limits: [T; L],
         }
         work {
-            /// It rises with each wild repeat, and falls with each other.
-            wilds: u8,
+            /// Readings that have been outvoted; and a count that rises with each wild check, and falls
+            /// with each repeat.
+            disputes: u8,
+ wilds: u8,
             trend: T,
             sensor: Sensor<T>,
         }
@@ -40,7 +42,7 @@ stored! {
 }
 
 impl<T: Float, const L: usize> Noise<T, L> {
-    getters! { is_measured: bool }
+    getters! { is_measured: bool, disputes: u8 }
     getters! { &sensor: Sensor<T>, &of_limits: [T; L] }
 
     /// Resting on this many `repeats`. With none it is a hint, which the first overrules.
@@ -113,15 +115,12 @@ impl<T: Float, const L: usize> Noise<T, L> {
         gap.limits.iter().zip(self.of_limits).all(|(gap, own)| gap.abs() <= own.times(WILD))
     }
 
-    /// Counts a wild repeat. True if those have become so common that they are the noise.
-    pub fn count_wild(&mut self) -> bool {
-        self.wilds = self.wilds.saturating_add(4);
-        self.wilds > 16
-    }
-
-    /// The readings that must agree before a surprise is believed.
-    pub fn quorum(&self) -> u16 {
-        2 + u16::from(self.wilds > 0)
+    /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have become
+    /// so common that they are the noise.
+    pub fn count_wild(&mut self, is_check: bool) -> bool {
+        self.disputes = self.disputes.min(7) + 1;
+        self.wilds = self.wilds.min(32) + 4 * u8::from(is_check);
+        self.wilds > 12
     }
 
     /// Takes the `gap` between a reading and the mean of `count` earlier ones.
@@ -142,7 +141,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
                 *deviation = deviation.toward(gap.abs() * unit, share);
             }
         }
-        if is_return && size > T::ZERO {
+        if size > T::ZERO {
             let most = T::of(1.5);
             let push = (gap.cost / self.of_total.value()).within(-most, most);
             self.trend = self.trend.times(0.90625) + push;

@@ -36,6 +36,8 @@ stored! {
 }
 
 impl Schedule {
+    getters! { unrepeated: u32 }
+
     pub fn note(&mut self, is_centre: bool, is_repeat: bool) {
         self.unchecked = if is_centre { 0 } else { self.unchecked.wrapping_add(1) };
         self.unrepeated = if is_repeat { 0 } else { self.unrepeated.wrapping_add(1) };

@@ -105,7 +105,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
             self.record.forget(0);
             self.record.add(&self.latest, true);
         }
-        if noise.count_wild() {
+        if noise.count_wild(self.ticket.asker == Asker::Check) {
             wild
         } else if self.is_refuted {
             other
