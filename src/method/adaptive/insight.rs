@@ -45,8 +45,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let Self { search, context } = self;
         search.resize(factor);
         if (search.is_fit() && context.noise.deviation() == T::ZERO) || factor > T::of(REACH) {
-            (0..search.samples.len()).for_each(|index| search.samples.at_mut(index).wild = T::ZERO);
-            search.prior.clear();
+            search.fit(false, context);
+            search.guess_again(context);
         }
         for _ in 0..6 {
             search.fit(false, context);
@@ -129,11 +129,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let is_live = |&k: &usize| samples.iter().any(|own| own.readings.residuals[k] != T::ZERO);
         let spare = (0..R).filter(is_live).count().checked_sub(dimension + 1)? + 1;
         let scatter = self.search.here().squares() / T::count(spare);
+        let way = length(&self.context.space.offset(&self.search.origin, &samples.centre().point));
         for _ in 0..3 {
             for i in 0..dimension {
-                // Slopes are best read over a part of a bar, and over one step at most.
+                // Slopes are best read over a part of a bar, within a step or the way come.
                 let metric = &mut self.search.metric;
-                let step = length(&metric.columns()[i]).inverse();
+                let step = way.at_least(T::ONE) / length(&metric.columns()[i]);
                 let bar = (scatter / metric.bends()[i]).sqrt().times(SHORT).at_most(step);
                 metric.stretch(i, bar.at_least(step.at_most(T::ONE) * T::EPSILON.sqrt()));
             }

@@ -13,6 +13,7 @@ const NOISE_IN_SCALE: f32 = 0.2;
 const ROUND_FLOOR: f32 = 0.44;
 /// The tail is at least this share of the cubic.
 const TAIL_FLOOR: f32 = 0.02;
+const ROUNDX: f32 = 1.0;
 /// The prior of the slope, of a moving plant's trend and of an earlier plant's level, in scales.
 const VAGUE: f32 = 12.0;
 /// The slope on an earlier plant differs by this share.
@@ -78,7 +79,7 @@ impl<T: Float> Kernel<T> {
             *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
         }
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
-        self.round = self.bend.times(ROUND_FLOOR).squared() + *twist;
+        self.round = self.bend.times(ROUND_FLOOR).squared() + twist.times(if self.bend > T::ZERO { 1.0 } else { ROUNDX });
     }
 
     pub fn variance(&self, term: Term) -> T {

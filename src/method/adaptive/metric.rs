@@ -114,7 +114,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
                 add_outer(matrix, T::of(by - 1.0) / dot(border, border), &image, border);
             }
         }
-        for i in 0..space.dimension().min(N) {
+        for i in (0..N).take(space.dimension()) {
             let gap = if *is_frozen { T::ZERO } else { mean - logs[i] };
             let (usual, most) = (gap.within(T::of(-SPREAD), T::of(SPREAD)), T::of(MOST_STRETCH));
             let change = usual.times(0.5 * rate).within(-most, most);

@@ -30,7 +30,7 @@ const SURE: f32 = 3.5;
 const DISPUTE: f32 = 8.0;
 /// The model may find this many times the noise that repeats show. Left free, it takes a funnel or
 /// a kink for noise.
-const MOST_NOISE: f32 = 3.0;
+const MOST_NOISE: f32 = 1.5;
 /// The first trust region, in the opening's radii; twice that for exact residuals.
 const FIRST_RADIUS: f32 = 2.0;
 /// A step is poor or good if it gains less or more than these shares of its promise. The radius
@@ -57,6 +57,9 @@ const FIT_CHARGE: f32 = 1e-3;
 const TRACKING_RADIUS: f32 = 0.003;
 /// Under noise the prices follow the multipliers at this rate.
 const PRICE_RATE: f32 = 0.18;
+/// They follow half as fast once this many times the noise is as large as the slope.
+const BLURRED: f32 = 10.0;
+
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
 
@@ -202,12 +205,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
         (self.waited, self.probe) = (0, T::ONE);
         self.resize(T::of(if is_exact_fit { 2.0 * FIRST_RADIUS } else { FIRST_RADIUS }));
-        for index in (0..self.samples.len()).filter(|_| !is_short) {
-            // A probe beyond a cliff would otherwise set the scale of all.
-            let sample = self.samples.at_mut(index);
-            let wild = (sample.readings.total() - total).times(0.1) - self.prior.slope().times(5.0);
-            sample.wild = wild.within(T::ZERO, T::HUGE);
-        }
         self.prefer(0, usize::MAX, SURE, context);
         true
     }
@@ -229,6 +226,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         });
         let Self { samples, metric, prior, prices, .. } = self;
         self.model.fit(&Data { samples, metric, prior, prices, is_fit, believes }, context);
+    }
+
+    /// Guesses the prior from the steepest rise among the samples, which have been fitted.
+    fn guess_again(&mut self, context: &Context<T, N, L>) {
+        let (total, mut usual) = (self.here().total(), T::TINY);
+        for index in 0..self.samples.len() {
+            let (sample, site) = (self.samples.at_mut(index), &self.model.node(index).site);
+            let rise = (sample.readings.total() - total).abs() / (T::ONE + site.square);
+            usual = if sample.is_sound() { rise.at_least(usual) } else { usual };
+            sample.wild = T::ZERO;
+        }
+        self.prior.guess(usual, context.space.count(), self.is_fit(), false);
     }
 
     /// Makes the centre the sample that the model puts lowest. False if it was.
@@ -305,7 +314,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.lead = T::ZERO;
         if context.noise.blur() > T::ZERO {
             let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
-            self.lead = -self.model.gain(&back) / self.model.doubt(&back).0.sqrt();
+            let weight = T::ONE + model.centre().squares();
+            self.lead = -model.gain(&back) / (self.model.doubt(&back).0 * weight).sqrt();
         }
         ticket
     }
@@ -314,11 +324,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn reprice(&mut self, noise: &[T; L]) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
 
-        for i in (0..L).filter(|_| !centre.breaks_limits() && self.content <= 1) {
+        let blur = self.model.kernel().variance(Term::Noise) / plan.whole_slope.squared();
+        let rate = T::of(if plan.is_hazy { PRICE_RATE } else { 0.9 });
+        let rate = (rate / (T::ONE + blur.times(BLURRED * BLURRED))).at_least(T::ZERO);
+        for i in (0..L).filter(|_| !centre.breaks_limits()) {
             let reach = self.steepness[i] * plan.length + noise[i].times(MARGIN);
             let is_free = plan.prices[i] == T::ZERO && -centre.limits[i] > reach + reach;
-            let rate = T::of(if plan.is_hazy && !is_free { PRICE_RATE } else { 1.0 });
-            self.prices[i] = self.prices[i].toward(plan.prices[i], rate);
+            self.prices[i] = self.prices[i].toward(plan.prices[i], rate) * T::count(!is_free);
         }
     }
 
@@ -358,7 +370,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn learn(&mut self, context: &mut Context<T, N, L>) -> bool {
         self.fit(false, context);
         let Some(news) = self.news.checked_sub(1) else { return false };
-        let is_misled = self.model.tame(&mut self.samples);
+        let is_misled = self.model.tame(&mut self.samples).unwrap_or_else(|| {
+            self.guess_again(context);
+            true
+        });
         self.news = news;
         // The prior of a steady plant changes slowly, so every other experiment will do.
         if !is_misled && (context.clock & 1 == 0 || context.is_tracking) {
@@ -376,7 +391,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     for TrustRegion<T, N, K, R, L>
 {
     fn clear(&mut self, _: usize) {
-        (self.is_fit, self.prices) = (false, [T::ZERO; L]);
+        (self.is_fit, self.news, self.prices) = (false, 0, [T::ZERO; L]);
         self.samples.clear();
     }
 

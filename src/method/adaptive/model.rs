@@ -306,17 +306,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
     /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
-    pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> bool {
-        let (scale, mut is_misled) = (self.kernel.scale(), false);
+    /// `None` if most are, so that the prior is wrong.
+    pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> Option<bool> {
+        let (scale, mut is_misled, mut count) = (self.kernel.scale(), false, 0);
         for index in 0..self.len() {
             let (Node { row, precision, .. }, sample) = (self.node(index), samples.at_mut(index));
             let expected = precision.inverse() - (sample.wild / scale).squared();
             let miss = self.product(&row.readings, &row.readings) / precision.times(WILD).squared();
             let wild = (miss - expected.at_least(T::ZERO)).within(T::ZERO, T::of(1e12));
             is_misled |= wild > T::ZERO && sample.wild == T::ZERO;
-            sample.wild = wild.sqrt() * scale;
+            (sample.wild, count) = (wild.sqrt() * scale, count + usize::from(wild > T::ZERO));
         }
-        is_misled
+        (2 * count <= self.len() + 1).then_some(is_misled)
     }
 
     /// Moves the `prior` toward the highest marginal likelihood. For a term σ²K of the covariance C

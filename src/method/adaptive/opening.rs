@@ -6,7 +6,7 @@ use crate::method::line::{probes, reach};
 use crate::method::search::*;
 use crate::{Purpose, math::*, readings::Readings, space::TRIP};
 
-/// Where a probe has gained, the second goes this many times as far, as in Powell's methods. No
+/// Where a probe has gained and has room, the second goes this many times as far, as in Powell's methods. No
 /// column is stretched by more.
 const ONWARD: f32 = 2.5;
 /// A line this many times as steep as its gentler side has met a cliff.
@@ -51,9 +51,9 @@ impl<T: Float, const N: usize> Opening<T, N> {
         let is_short = (is_graded || own.squares() > T::ZERO) && noise.deviation() == T::ZERO;
         let share = if is_short { SHORT } else { 1.0 };
         let (ahead, back) = probes(axis, point[i], radius.times(share));
-        let onward = reach(axis, point[i], ahead.times(ONWARD));
+        let [onward, beyond] = [0.0, 1.0].map(|k| reach(axis, point[i], ahead.times(ONWARD + k)));
         let has_gained = self.lengths[i] != T::ZERO && self.rises[i] < -noise.blur().times(2.0);
-        let goes_on = has_gained && onward.abs() > ahead.abs().times(1.25);
+        let goes_on = has_gained && beyond.abs() > onward.abs();
         let length = [ahead, if goes_on { onward } else { back }][tag as usize % 2];
         (point[i], self.next) = (axis.shift(point[i], length, T::of(TRIP)), tag + 1);
         let base = if centre.is_sound() { own.total() } else { T::INFINITY };
@@ -85,7 +85,7 @@ impl<T: Float, const N: usize> Opening<T, N> {
             return false;
         } else if half.is_finite() {
             let bend = half.abs().times(2.0) + (far - half * length).abs().times(SLOPE_IN_BEND);
-            let gentle = first_rise.abs().at_most(rise.abs()) + noise;
+            let gentle = first_rise.abs().at_most(rise.abs()).at_least(-first_rise) + noise;
             (bend + noise.times(super::SURE)).at_most(gentle.times(CLIFF))
         } else {
             near.abs().at_most(far.abs())

@@ -28,6 +28,7 @@ const NOISY_PROBE: f32 = 0.1;
 /// at most this many deviations; while tracking, by the third figure.
 const PROBE_CHOICE: f32 = 1.5;
 const WIDEST: f32 = 6.5;
+const WIDEST_FIT: f32 = 2.5;
 const WIDEST_TRACKING: f32 = 2.5;
 /// A repeat counts for this many times its worth, since it also shows the noise.
 const REUSE: f32 = 2.4;
@@ -207,7 +208,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         direction = weighted(&direction, give);
         normalize(&mut direction);
-        let widest = if self.context.is_tracking { WIDEST_TRACKING } else { WIDEST };
+        let widest = if self.context.is_tracking {
+            WIDEST_TRACKING
+        } else if self.model.is_fit() {
+            WIDEST_FIT
+        } else {
+            WIDEST
+        };
         let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), -T::TINY);
         (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
         // Both ways, at each size.

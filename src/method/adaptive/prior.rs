@@ -66,7 +66,7 @@ impl<T: Float> Prior<T> {
     }
 
     pub fn clear(&mut self) {
-        self.terms[Term::Rise as usize] = T::ZERO;
+        self.terms = [T::ZERO; 7];
     }
 
     pub fn size(&self, term: Term) -> T {
@@ -88,10 +88,14 @@ impl<T: Float> Prior<T> {
 
     /// Restates it for a trust region this many times as large.
     pub fn resize(&mut self, factor: T) {
-        let (square, [twist, cubic, sway, _, tail, ..]) = (factor * factor, &mut self.terms);
         (self.slope, self.whole_slope) = (self.slope * factor, self.whole_slope * factor);
-        (self.bend, *sway, *twist) = (self.bend * square, *sway * factor, *twist * square);
-        (*cubic, *tail) = (*cubic * square * factor, *tail * square * square);
+        self.bend *= factor * factor;
+        // A region grows when its slope holds, so the higher terms do not outgrow that.
+        let (square, most) = (factor * factor, self.whole_slope + self.bend);
+        let powers = [square, square * factor, factor, T::ONE, square * square];
+        for (size, power) in self.terms.iter_mut().zip(powers) {
+            *size = (*size * power).at_most(most.at_least(*size));
+        }
     }
 
     /// One step of MacKay's iteration: each of the variances in `use` grows by what its term has

@@ -58,8 +58,7 @@ impl<T: Float, const N: usize> Projection<T, N> {
     /// Moves `point` onto the active planes. Returns the place of one that should go.
     fn solve(&mut self, point: &mut [T; N], planes: Planes<'_, T, N>) -> Option<usize> {
         for k in 0..self.len() {
-            let (basis, rest) = self.basis.split_at_mut(k);
-            let normal = &mut rest[0];
+            let Some((basis, [normal, ..])) = self.basis.split_at_mut_checked(k) else { break };
             let Some(room) = planes(self.active[k] as usize, normal) else { return Some(k) };
             let (excess, whole) = (dot(normal, point) - room, length(normal));
             self.normals[k] = project_out(basis, normal);

@@ -133,7 +133,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let is_near = (readings.total() - known.readings.total()).abs() <= gap && !run.is_tracking;
         if known.is_sound() && readings.has_failed() {
             return index;
-        } else if known.is_sound() && is_near && !(L > 0 && overrules && gap == T::ZERO) {
+        } else if known.is_sound() && is_near && !(overrules && gap == T::ZERO) {
             known.merge(readings, run.clock);
             return index;
         } else if known.is_sound() && !overrules {
