@@ -5,35 +5,31 @@ use std::hint::black_box;
 use argmin::core::{CostFunction, Error, IterState, Problem, Solver, State};
 use argmin::solver::neldermead::NelderMead;
 use bobyqa::Bobyqa;
-use cmaes::{CMAESOptions, DVector};
 use vmrp::method::{Lean, Method};
 use vmrp::{Config, Optimizer, Param};
 
 use crate::workload::{Cost, START, STEP};
 
-pub const NAMES: [&str; 5] = ["`Adaptive`", "`Lean`", "`bobyqa`", "`cmaes`", "Nelder–Mead"];
+pub const NAMES: [&str; 4] = ["`Adaptive`", "`Lean`", "`bobyqa`", "Nelder–Mead"];
 
 /// Spends the budget. A peer may overshoot it to finish an iteration.
 pub type Run = fn(&Cost<'_>);
 
 /// In the order of `NAMES`.
 pub fn all<const N: usize>() -> [Run; NAMES.len()] {
-    [adaptive::<N>, lean::<N>, bobyqa::<N>, cmaes::<N>, nelder_mead::<N>]
+    [adaptive::<N>, lean::<N>, bobyqa::<N>, nelder_mead::<N>]
 }
 
-/// With a tolerance the cheap opening ends after one sweep, so that the model is what is timed.
 fn adaptive<const N: usize>(cost: &Cost<'_>) {
-    vmrp(Config::new([Param::new(START).step(STEP); N]).tolerance(f64::MIN_POSITIVE), cost);
+    vmrp(Config::new([Param::new(START).step(STEP); N]), cost);
 }
 
 fn lean<const N: usize>(cost: &Cost<'_>) {
     vmrp(Config::new([Param::new(START).step(STEP); N]).method::<Lean>(), cost);
 }
 
-/// On the heap, where the peers' state is counted too.
 fn vmrp<const N: usize, M: Method>(config: Config<f64, N, M>, cost: &Cost<'_>) {
-    let mut optimizer = black_box(Box::new(Optimizer::empty()));
-    optimizer.reset(&config).unwrap();
+    let mut optimizer = black_box(Optimizer::new(config).unwrap());
     while !cost.is_spent() {
         let status = optimizer.tell(cost.at(optimizer.ask().point()));
         assert!(!status.is_done(), "a finished run would be timed doing nothing");
@@ -46,14 +42,6 @@ fn bobyqa<const N: usize>(cost: &Cost<'_>) {
     let (lower, upper) = ([f64::NEG_INFINITY; N], [f64::INFINITY; N]);
     Bobyqa::new(N, config).unwrap().minimize(|x| cost.at(x), &mut [START; N], &lower, &upper);
     assert!(cost.is_spent(), "it stopped early");
-}
-
-fn cmaes<const N: usize>(cost: &Cost<'_>) {
-    let options = CMAESOptions::new(vec![START; N], STEP).seed(1);
-    let mut optimizer = options.build(|x: &DVector<f64>| cost.at(x.as_slice())).unwrap();
-    while !cost.is_spent() {
-        black_box(optimizer.next());
-    }
 }
 
 impl CostFunction for &Cost<'_> {

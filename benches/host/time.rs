@@ -1,13 +1,12 @@
 //! Each optimizer's time for one evaluation, on a cost that takes next to none.
 
 mod contenders;
-mod table;
 mod workload;
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
-use contenders::Run;
+use contenders::{NAMES, Run, all};
 use workload::{Cost, warm_up};
 
 /// Too few for any contender to converge, so that all are timed at work.
@@ -17,7 +16,17 @@ const SHORT_RUN: usize = 64;
 const PATIENCE: Duration = Duration::from_millis(400);
 
 fn main() {
-    table::print("Time for one evaluation (µs)", microseconds);
+    println!("| µs for one evaluation, N = | {} |", NAMES.join(" | "));
+    println!("|{}", "--:|".repeat(1 + NAMES.len()));
+    for (parameters, runs) in [(8, all::<8>()), (32, all::<32>())] {
+        let cells = runs.map(|run| rounded(microseconds(run, parameters)));
+        println!("| {parameters} | {} |", cells.join(" | "));
+    }
+}
+
+fn rounded(figure: f64) -> String {
+    let decimals = [10.0, 1.0].into_iter().filter(|&edge| figure < edge).count();
+    format!("{figure:.decimals$}")
 }
 
 fn microseconds(run: Run, parameters: usize) -> f64 {

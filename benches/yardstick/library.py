@@ -1,7 +1,6 @@
 """Builds the Python package of a checkout of vmrp, and imports it."""
 
 import fcntl
-import os
 import shutil
 import subprocess
 import sys
@@ -41,7 +40,6 @@ class Build:
     """Which vmrp to compile, and how."""
 
     checkout: Path = ROOT
-    without: str | None = None  # a mechanism to switch off
     micromath: bool = False
 
 
@@ -68,20 +66,15 @@ def load(build: Build, method: Method) -> NewOptimizer:
 
 
 def _wheel(build: Build, folder: Path) -> Path:
-    env = dict(os.environ)
-    if without := build.without:
-        env["RUSTFLAGS"] = f'{env.get("RUSTFLAGS", "")} --cfg vmrp_without="{without}"'
-    # With a named target, the flags do not reach the macros, so all variants share those.
-    host = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
     command = [sys.executable, "-m", "maturin", "build", "--release", "--quiet", f"--out={folder}"]
-    command += [f"--target={host}", f"--target-dir={TARGET}", f"--interpreter={sys.executable}"]
+    command += [f"--target-dir={TARGET}", f"--interpreter={sys.executable}"]
     if build.micromath:
         command.append("--features=vmrp/micromath")
     TARGET.mkdir(parents=True, exist_ok=True)
     with (TARGET / "lock").open("w") as lock:
         # Another run could replace the library between the build and the packing.
         fcntl.flock(lock, fcntl.LOCK_EX)
-        built = subprocess.run(command, cwd=build.checkout, env=env, capture_output=True, text=True)
+        built = subprocess.run(command, cwd=build.checkout, capture_output=True, text=True)
     if built.returncode:
         raise RuntimeError(f"vmrp did not build:\n{built.stderr}")
     return next(folder.glob("*.whl"))

@@ -54,7 +54,7 @@ def losses(result: Comparison) -> Rows:
 
 
 def omissions(result: Comparison) -> str:
-    """Which peers the tables and plots lack, and where. Empty if none."""
+    """Which peers the tables lack, and where. Empty if none."""
     suite, notes = result.suite, []
     for peer in suite.slow_peers:
         run = len(suite.budgets_of(peer))

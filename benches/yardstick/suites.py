@@ -13,7 +13,6 @@ from readings.calibrations import calibrations
 from readings.fit_peers import FIT_PEERS
 from readings.guarded_rigs import guarded_rigs
 from readings.limit_peers import LIMIT_PEERS
-from readings.regressions import regressions
 from rig import Rig, Solver
 from suite import AnySuite, Suite
 
@@ -49,7 +48,6 @@ FIT_BUDGETS, LIMIT_BUDGETS = (2, 5, 10, 20, 50), (5, 10, 20, 50)
 # How far the slow peers run. The time goes where they are meant to be strong.
 NOISY = {"cobyqa": 50, "lq-cma-es": 200, "py-bobyqa": 50}
 EXACT = NOISY | {"py-bobyqa": 0}
-LARGE = dict.fromkeys(NOISY, 0)
 
 _ALL: Sequence[AnySuite] = (
     CostSuite("jobs", jobs, PEERS, SHORT, NOISY | {"py-bobyqa": 20}, restart=False),
@@ -57,15 +55,10 @@ _ALL: Sequence[AnySuite] = (
     CostSuite("bbob10", partial(bbob, 10), PEERS, LONG, EXACT),
     CostSuite("noisy5", partial(bbob, 5, noise=0.01), PEERS, LONG, NOISY),
     CostSuite("noisy10", partial(bbob, 10, noise=0.01), PEERS, LONG, NOISY),
-    CostSuite("fresh2", partial(bbob, 2, HELD_OUT), PEERS, LONG, EXACT),
-    CostSuite("fresh3", partial(bbob, 3, HELD_OUT), PEERS, LONG, EXACT),
     CostSuite("fresh5", partial(bbob, 5, HELD_OUT), PEERS, LONG, EXACT),
     CostSuite("fresh10", partial(bbob, 10, HELD_OUT), PEERS, LONG, EXACT),
-    CostSuite("fresh16", partial(bbob, 16, HELD_OUT), PEERS, SHORT, LARGE),
-    CostSuite("fresh32", partial(bbob, 32, HELD_OUT[:1]), PEERS, SHORT, LARGE),
     ReadingsSuite("fits", cutest.fits, FIT_PEERS, FIT_BUDGETS),
     ReadingsSuite("calibrations", calibrations, FIT_PEERS, FIT_BUDGETS),
-    ReadingsSuite("regressions", regressions, FIT_PEERS, FIT_BUDGETS),
     ReadingsSuite("limits", cutest.limits, LIMIT_PEERS, LIMIT_BUDGETS),
     ReadingsSuite("guarded-rigs", guarded_rigs, LIMIT_PEERS, LIMIT_BUDGETS),
 )
