@@ -107,11 +107,8 @@ impl<T: Float, const N: usize> Look<T, N> {
     /// A first pass that was far too wide to see a gain is made again.
     pub fn widen(&mut self, least: T, responds: Option<bool>) -> bool {
         self.side = 0;
-        if responds.is_none()
-            && !self.is_near
-            && self.has_responded
-            && self.radius > T::of(FINE * FINE)
-        {
+        self.is_near |= responds.is_some() || self.pass > 0;
+        if !self.is_near && self.has_responded && self.radius > T::of(FINE * FINE) {
             (self.radius, self.roundness) = (self.radius.times(1.0 / KINK), T::ZERO);
             return true;
         }

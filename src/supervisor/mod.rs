@@ -43,9 +43,10 @@ const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
 /// A centre that the method puts this many standard errors below the start need not beat it itself.
 const MODEL_LEAD: f32 = 1.5;
-/// A target is met by `LUCK` standard errors, in more than this many visits: noise may vary slowly.
-/// As many readings will do at four times that margin.
+/// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so after
+/// this many rounds it takes twice as many visits, or four times the margin.
 const CONFIRMATIONS: u16 = 3;
+const EARLY: usize = 5;
 /// A restart jumps by up to this many steps along each axis.
 const HOP: f32 = 2.5;
 
@@ -77,8 +78,6 @@ stored! {
             epoch: u8,
             /// The `held` trial waits for another reading.
             is_holding: bool,
-            /// Some reading has differed from the answer's by far more than noise.
-            has_responded: bool,
             /// The looks so far, and the queries that were open beside the newest.
             looks: u8,
             benches: u8,
@@ -86,8 +85,9 @@ stored! {
             idle: u32,
             excess: T,
             milestone: T,
-            /// The largest change lately seen.
-            swing: T,
+            /// The largest change lately seen, and ever.
+ swing: T,
+ widest: T,
             outage: Outage<T>,
             schedule: Schedule,
             look: Look<T, N>,
@@ -120,7 +120,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Forgets every reading, and begins a descent.
     pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
-        (self.has_responded, self.looks, self.swing) = (false, 0, T::ZERO);
+        (self.looks, self.swing, self.widest) = (0, T::ZERO, T::ZERO);
         (self.context.clock, self.context.is_tracking) = (0, false);
         self.incumbent.begin_at(point);
         self.context.noise.break_off();
@@ -248,8 +248,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             // A wild high raises it only slowly.
             let most = if self.swing > T::ZERO { self.swing + self.swing } else { T::HUGE };
             self.swing = self.swing.times(FADING).at_least(gap.cost.at_most(most).abs());
-            // Chance has many tries, so this asks for more than a look does.
-            self.has_responded |= gap.cost.abs() > self.margin(2.0 * RESPONSE);
+            self.widest = self.widest.at_least(gap.cost.abs());
         }
         let has_won = trial.is_sound() && self.consider(trial, is_centre);
         let is_verified = record.count() > 1;
@@ -297,7 +296,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
-        } else if fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS {
+        } else if (fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS)
+            // Only an immediate repeat tells a lag or a drift from noise.
+            || (was_answer && noise.is_slow() && noise.sensor().has_just_moved() && !self.context.is_tracking)
+        {
             self.schedule.want(Check::Answer);
         }
         has_won
@@ -344,7 +346,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn judge(&mut self) {
         let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
         let needed = self.confirmations();
-        let errors = if answer.visits() > needed { LUCK } else { 4.0 * LUCK };
+        let errors = if answer.visits() >= 2 * needed || self.is_early() {
+            LUCK
+        } else {
+            LUCK * f32::from(1 + needed)
+        };
         if answer.is_measured() && space.dimension() == 0 {
             self.status = Status::Converged;
         } else if self.may_meet_target()
@@ -358,6 +364,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if self.context.clock % 16 == 0 {
             self.watch_runaway();
         }
+    }
+
+    /// Luck has had few chances so far.
+    fn is_early(&self) -> bool {
+        self.context.clock as usize <= EARLY * (self.context.space.dimension() + 1)
     }
 
     /// One more for each reading that proved false, and for each further bench, which may differ.
@@ -410,7 +421,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let point = match check {
             Check::None | Check::Written => return Some(ticket),
             Check::Answer => self.incumbent.answer().point(),
-            Check::Centre => self.search.centre(),
+            Check::Centre => {
+                ticket.purpose = Purpose::Step;
+                self.search.centre()
+            }
             Check::Held => self.held.record().point(),
             Check::Start => {
                 ticket.asker = Asker::Lead;
@@ -436,7 +450,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             return Check::Held;
         }
         let gap = (self.context.space.dimension() as u32 + 1) * u32::from(answer.visits().min(4));
-        let is_due = answer.count() < self.confirmations() || self.schedule.unrepeated() >= gap;
+        let is_far =
+            self.is_early() || answer.value() + self.margin(2.0 * LUCK) < self.context.aims.target;
+        let is_due = answer.count() < self.confirmations() << u8::from(is_far)
+            || self.schedule.unrepeated() >= gap;
         if is_due && self.may_meet_target() { Check::Answer } else { Check::None }
     }
 
@@ -511,8 +528,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
-        } else if self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then_some(self.has_responded))
-        {
+        } else if self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then(|| self.has_signal())) {
             if !S::LOOKS {
                 self.descend_afresh(Phase::Test);
             }
@@ -623,7 +639,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     pub fn has_signal(&self) -> bool {
         let lead = self.incumbent.lead_over_start(&self.context.noise).at_least(self.search.lead());
-        self.has_responded || self.look.has_responded() || lead > T::of(CLEAR)
+        // Chance has many tries, so one reading must differ by more than in a look.
+        self.widest > self.margin(2.0 * RESPONSE)
+            || self.look.has_responded()
+            || lead > T::of(CLEAR)
     }
 
     pub fn is_elsewhere(&self) -> bool {

@@ -15,8 +15,10 @@ const STALE: f32 = 0.125;
 const WILD: f32 = 6.0;
 /// Student's t is about 1 + this/m times the normal's, for a deviation from m repeats.
 const STUDENT: f32 = 1.75;
-/// Readings drift once the recent repeats add up to this many deviations in one direction.
-const TREND: f32 = 7.0;
+/// Readings drift once the recent returns add up to this many deviations in one direction. Half will
+/// do if they differ this many times as much as immediate repeats.
+const TREND: f32 = 8.0;
+const SLOW: f32 = 2.5;
 
 /// By how much two experiments differ, in their totals and in each limit.
 pub type Gap<T, const L: usize> = Readings<T, 0, L>;
@@ -57,8 +59,13 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.sensor.break_off();
     }
 
+    /// What repeats showed before a lag was known was that lag.
     pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
-        self.sensor.has_settled(value, has_moved)
+        let (lagged, has_settled) = (self.sensor.lags(), self.sensor.has_settled(value, has_moved));
+        if self.sensor.lags() != lagged {
+            self.of_total = Mean::new(self.sensor.jitter(), T::ZERO);
+        }
+        has_settled
     }
 
     /// Between experiments that were not asked for.
@@ -130,18 +137,19 @@ impl<T: Float, const L: usize> Noise<T, L> {
         let unit = T::of(1.25) / (T::ONE + T::count(count).inverse()).sqrt();
         let size = (gap.cost.abs() * unit).at_most(T::HUGE.times(1.0 / MEMORY));
         let (old, mut weight) = (self.of_total.value(), self.of_total.weight());
-        if size.at_least(self.sensor.step()) < old.times(CALM) || size > old.times(WILD) {
+        let is_calm = size.at_least(self.sensor.step()) < old.times(CALM);
+        if (is_calm && is_return) || size > old.times(WILD) {
             weight = weight.half() - T::ONE;
         }
         // Immediate repeats miss slow noise, so they count only until returns have shown it.
-        if is_return || weight < T::of(0.25 * MEMORY) {
+        if is_return || weight < T::of(if is_calm { 1.0 } else { 0.25 * MEMORY }) {
             self.of_total = Mean::new(old, weight);
             let share = self.of_total.add(size, MEMORY);
             for (deviation, gap) in self.of_limits.iter_mut().zip(gap.limits) {
                 *deviation = deviation.toward(gap.abs() * unit, share);
             }
         }
-        if size > T::ZERO {
+        if is_return && size > T::ZERO {
             let most = T::of(1.5);
             let push = (gap.cost / self.of_total.value()).within(-most, most);
             self.trend = self.trend.times(0.90625) + push;
@@ -159,8 +167,18 @@ impl<T: Float, const L: usize> Noise<T, L> {
         deviation > T::ZERO && self.is_measured && weight < T::of(STALE)
     }
 
+    /// Whether returns differ by far more than immediate repeats, of which there may have been none.
+    pub fn is_slow(&self) -> bool {
+        self.of_total.value() > self.sensor.jitter().times(SLOW)
+    }
+
     pub fn drifts(&self) -> bool {
-        self.trend.abs() > T::of(TREND)
+        self.trend.abs()
+            > T::of(if self.is_slow() && self.sensor.jitter() > T::ZERO {
+                0.5 * TREND
+            } else {
+                TREND
+            })
     }
 }
 

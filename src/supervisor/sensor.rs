@@ -20,7 +20,6 @@ stored! {
             /// A move has changed nothing, since the last change that was finer than any before.
             is_coarse: bool,
 
-            lags: bool,
             /// Repeats of the last point, and evidence of a lag.
             dwell: u8,
             evidence: u8,
@@ -37,7 +36,7 @@ stored! {
 }
 
 impl<T: Float> Sensor<T> {
-    getters! { step: T, lags: bool }
+    getters! { step: T }
 
     /// Takes every value. False while a sensor that lags is still on its way.
     pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
@@ -54,11 +53,14 @@ impl<T: Float> Sensor<T> {
         let goes_on = share > T::of(LEAST_LAG) && share < T::of(SETTLED);
         let is_moving = goes_on && change.abs() > noise.times(SETTLED) && self.dwell < LAG_EVIDENCE;
         if is_moving {
-            self.evidence = self.evidence.wrapping_add(2).min(3 * LAG_EVIDENCE);
-            self.lags |= self.evidence >= 2 * LAG_EVIDENCE;
-        } else {
+            self.evidence = self.evidence.saturating_add(2);
+        } else if !(share > T::ZERO) {
+            // A change that goes back cannot be a lag.
             self.jitter.add(change.abs().times(0.875), MEMORY);
-            self.evidence = self.evidence.saturating_sub((!goes_on && self.dwell == 0).into());
+            let tells = self.jump.abs() > noise.times(2.0 * SETTLED)
+                || self.jitter.weight() < T::of(SETTLED);
+            self.evidence =
+                self.evidence.saturating_sub((self.dwell == 0 && tells && !self.lags()).into());
         }
         (self.jump, self.dwell) = (self.jump + change, self.dwell.saturating_add(1));
         !is_moving || !self.is_slow()
@@ -99,6 +101,10 @@ impl<T: Float> Sensor<T> {
         self.flips > 0
     }
 
+    pub fn has_just_moved(&self) -> bool {
+        self.dwell == 0
+    }
+
     pub fn ties(&self) -> usize {
         self.ties.into()
     }
@@ -106,6 +112,10 @@ impl<T: Float> Sensor<T> {
     /// It may lag, so each point is read until it settles.
     pub fn is_slow(&self) -> bool {
         self.evidence >= LAG_EVIDENCE
+    }
+
+    pub fn lags(&self) -> bool {
+        self.evidence >= 2 * LAG_EVIDENCE
     }
 
     pub fn break_off(&mut self) {

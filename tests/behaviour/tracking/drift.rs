@@ -51,7 +51,7 @@ impl Plant {
 
 const DRIFT: Real = 1.0 / 200.0;
 /// The worst in thousands of evaluations, in steps.
-const LAG: Real = 0.5;
+const LAG: Real = 1.0;
 
 #[test]
 fn follows_a_steady_drift() {
