@@ -5,12 +5,11 @@ mod pursuit;
 
 pub use self::pair::{Pair, Winner};
 use self::pursuit::Pursuit;
-use crate::math::Float;
 use crate::snapshot::{Empty, Envelope, Opened, Reader, Stored};
-use crate::space::Space;
 use crate::{
     Config, ConfigError, ParamProblem, QueryId, ReplyError, SnapshotError, Solution, Stall, Status,
 };
+use crate::{api::param::Setting, math::Float, space::Space};
 
 /// Its place among the methods, in a snapshot's header.
 const METHOD: u8 = 6;
@@ -71,7 +70,7 @@ impl<T: Float, const N: usize> Duel<T, N> {
         require(settings.tolerance == T::ZERO, ConfigError::DuelWithTolerance)?;
         require(!settings.maximize, ConfigError::DuelWithMaximize)?;
         require(settings.stall != Stall::Restart, ConfigError::DuelWithRestart)?;
-        if let Some(index) = params.iter().position(|param| param.max_move.is_some()) {
+        if let Some(index) = params.iter().position(|param| param.has(Setting::MaxMove)) {
             return Err(ConfigError::Param { index, problem: ParamProblem::MaxMoveInDuel });
         }
         self.space.reset(params)?;

@@ -30,6 +30,7 @@ pub(crate) trait Real:
     /// The smallest positive normal number.
     const TINY: Self;
     const HUGE: Self;
+    const LOWEST: Self;
     const INFINITY: Self;
 
     fn of(constant: f32) -> Self;
@@ -129,6 +130,7 @@ macro_rules! real {
             const EPSILON: Self = $float::EPSILON;
             const TINY: Self = $float::MIN_POSITIVE;
             const HUGE: Self = $float::MAX;
+            const LOWEST: Self = $float::MIN;
             const INFINITY: Self = $float::INFINITY;
 
             #[inline(always)]

@@ -45,6 +45,10 @@ const TRACKING_SHARE: f32 = 0.5;
 
 stored! {
     pub struct QuasiNewton<T, const N> {
+        lasting {
+            /// The curvature that every column is scaled to; 0 until one is measured.
+            bend: T,
+        }
         work {
             /// The column that is probed; after the last comes the line down the slope.
             column: u16,
@@ -78,8 +82,6 @@ stored! {
             owners: [u16; N],
         }
         lasting {
-            /// The curvature that every column is scaled to; 0 until one is measured.
-            bend: T,
             columns: [[T; N]; N],
         }
     }

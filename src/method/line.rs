@@ -149,7 +149,8 @@ mod tests {
 
     #[test]
     fn on_a_bound_both_probes_go_inward() {
-        let axis = Axis::new(&crate::Param::new(4.0).step(1.0).bounds(0.0, 4.0)).unwrap();
+        let mut axis = Axis::EMPTY;
+        axis.declare::<false>(&crate::Param::new(4.0).step(1.0).bounds(0.0, 4.0)).unwrap();
         assert_eq!([4.0, 2.0].map(|at| probes(&axis, at, 1.0)), [(-1.0, -2.0), (1.0, -1.0)]);
     }
 }

@@ -143,11 +143,13 @@ stored! {
             pub id: QueryId,
             /// Under a move cap the experiment may be a stop on the way there.
             pub goal: [T; N],
-            /// Its id is stale, and it will be handed out again under a new one.
-            pub is_withdrawn: bool,
         }
         work {
             pub ticket: Ticket<T>,
+        }
+        lasting {
+            /// Its id is stale until it is handed out again. Last, so that copies are aligned.
+            pub is_withdrawn: bool,
         }
     }
 }

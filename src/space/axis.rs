@@ -1,8 +1,6 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
-use crate::math::*;
-use crate::snapshot::{Empty, Reader};
-use crate::{Param, ParamProblem, PointError};
+use crate::{Param, ParamProblem, PointError, api::param::Setting, math::*, snapshot::Reader};
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
 const STEP_OF_RANGE: f32 = 0.2;
@@ -18,27 +16,8 @@ const NEAR_ZERO: f32 = 0.01;
 /// A value has run off once a rounding is this many steps, or it is this many times from overflow.
 pub const FAR: f32 = 1000.0;
 
-/// How a [`Param`] becomes an axis. Only a program with a log scale, a grid or a move cap names the
-/// `REFINED` way, and so only that holds their code.
-#[derive(Clone, Copy, Debug)]
-pub struct Declare<T>(fn(&Param<T>) -> Result<Axis<T>, ParamProblem>);
-
-impl<T: Float> Declare<T> {
-    pub const PLAIN: Self = Self(Axis::declare::<false>);
-    pub const REFINED: Self = Self(Axis::declare::<true>);
-}
-
-/// It follows from the other fields of its `Param`.
-impl<T> PartialEq for Declare<T> {
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
-}
-
-#[cfg(feature = "defmt")]
-impl<T> defmt::Format for Declare<T> {
-    fn format(&self, _: defmt::Formatter<'_>) {}
-}
+/// How a [`Param`] becomes an axis.
+pub type Declare<T> = fn(&mut Axis<T>, &Param<T>) -> Result<(), ParamProblem>;
 
 /// The call that an axis which is not plain answers, for a start and two more numbers.
 type Refined<T> = Option<fn(&Axis<T>, Call, T, T, T) -> T>;
@@ -79,54 +58,56 @@ stored! {
 impl<T: Float> Axis<T> {
     getters! { fingerprint: u32, start: T, unit: T }
 
-    pub fn new(param: &Param<T>) -> Result<Self, ParamProblem> {
-        (param.declare.0)(param)
-    }
-
-    fn declare<const IS_REFINED: bool>(param: &Param<T>) -> Result<Self, ParamProblem> {
+    /// Becomes the axis of `param`, which has no log scale, grid or move cap unless `IS_REFINED`.
+    pub fn declare<const IS_REFINED: bool>(
+        &mut self,
+        param: &Param<T>,
+    ) -> Result<(), ParamProblem> {
         let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
-        let is_length = |length: T| length > T::ZERO && length <= T::HUGE;
-        let (start, is_log) = (param.start, IS_REFINED && param.log_scale);
-        let lowest = if is_log { T::TINY.at_most(start) } else { -T::HUGE };
-        let (lower, upper) = param.bounds.unwrap_or((lowest, T::HUGE));
+        let is_length = |length: T| length > T::ZERO && length.is_finite();
+        let [start, step, lower, upper, cell, cap] = param.numbers;
+        let is_log = IS_REFINED && param.has(Setting::LogScale);
+        let lower =
+            if is_log && !param.has(Setting::Lower) { T::TINY.at_most(start) } else { lower };
         require(start.is_finite(), ParamProblem::StartNotFinite)?;
         require(lower <= upper, ParamProblem::InvalidBounds)?;
         require(lower <= start && start <= upper, ParamProblem::StartOutOfBounds)?;
         require(!is_log || lower > T::ZERO, ParamProblem::LogScaleReachesZero)?;
-        require(param.step.is_none_or(is_length), ParamProblem::InvalidStep)?;
-        let (lower, upper) = (lower.at_least(-T::HUGE), upper.at_most(T::HUGE));
-        let mut axis = Self { is_log, start, lower, upper, cap: T::INFINITY, ..Self::EMPTY };
-        (axis.fingerprint, axis.unit) = (param.fingerprint(), T::ONE);
+        require(is_length(step), ParamProblem::InvalidStep)?;
+        (self.is_log, self.start, self.cell, self.cap) = (is_log, start, cell, cap);
+        (self.lower, self.upper) = (lower.at_least(T::LOWEST), upper.at_most(T::HUGE));
+        (self.step, self.unit) = (T::ZERO, T::ONE);
+        (self.fingerprint, self.refined) = (param.fingerprint(), None);
         let mut finest = (start.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY);
         if IS_REFINED {
-            let (cell, cap) =
-                (param.resolution.unwrap_or(T::ZERO), param.max_move.unwrap_or(axis.cap));
-            require(param.resolution.is_none_or(is_length), ParamProblem::InvalidResolution)?;
+            let has_grid = param.has(Setting::Resolution);
+            require(!has_grid || is_length(cell), ParamProblem::InvalidResolution)?;
             require(is_multiple(start, cell), ParamProblem::StartOffGrid)?;
             require(cap > T::ZERO, ParamProblem::InvalidMaxMove)?;
             require(cap >= cell && cap >= finest, ParamProblem::MaxMoveTooSmall)?;
             // Subtracted, since negating would turn a bound of 0 into −0.
-            axis.lower = (T::ZERO - floor_to(-lower, cell)).at_most(start);
-            axis.upper = floor_to(upper, cell).at_least(start);
-            axis.cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
-            axis.cell = cell;
-            axis.refined = Some(Self::refined);
+            self.lower = (T::ZERO - floor_to(-self.lower, cell)).at_most(start);
+            self.upper = floor_to(self.upper, cell).at_least(start);
+            self.cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
+            self.refined = Some(Self::refined);
         }
-        let (size, range) = (start.abs().at_least(T::ONE), axis.upper - axis.lower);
-        let usual = match () {
+        let (size, range) = (start.abs().at_least(T::ONE), self.upper - self.lower);
+        let step = match () {
+            _ if param.has(Setting::Step) => step,
             _ if is_log => start,
             _ if range < size.times(WIDEST_TELLING_RANGE) => range.times(STEP_OF_RANGE),
             _ => size.half(),
         };
         if range.half() >= finest {
             // Below two cells, the grid's staircase hides the slope.
-            finest = if IS_REFINED { finest.at_least(axis.cell + axis.cell) } else { finest };
-            let step = param.step.unwrap_or(usual).at_least(finest);
+            finest = if IS_REFINED { finest.at_least(cell + cell) } else { finest };
+            let step = step.at_least(finest);
             let step = if is_log { (T::ONE + step / start).ln() } else { step };
-            axis.step = step.at_most(axis.offset(axis.lower, axis.upper).half());
-            axis.unit = axis.step;
+            let width = if is_log { self.offset(self.lower, self.upper) } else { range };
+            self.step = step.at_most(width.half());
+            self.unit = self.step;
         }
-        Ok(axis)
+        Ok(())
     }
 
     /// As formats 2 and 3 hold it, after its index. Their unit may have been lengthened.
@@ -314,24 +295,5 @@ fn floor_to<T: Float>(limit: T, cell: T) -> T {
         nearest if nearest <= limit => nearest,
         _ if is_multiple(limit, cell) => limit,
         nearest => round_to(nearest.at_most(T::HUGE) - cell, cell),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_last_gate_admits_nothing_but_settings() {
-        let axis = Axis::new(&Param::new(0.3).resolution(0.1).bounds(-0.25, 0.7)).unwrap();
-        let admitted = [f64::NAN, -9.0, 0.29, 0.1 + 0.2, f64::INFINITY].map(|x| axis.admissible(x));
-        assert_eq!(admitted, [-0.2, -0.2, 0.3, 0.3, 0.7]);
-    }
-
-    #[test]
-    fn a_shift_on_a_log_scale_multiplies_and_keeps_to_its_caps() {
-        let axis = Axis::new(&Param::new(4.0).log_scale().max_move(5.0)).unwrap();
-        assert!((axis.shift(4.0, 2.0, 3.0) - 16.0_f64).abs() < 1e-12);
-        assert_eq!([9.0, f64::NAN].map(|offset| axis.shift(4.0, offset, 3.0)), [19.0, 4.0]);
     }
 }

@@ -37,9 +37,11 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
+        let mut axis = Axis::EMPTY;
         // The first pass only checks.
         for (turn, index) in (0..2 * N).map(|turn| (turn, turn % N)) {
-            let axis = Axis::new(&params[index])
+            let param = &params[index];
+            (param.declare)(&mut axis, param)
                 .map_err(|problem| ConfigError::Param { index, problem })?;
             if turn >= N {
                 self.push(index, &axis);
@@ -142,13 +144,14 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// Moves `point` toward `goal`, as far as the move caps allow. False if that is not all the way.
     #[inline(never)]
     pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
-        let from = core::mem::replace(point, *goal);
-        for ((value, axis), from) in
-            point.iter_mut().zip(self.free()).zip(&from).take_while(|_| self.has_caps)
-        {
-            *value = axis.approach(*from, *value);
+        if !self.has_caps {
+            copy(point, goal);
+            return true;
         }
-        !self.has_caps || same(point, goal)
+        for (i, axis) in self.free().iter().enumerate() {
+            point[i] = axis.approach(point[i], goal[i]);
+        }
+        same(point, goal)
     }
 
     /// The user's point, through the last gate.
