@@ -284,9 +284,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let has_won = self.incumbent.consider(record, fresh, is_vouched, noise);
         let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
-        if has_won && noise.note_gain(old_value - record.value()) {
-            self.schedule.want(Check::Answer);
+        if has_won {
+            noise.note_gain(old_value - record.value());
         }
+        // A deviation from where the cost was far higher may hide a gain, or a target that is met.
+        let is_hidden = record.value() < if has_won { self.context.aims.target } else { old_value };
         if has_won && self.phase == Phase::Restart {
             self.phase = Phase::Descent;
         }
@@ -296,7 +298,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
-        } else if (fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS)
+        } else if (is_hidden && noise.is_stale()) || (fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS)
             // Only an immediate repeat tells a lag or a drift from noise.
             || (was_answer && noise.is_slow() && noise.sensor().has_just_moved() && !self.context.is_tracking)
         {

@@ -7,10 +7,8 @@ use crate::{math::*, readings::Readings, snapshot::Empty};
 pub const MEMORY: f32 = 16.0;
 /// A repeat that shows less than this share of it halves that memory, and so does a wild one.
 const CALM: f32 = 0.125;
-/// So does a gain of this many deviations, since noise often falls with the cost. Once the memory is
-/// down to the second figure, a repeat is due.
-const STALE_AFTER: f32 = 60.0;
-const STALE: f32 = 0.125;
+/// So does a gain of this many deviations, since noise often falls with the cost.
+const STALE_AFTER: f32 = 30.0;
 /// A repeat that is off by this many deviations is not ordinary noise.
 const WILD: f32 = 6.0;
 /// Student's t is about 1 + this/m times the normal's, for a deviation from m repeats.
@@ -34,7 +32,7 @@ stored! {
         }
         work {
             /// Readings that have been outvoted; and a count that rises with each wild check, and falls
-            /// with each repeat.
+            /// with each return.
             disputes: u8,
  wilds: u8,
             trend: T,
@@ -154,17 +152,20 @@ impl<T: Float, const L: usize> Noise<T, L> {
             let push = (gap.cost / self.of_total.value()).within(-most, most);
             self.trend = self.trend.times(0.90625) + push;
         }
-        (self.is_measured, self.wilds) = (true, self.wilds.saturating_sub(1));
+        (self.is_measured, self.wilds) = (true, self.wilds.saturating_sub(is_return.into()));
     }
 
-    /// Lets the next repeats count for more, after the answer has made this `gain`. True if the
-    /// deviation may now be far too high.
-    pub fn note_gain(&mut self, gain: T) -> bool {
+    /// Lets the next repeats count for more, after the answer has made this `gain`.
+    pub fn note_gain(&mut self, gain: T) {
         let (deviation, weight) = (self.of_total.value(), self.of_total.weight());
         let weight =
             weight / (T::ONE + (gain / deviation).times(1.0 / STALE_AFTER)).at_least(T::ONE);
-        self.of_total = Mean::new(deviation, weight);
-        deviation > T::ZERO && self.is_measured && weight < T::of(STALE)
+        self.of_total = Mean::new(deviation, if weight < T::of(0.75) { T::ZERO } else { weight });
+    }
+
+    /// The deviation may be far too high, until the next repeat.
+    pub fn is_stale(&self) -> bool {
+        self.of_total.weight() == T::ZERO && self.of_total.value() > T::ZERO
     }
 
     /// Whether returns differ by far more than immediate repeats, of which there may have been none.

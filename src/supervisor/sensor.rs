@@ -8,8 +8,8 @@ const STEP_AS_NOISE: f32 = 0.40625;
 /// A repeat is still on its way if it goes on by this many deviations, and this share of the jump.
 const SETTLED: f32 = 4.0;
 const LEAST_LAG: f32 = 0.02;
-/// With this much evidence of a lag each point is read until it settles, which brings more. Twice
-/// as much is reported.
+/// With this much evidence of a lag each point is read until it settles, which brings more. Three
+/// times as much is reported.
 const LAG_EVIDENCE: u8 = 4;
 
 stored! {
@@ -115,7 +115,7 @@ impl<T: Float> Sensor<T> {
     }
 
     pub fn lags(&self) -> bool {
-        self.evidence >= 2 * LAG_EVIDENCE
+        self.evidence >= 3 * LAG_EVIDENCE
     }
 
     pub fn break_off(&mut self) {

@@ -79,7 +79,8 @@ impl<T: Float> Kernel<T> {
             *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
         }
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
-        self.round = self.bend.times(ROUND_FLOOR).squared() + twist.times(if self.bend > T::ZERO { 1.0 } else { ROUNDX });
+        self.round = self.bend.times(ROUND_FLOOR).squared()
+            + twist.times(if self.bend > T::ZERO { 1.0 } else { ROUNDX });
     }
 
     pub fn variance(&self, term: Term) -> T {
