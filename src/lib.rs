@@ -47,8 +47,9 @@
 
 #[macro_use]
 mod declare;
-
+#[macro_use]
 mod api;
+
 mod duel;
 mod findings;
 mod math;
@@ -61,16 +62,10 @@ mod snapshot;
 mod space;
 mod supervisor;
 
-pub use api::config::Config;
-pub use api::error::{
-    ConfigError, MetricError, ParamProblem, PointError, ReplyError, SnapshotError,
-};
-pub use api::param::Param;
 pub use api::query::{Purpose, Query, QueryId};
 pub use api::report::{Finding, Report};
-pub use api::settings::Stall;
-pub use api::solution::Solution;
-pub use api::status::Status;
+pub use api::{config::Config, error::*, param::Param};
+pub use api::{settings::Stall, solution::Solution, status::Status};
 pub use duel::{Duel, Pair, Winner};
 pub use math::Float;
 pub use optimizer::Optimizer;

@@ -2,10 +2,8 @@
 
 use core::marker::PhantomData;
 
-use crate::api::param::Param;
-use crate::api::settings::{Settings, Stall};
-use crate::math::Float;
 use crate::method::{Adaptive, Method, VariableMetric};
+use crate::{Param, Stall, api::settings::Settings, math::Float};
 
 /// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).
 ///
@@ -56,8 +54,8 @@ impl<T: Float, const N: usize, const K: usize, const L: usize> Config<T, N, Adap
     /// Each experiment also gives `R` residuals, and the total to minimize is cost + Σ residual².
     /// Reply with [`tell_readings`](crate::Optimizer::tell_readings).
     ///
-    /// A fit then takes a few experiments for each parameter, and about R·(7N + 36) more floats of RAM.
-    /// `R` may be less than `N`. Default: 0.
+    /// A fit then takes a few experiments for each parameter, and about R·(7N + 36) more floats of
+    /// RAM. `R` may be less than `N`. Default: 0.
     pub const fn residuals<const R: usize>(mut self) -> Config<T, N, Adaptive<K>, R, L> {
         self.settings.used[0] = R;
         Config { params: self.params, settings: self.settings, method: PhantomData }
@@ -65,8 +63,8 @@ impl<T: Float, const N: usize, const K: usize, const L: usize> Config<T, N, Adap
 }
 
 impl<T: Float, const N: usize, const K: usize, const R: usize> Config<T, N, Adaptive<K>, R, 0> {
-    /// Each experiment also measures `L` limits, each in any unit, and met at 0 or below. Reply with
-    /// [`tell_readings`](crate::Optimizer::tell_readings).
+    /// Each experiment also measures `L` limits, each in any unit, and met at 0 or below. Reply
+    /// with [`tell_readings`](crate::Optimizer::tell_readings).
     ///
     /// The solution meets them, but **some experiments on the way do not**. Default: 0.
     pub const fn limits<const L: usize>(mut self) -> Config<T, N, Adaptive<K>, R, L> {
@@ -87,8 +85,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self
     }
 
-    /// Only this many of the `R` residuals and of the `L` limits are measured. The rest is padding,
-    /// which is ignored, and which a snapshot leaves out. Call it after declaring both. Default: all.
+    /// Only this many of the `R` residuals and `L` limits are measured. The rest is padding, which
+    /// is ignored and left out of snapshots. Call it after declaring both. Default: all.
     pub const fn used_readings(mut self, residuals: usize, limits: usize) -> Self {
         self.settings.used = [residuals, limits];
         self
@@ -96,7 +94,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 }
 
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config<T, N, M, R, L> {
-    /// The same seed and the same costs give the same queries, on every target but i586. Any value is as
+    /// The same seed and costs give the same queries, on every target but i586. Any value is as
     /// good as another. Default: 0.
     pub const fn seed(mut self, seed: u64) -> Self {
         self.settings.seed = seed;
@@ -111,16 +109,14 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
     }
 
     /// Stops once the solution's value is this good, by more than noise could explain, and repeats
-    /// confirm it. Finite.
-    /// Default: none.
+    /// confirm it. Finite. Default: none.
     pub const fn target(mut self, value: T) -> Self {
         self.settings.target = Some(value);
         self
     }
 
-    /// Seeks the highest value. Values are still told and reported with your sign. It is
-    /// refused with [residuals](Self::residuals).
-    /// Default: minimize.
+    /// Seeks the highest value. Values are still told and reported with your sign. It is refused
+    /// with [residuals](Self::residuals). Default: minimize.
     pub const fn maximize(mut self) -> Self {
         self.settings.maximize = true;
         self

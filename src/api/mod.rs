@@ -1,5 +1,48 @@
 //! The plain types that the user and every layer exchange.
 
+/// Enums whose variants each have a message, which `Display` shows with their fields filled in.
+macro_rules! described {
+    ($($(#[$meta:meta])* pub enum $name:ident {$(
+        $(#[$doc:meta])* $variant:ident $({ $($field:ident: $type:ty),+ })? = $message:literal,
+    )*})*) => {$(
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[non_exhaustive]
+        pub enum $name {$(
+            $(#[$doc])*
+            $variant $({ $(#[doc = described!(@doc $field)] $field: $type),+ })?,
+        )*}
+
+        impl core::fmt::Display for $name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                let mut show = |message: core::fmt::Arguments<'_>| match message.as_str() {
+                    Some(text) => f.pad(text),
+                    None => f.write_fmt(message),
+                };
+                match self {
+                    $(Self::$variant $({ $($field),+ })? => show(format_args!($message)),)*
+                }
+            }
+        }
+    )*};
+    (@doc index) => { "Its position among those of its kind, from 0." };
+    (@doc problem) => { "What is wrong with it." };
+}
+
+/// Public methods that return the field of their name, or a reference to it.
+macro_rules! accessors {
+    () => {};
+    ($(#[$doc:meta])* $field:ident: &$type:ty, $($rest:tt)*) => {
+        $(#[$doc])* #[must_use] pub const fn $field(&self) -> &$type { &self.$field }
+        accessors! { $($rest)* }
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty, $($rest:tt)*) => {
+        $(#[$doc])* #[must_use] pub const fn $field(&self) -> $type { self.$field }
+        accessors! { $($rest)* }
+    };
+}
+
 pub mod config;
 pub mod error;
 pub mod param;

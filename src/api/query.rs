@@ -1,33 +1,19 @@
 //! The question that the optimizer asks.
 
-use core::fmt::{self, Display, Formatter};
-
-/// Why a point is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Purpose {
-    /// It lies on a line that is being searched.
-    Line,
-    /// The model expects it to be better than any so far.
-    Step,
-    /// It should teach something, and is not expected to be better.
-    Probe,
-    /// It is the start or has been run before, and is measured to be sure of its readings.
-    Repeat,
-    /// It is a stop on the way to a point that is beyond a move cap.
-    OnTheWay,
-}
-
-impl Display for Purpose {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Line => "line",
-            Self::Step => "step",
-            Self::Probe => "probe",
-            Self::Repeat => "repeat",
-            Self::OnTheWay => "on the way",
-        })
+described! {
+    /// Why a point is asked for.
+    #[derive(Hash)]
+    pub enum Purpose {
+        /// It lies on a line that is being searched.
+        Line = "line",
+        /// The model expects it to be better than any so far.
+        Step = "step",
+        /// It should teach something, and is not expected to be better.
+        Probe = "probe",
+        /// It is the start or has been run before, and is measured to be sure of its readings.
+        Repeat = "repeat",
+        /// It is a stop on the way to a point that is beyond a move cap.
+        OnTheWay = "on the way",
     }
 }
 
@@ -66,21 +52,12 @@ pub struct Query<T, const N: usize> {
 }
 
 impl<T, const N: usize> Query<T, N> {
-    /// The parameters to try: finite, within their bounds and on their grids.
-    #[must_use]
-    pub const fn point(&self) -> &[T; N] {
-        &self.point
-    }
-
-    /// What [`tell_for`](crate::Optimizer::tell_for) needs with the reply.
-    #[must_use]
-    pub const fn id(&self) -> QueryId {
-        self.id
-    }
-
-    /// Why this point is asked for, for a log.
-    #[must_use]
-    pub const fn purpose(&self) -> Purpose {
-        self.purpose
+    accessors! {
+        /// The parameters to try: finite, within their bounds and on their grids.
+        point: &[T; N],
+        /// What [`tell_for`](crate::Optimizer::tell_for) needs with the reply.
+        id: QueryId,
+        /// Why this point is asked for, for a log.
+        purpose: Purpose,
     }
 }

@@ -2,55 +2,41 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use crate::api::solution::Solution;
-use crate::api::status::Status;
-use crate::math::Float;
+use crate::{Solution, Status, math::Float};
 
-/// Something about a run that its user should look into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Finding {
-    /// The readings do not respond to this parameter.
-    #[non_exhaustive]
-    NoEffect {
-        /// Its position in the configuration, from 0.
-        index: usize,
-    },
-    /// The solution has this parameter on a bound.
-    #[non_exhaustive]
-    OnBound {
-        /// Its position in the configuration, from 0.
-        index: usize,
-    },
-    /// This limit holds the cost back, or is not met.
-    #[non_exhaustive]
-    LimitInTheWay {
-        /// Its position among the limits, from 0.
-        index: usize,
-    },
-    /// A reading holds some of the experiment before it.
-    Lag,
-    /// A point reads otherwise when the run comes back to it.
-    Drift,
-    /// The readings have stopped changing.
-    Frozen,
-    /// The target is beyond what is left to gain nearby.
-    TargetOutOfReach,
-    /// No experiment has read otherwise than the others, beyond noise.
-    NoSignal,
-    /// The readings do not fix this parameter: its error bar is more than a step.
-    #[non_exhaustive]
-    Unresolved {
-        /// Its position in the configuration, from 0.
-        index: usize,
-    },
-    /// A few residuals at the solution are far off the rest, and pull the fit.
-    #[non_exhaustive]
-    WildResiduals {
-        /// The position of the largest, from 0.
-        index: usize,
-    },
+described! {
+    /// Something about a run that its user should look into.
+    #[derive(Hash)]
+    pub enum Finding {
+        /// The readings do not respond to this parameter.
+        #[non_exhaustive]
+        NoEffect { index: usize } =
+            "parameter {index} has no effect: check that it is applied, or fix it",
+        /// The solution has this parameter on a bound.
+        #[non_exhaustive]
+        OnBound { index: usize } = "parameter {index} is on a bound: a wider one may gain more",
+        /// This limit holds the cost back, or is not met.
+        #[non_exhaustive]
+        LimitInTheWay { index: usize } = "limit {index} is in the way",
+        /// A reading holds some of the experiment before it.
+        Lag = "readings lag: let the rig settle for longer",
+        /// A point reads otherwise when the run comes back to it.
+        Drift = "readings drift: let the rig warm up, or track it",
+        /// The readings have stopped changing.
+        Frozen = "readings have frozen: check the sensor",
+        /// The target is beyond what is left to gain nearby.
+        TargetOutOfReach = "the target is out of reach from here",
+        /// No experiment has read otherwise than the others, beyond noise.
+        NoSignal = "no experiment has shown any signal: scan for one first",
+        /// The readings do not fix this parameter: its error bar is more than a step.
+        #[non_exhaustive]
+        Unresolved { index: usize } =
+            "parameter {index} is not resolved: its error bar is more than a step",
+        /// A few residuals at the solution are far off the rest, and pull the fit.
+        #[non_exhaustive]
+        WildResiduals { index: usize } =
+            "residual {index} is one of a few that are far off the rest",
+    }
 }
 
 /// How a run stands, from [`report`](crate::Optimizer::report). Print it, or read its
@@ -70,10 +56,9 @@ pub struct Report<T, const N: usize, const L: usize> {
 }
 
 impl<T: Copy, const N: usize, const L: usize> Report<T, N, L> {
-    /// The run's first point, and its value.
-    #[must_use]
-    pub const fn start(&self) -> Solution<T, N> {
-        self.start
+    accessors! {
+        /// The run's first point, and its value.
+        start: Solution<T, N>,
     }
 }
 
@@ -84,48 +69,18 @@ impl<T, const N: usize, const L: usize> Report<T, N, L> {
     }
 }
 
-impl Display for Finding {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoEffect { index } => {
-                write!(f, "parameter {index} has no effect: check that it is applied, or fix it")
-            }
-            Self::OnBound { index } => {
-                write!(f, "parameter {index} is on a bound: a wider one may gain more")
-            }
-            Self::LimitInTheWay { index } => write!(f, "limit {index} is in the way"),
-            Self::Lag => f.write_str("readings lag: let the rig settle for longer"),
-            Self::Drift => f.write_str("readings drift: let the rig warm up, or track it"),
-            Self::Frozen => f.write_str("readings have frozen: check the sensor"),
-            Self::TargetOutOfReach => f.write_str("the target is out of reach from here"),
-            Self::NoSignal => f.write_str("no experiment has shown any signal: scan for one first"),
-            Self::Unresolved { index } => {
-                write!(f, "parameter {index} is not resolved: its error bar is more than a step")
-            }
-            Self::WildResiduals { index } => {
-                write!(f, "residual {index} is one of a few that are far off the rest")
-            }
-        }
-    }
-}
-
 impl<T: Float, const N: usize, const L: usize> Display for Report<T, N, L> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} after {} experiments, of which {} failed",
-            self.status, self.evaluations, self.failures
-        )?;
-        for (name, Solution { point, value, std_error }) in
-            [("answer", self.solution), ("start", self.start)]
-        {
-            match (value, std_error.filter(|&error| error > T::ZERO)) {
-                (Some(value), Some(error)) => {
-                    write!(f, "\n{name}: {value:?} +/- {error:?} at {point:?}")?
-                }
-                (Some(value), None) => write!(f, "\n{name}: {value:?} at {point:?}")?,
-                (None, _) => write!(f, "\n{name}: not measured, at {point:?}")?,
+        let Self { status, evaluations, failures, .. } = self;
+        write!(f, "{status} after {evaluations} experiments, of which {failures} failed")?;
+        for (name, solution) in [("answer", self.solution), ("start", self.start)] {
+            write!(f, "\n{name}: ")?;
+            match (solution.value, solution.std_error.filter(|&error| error > T::ZERO)) {
+                (Some(value), Some(error)) => write!(f, "{value:?} +/- {error:?}")?,
+                (Some(value), None) => write!(f, "{value:?}")?,
+                (None, _) => write!(f, "not measured,")?,
             }
+            write!(f, " at {:?}", solution.point)?;
         }
         write!(f, "\nnoise: {:?}", self.noise)?;
         if let Some(gain) = self.remaining_gain {
@@ -138,13 +93,8 @@ impl<T: Float, const N: usize, const L: usize> Display for Report<T, N, L> {
 #[cfg(feature = "defmt")]
 impl<T: Float + defmt::Format, const N: usize, const L: usize> defmt::Format for Report<T, N, L> {
     fn format(&self, f: defmt::Formatter<'_>) {
-        defmt::write!(
-            f,
-            "{} after {} experiments, of which {} failed",
-            self.status,
-            self.evaluations,
-            self.failures
-        );
+        defmt::write!(f, "{} after {} experiments, ", self.status, self.evaluations);
+        defmt::write!(f, "of which {} failed", self.failures);
         defmt::write!(f, "\nanswer: {}\nstart: {}", self.solution, self.start);
         defmt::write!(f, "\nnoise: {}; left to gain: {}", self.noise, self.remaining_gain);
         self.findings().for_each(|finding| defmt::write!(f, "\n{}", finding));

@@ -1,6 +1,6 @@
 //! What the user declares about a run, beside its parameters.
 
-use crate::api::error::ConfigError;
+use crate::api::error::{ConfigError, require};
 use crate::math::Float;
 
 /// What to do when the search makes no more progress.
@@ -54,20 +54,16 @@ stored! {
 impl<T: Float> Aims<T> {
     /// For an optimizer with this `capacity` of residuals and limits.
     pub fn new(settings: &Settings<T>, capacity: [usize; 2]) -> Result<Self, ConfigError> {
-        let Settings { budget, noise, tolerance, used, stall, maximize, learn_on_demand, .. } =
-            *settings;
-        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
+        let Settings { budget, tolerance, used, stall, maximize, learn_on_demand, .. } = *settings;
+        let (target, noise_hint) = (settings.target, settings.noise);
         let is_size = |size: T| size >= T::ZERO && size <= T::HUGE;
-        let is_within = used[0] <= capacity[0] && used[1] <= capacity[1];
-        require(is_within, ConfigError::TooManyReadings)?;
+        require(used[0] <= capacity[0] && used[1] <= capacity[1], ConfigError::TooManyReadings)?;
         require(!maximize || used[0] == 0, ConfigError::MaximizeWithResiduals)?;
-        require(settings.target.is_none_or(T::is_finite), ConfigError::InvalidTarget)?;
-        require(is_size(noise), ConfigError::InvalidNoise)?;
+        require(target.is_none_or(T::is_finite), ConfigError::InvalidTarget)?;
+        require(is_size(noise_hint), ConfigError::InvalidNoise)?;
         require(is_size(tolerance), ConfigError::InvalidTolerance)?;
-        let target = -T::INFINITY;
-        let aims =
-            Self { maximize, learn_on_demand, stall, target, tolerance, noise_hint: noise, budget };
-        Ok(Self { target: settings.target.map_or(target, |target| aims.signed(target)), ..aims })
+        let target = target.map_or(-T::INFINITY, |target| if maximize { -target } else { target });
+        Ok(Self { maximize, learn_on_demand, stall, target, tolerance, noise_hint, budget })
     }
 
     /// Between the user's sign and the search's, in either direction.

@@ -11,22 +11,13 @@ pub struct Solution<T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> Solution<T, N> {
-    /// The parameters: finite, within their bounds and on their grids.
-    #[must_use]
-    pub const fn point(&self) -> &[T; N] {
-        &self.point
-    }
-
-    /// The cost there, with your sign; `None` until an experiment at this point has succeeded.
-    #[must_use]
-    pub const fn value(&self) -> Option<T> {
-        self.value
-    }
-
-    /// The standard error of the [`value`](Self::value): 0 while repeats agree exactly. `None` until
-    /// a point has been repeated, and for a best sample that noise may have favoured.
-    #[must_use]
-    pub const fn std_error(&self) -> Option<T> {
-        self.std_error
+    accessors! {
+        /// The parameters: finite, within their bounds and on their grids.
+        point: &[T; N],
+        /// The cost there, with your sign; `None` until an experiment at this point has succeeded.
+        value: Option<T>,
+        /// The standard error of the [`value`](Self::value): 0 while repeats agree exactly. `None`
+        /// until a point has been repeated, and for a best sample that noise may have favoured.
+        std_error: Option<T>,
     }
 }

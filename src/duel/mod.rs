@@ -6,10 +6,9 @@ mod pursuit;
 pub use self::pair::{Pair, Winner};
 use self::pursuit::Pursuit;
 use crate::snapshot::{Empty, Envelope, Opened, Reader, Stored};
-use crate::{
-    Config, ConfigError, ParamProblem, QueryId, ReplyError, SnapshotError, Solution, Stall, Status,
-};
-use crate::{api::param::Setting, math::Float, space::Space};
+use crate::{Config, ConfigError, ParamProblem, ReplyError, SnapshotError};
+use crate::{QueryId, Solution, Stall, Status};
+use crate::{api::error::require, api::param::Setting, math::Float, space::Space};
 
 /// Its place among the methods, in a snapshot's header.
 const METHOD: u8 = 6;
@@ -43,7 +42,10 @@ impl<T: Float, const N: usize> Duel<T, N> {
     pub const SNAPSHOT_SIZE: usize =
         Envelope::SIZE + <[u64; 4]>::SIZE + Space::<T, N>::SIZE + Pursuit::<T, N>::SIZE;
 
-    getters! { choices: u64 }
+    accessors! {
+        /// The choices told so far.
+        choices: u64,
+    }
 
     /// Starts a run with the parameters, seed, budget of choices and stall policy of `config`.
     ///
@@ -156,10 +158,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
         self.pursuit.read(&mut reader);
         Ok(())
     }
-}
-
-fn require<E>(holds: bool, error: E) -> Result<(), E> {
-    if holds { Ok(()) } else { Err(error) }
 }
 
 #[cfg(feature = "defmt")]

@@ -12,15 +12,23 @@ pub struct Pair<T, const N: usize> {
 }
 
 impl<T, const N: usize> Pair<T, N> {
-    getters! { id: QueryId }
-    getters! { &first: [T; N], &second: [T; N] }
+    accessors! {
+        /// What [`tell_for`](crate::Duel::tell_for) needs with the choice.
+        id: QueryId,
+        /// The setting that [`Winner::First`] chooses.
+        first: &[T; N],
+        /// The setting that [`Winner::Second`] chooses.
+        second: &[T; N],
+    }
 }
 
 /// Which of a [`Pair`] is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Winner {
+    /// [`Pair::first`] is.
     First,
+    /// [`Pair::second`] is.
     Second,
     /// A draw, or "can't tell". It says that the pair was too close.
     Neither,

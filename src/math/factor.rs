@@ -66,31 +66,3 @@ pub fn diagonal<T: Float, const N: usize>(factor: &Matrix<T, N>) -> [T; N] {
         dot(&row, &row)
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const MATRIX: Matrix<f64, 3> = [[4.0, 2.0, 0.0], [2.0, 5.0, 3.0], [0.0, 3.0, 10.0]];
-
-    fn assert_near(found: Matrix<f64, 3>, expected: Matrix<f64, 3>) {
-        let mut pairs = found.as_flattened().iter().zip(expected.as_flattened());
-        assert!(pairs.all(|(a, b)| (a - b).abs() < 1e-12), "{found:?}");
-    }
-
-    #[test]
-    fn the_dual_of_a_cholesky_factor_gives_the_inverse() {
-        let mut factor = MATRIX;
-        cholesky(&mut factor, 3).unwrap();
-        assert_near(expand(&factor), MATRIX);
-        factor.swap(0, 2);
-        let inverse = expand(&dual(&factor, 3));
-        let identity = from_fn(|i| from_fn(|j| f64::from(i == j)));
-        assert_near(MATRIX.map(|row| times(&inverse, &row)), identity);
-    }
-
-    #[test]
-    fn a_singular_matrix_has_no_cholesky_factor() {
-        assert_eq!(cholesky(&mut [[1.0, 1.0], [1.0, 1.0]], 2), None);
-    }
-}

@@ -3,6 +3,8 @@
 use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
+use libm::Libm;
+
 use crate::snapshot::Stored;
 
 /// `f32` or `f64`: the type of parameters and costs, and of all arithmetic on them.
@@ -40,11 +42,14 @@ pub(crate) trait Real:
     fn whole(self) -> u16;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
-    /// A square root that may be 6% off, for where that only bends a direction or a length.
-    fn rough_sqrt(self) -> Self;
     fn ln(self) -> Self;
     fn exp(self) -> Self;
     fn floor(self) -> Self;
+
+    /// A square root that may be 6% off, for where that only bends a direction or a length.
+    fn rough_sqrt(self) -> Self {
+        self.sqrt()
+    }
 
     #[inline(always)]
     fn count(count: impl Into<usize>) -> Self {
@@ -110,18 +115,8 @@ pub(crate) trait Real:
     }
 }
 
-#[cfg(feature = "micromath")]
-fn rough_sqrtf(value: f32) -> f32 {
-    micromath::F32(value).sqrt().0
-}
-
-#[cfg(not(feature = "micromath"))]
-fn rough_sqrtf(value: f32) -> f32 {
-    Real::sqrt(value)
-}
-
 macro_rules! real {
-    ($float:ident, $sqrt:path, $rough_sqrt:path, $ln:path, $exp:path, $floor:path) => {
+    ($float:ident $(, #[$condition:meta] $rough_sqrt:expr)?) => {
         impl Float for $float {}
 
         impl Real for $float {
@@ -151,24 +146,28 @@ macro_rules! real {
             }
             #[inline(never)]
             fn sqrt(self) -> Self {
-                $sqrt(self)
+                Libm::<Self>::sqrt(self)
             }
-            #[inline]
+            $(#[$condition]
             fn rough_sqrt(self) -> Self {
                 $rough_sqrt(self)
-            }
+            })?
             fn ln(self) -> Self {
-                $ln(self)
+                Libm::<Self>::log(self)
             }
             fn exp(self) -> Self {
-                $exp(self)
+                Libm::<Self>::exp(self)
             }
             fn floor(self) -> Self {
-                $floor(self)
+                Libm::<Self>::floor(self)
             }
         }
     };
 }
 
-real!(f32, libm::sqrtf, rough_sqrtf, libm::logf, libm::expf, libm::floorf);
-real!(f64, libm::sqrt, libm::sqrt, libm::log, libm::exp, libm::floor);
+real!(
+    f32,
+    #[cfg(feature = "micromath")]
+    |value| micromath::F32(value).sqrt().0
+);
+real!(f64);

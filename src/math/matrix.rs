@@ -7,7 +7,7 @@ pub type Matrix<T, const N: usize> = [[T; N]; N];
 /// Σ weightⱼ·columnⱼ
 #[inline(never)]
 pub fn mix<T: Float, const N: usize>(columns: &Matrix<T, N>, weights: &[T; N]) -> [T; N] {
-    let mut sum = [T::ZERO; N];
+    let mut sum = filled(T::ZERO);
     columns.iter().zip(weights).for_each(|(column, &weight)| add_scaled(&mut sum, weight, column));
     sum
 }
@@ -41,14 +41,14 @@ pub fn set_diagonal<T: Float, const N: usize>(
     diagonal: &[T; N],
 ) {
     for (i, row) in matrix.iter_mut().enumerate() {
-        row.fill(T::ZERO);
+        *row = filled(T::ZERO);
         row[i] = if i < dimension { diagonal[i] } else { T::ZERO };
     }
 }
 
 #[inline(never)]
 pub fn set_identity<T: Float, const N: usize>(matrix: &mut Matrix<T, N>, dimension: usize) {
-    set_diagonal(matrix, dimension, &[T::ONE; N]);
+    set_diagonal(matrix, dimension, &filled(T::ONE));
 }
 
 /// Takes the parts along the orthonormal `basis` out of `vector`, and returns them.

@@ -4,14 +4,17 @@ use rand_core::Rng;
 use rand_pcg::Pcg32;
 
 use super::*;
-use crate::snapshot::{Empty, Reader, Stored, Writer};
 
 /// PCG's default stream. With one stream, the state is all there is to keep.
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Random {
-    state: u64,
+stored! {
+    #[derive(Copy)]
+    pub struct Random {
+        fields {
+            state: u64,
+        }
+    }
 }
 
 impl Random {
@@ -47,24 +50,8 @@ impl Random {
     /// [`bell`](Self::bell) in the first `dimension` entries, and then zeros.
     #[inline(never)]
     pub fn bells<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
-        let mut vector = [T::ZERO; N];
+        let mut vector = filled(T::ZERO);
         vector.iter_mut().take(dimension).for_each(|entry| *entry = self.bell());
         vector
-    }
-}
-
-impl Empty for Random {
-    const EMPTY: Self = Self { state: 0 };
-}
-
-impl Stored for Random {
-    const SIZE: usize = u64::SIZE;
-
-    fn write(&self, writer: &mut Writer<'_>) {
-        self.state.write(writer);
-    }
-
-    fn read(&mut self, reader: &mut Reader<'_>) {
-        self.state.read(reader);
     }
 }

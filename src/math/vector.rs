@@ -30,6 +30,12 @@ pub fn unrolled(count: usize, mut body: impl FnMut(usize)) {
     (count / 8 * 8..count).for_each(body);
 }
 
+/// On a chip, this takes the place of `memclr`, whose copies are ten times its size.
+#[cfg_attr(target_os = "none", inline(never))]
+pub fn filled<T: Float, const N: usize>(entry: T) -> [T; N] {
+    [entry; N]
+}
+
 #[inline(never)]
 pub fn length<T: Float, const N: usize>(vector: &[T; N]) -> T {
     dot(vector, vector).sqrt()

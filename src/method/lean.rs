@@ -6,7 +6,7 @@
 //! noise hides the gain, a falling share of Newton's step is taken, as in stochastic approximation.
 
 use super::{line::*, search::*};
-use crate::{Purpose, math::*, snapshot::Empty, space::Axis, space::Space};
+use crate::{Purpose, math::*, space::Axis, space::Space};
 
 /// A change of fewer deviations than the first may be luck. One of the second is clear.
 const LUCK: f32 = 2.0;
@@ -119,7 +119,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
 
     /// Sizes the probes, and gives a column to each parameter that a bound or a grid would hinder.
     fn begin_round<const L: usize>(&mut self, context: &Context<T, N, L>) {
-        let (mut squares, mut least) = ([T::ZERO; N], T::HUGE);
+        let (mut squares, mut least) = (filled::<T, N>(T::ZERO), T::HUGE);
         let floor = T::of(if context.is_tracking { LEAST_TRACKING } else { 0.0 });
         for (i, (axis, &at)) in context.space.free().iter().zip(&self.centre).enumerate() {
             squares[i] = self.columns.iter().fold(T::ZERO, |sum, column| sum + column[i].squared());
@@ -147,7 +147,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
 
     /// Turns the columns that have no owner, so that only the first of them moves this parameter.
     fn align(&mut self, owner: usize) {
-        let (own, mut normal) = (usize::from(self.aligned).min(N - 1), [T::ZERO; N]);
+        let (own, mut normal) = (usize::from(self.aligned).min(N - 1), filled(T::ZERO));
         (own..N).for_each(|j| normal[j] = self.columns[j][owner]);
         let (mut entry, square) = (normal[own], dot(&normal, &normal));
         if square > entry.squared() {
@@ -175,7 +175,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         let (j, dimension) = (usize::from(self.column).min(N - 1), context.space.dimension());
         if self.is_two_sided && self.column >= self.aligned && j + 1 < dimension {
             let mut normal = context.random.bells(dimension);
-            normal[..j].fill(T::ZERO);
+            scale(&mut normal[..j], T::ZERO);
             self.reflect(&normal);
         }
         copy(&mut self.direction, &self.columns[j]);
@@ -183,11 +183,13 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         if square * ahead.squared() > self.horizon.squared() {
             ahead *= self.horizon / (square.rough_sqrt() * ahead.abs());
         }
-        (self.line, self.base) = (Line::across(ahead, -ahead), self.value);
-        if let Some((axis, at, own)) = self.owner(&context.space) {
-            let (ahead, back) = probes(axis, at, ahead * own);
-            self.line = Line::across(ahead / own, back / own);
-        }
+        let (ahead, back) =
+            self.owner(&context.space).map_or((ahead, -ahead), |(axis, at, own)| {
+                let (ahead, back) = probes(axis, at, ahead * own);
+                (ahead / own, back / own)
+            });
+        self.line.begin_across(ahead, back);
+        self.base = self.value;
     }
 
     /// Takes a `rise` along a column.
@@ -197,7 +199,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             // Downhill, the second probe goes on, if there is room.
             let further = self.admitted(length + length, &context.space);
             if further / length > T::of(1.5) {
-                self.line = Line::across(length, further);
+                self.line.begin_across(length, further);
             }
         }
         self.line.tell(rise);
@@ -259,7 +261,8 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         (self.column, self.is_due) = (self.column + 1, true);
         let is_last = j + 1 >= context.space.dimension();
         if is_last && self.is_first {
-            self.step = core::mem::replace(&mut self.moved, [T::ZERO; N]);
+            copy(&mut self.step, &self.moved);
+            self.moved = filled(T::ZERO);
             self.end_round(self.bend * dot(&self.step, &self.step).half(), context);
         } else if is_last {
             self.begin_descent(context);
@@ -295,23 +298,24 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         }
         if has_travelled || travel == T::ZERO {
             copy(&mut self.old_step, &self.step);
-            self.moved.fill(T::ZERO);
+            self.moved = filled(T::ZERO);
         }
         let rounds = self.share.inverse().times(if has_travelled { 0.5 } else { 1.0 });
         let least = T::of(if context.is_tracking { TRACKING_SHARE } else { 0.0 });
         self.share = (rounds + T::of(COOLING)).inverse().within(least, T::ONE);
-        self.direction = mix(&self.columns, &self.step);
-        let steps = dot(&self.direction, &self.direction).rough_sqrt();
+        let mut direction = mix(&self.columns, &self.step);
+        let steps = dot(&direction, &direction).rough_sqrt();
         let mut share = (self.horizon.times(EXTRAPOLATION) / steps).at_most(T::ONE);
         let (fall, noise) = (self.bend * dot(&self.step, &self.step), context.noise.blur());
         let hidden = noise.times(CLEAR) + chance * self.bend;
         let is_blind = noise > T::ZERO && (fall * share).half() < hidden;
         share *= if is_blind { self.share } else { T::ONE };
         scale(&mut self.step, share);
-        scale(&mut self.direction, share);
-        (self.line, self.base) = (Line::down(-fall * share), self.value);
+        scale(&mut direction, share);
+        copy(&mut self.direction, if is_blind { &self.centre } else { &direction });
+        self.line.begin_down(-fall * share);
+        self.base = self.value;
         if is_blind {
-            let direction = core::mem::replace(&mut self.direction, self.centre);
             context.space.shift(&mut self.centre, T::ONE, &direction);
             (self.has_value, self.is_two_sided) = (false, true);
             self.radius = self.radius.times(1.0 / MOST_CHANGE);
@@ -343,14 +347,15 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
             self.radius = moved.within(self.radius.times(1.0 / MOST_CHANGE), longest);
         }
         (self.is_two_sided, self.is_first) = (!is_trusted || context.is_tracking, false);
-        (self.has_value, self.is_due, self.line) = (!context.is_tracking, true, Line::EMPTY);
+        (self.has_value, self.is_due) = (!context.is_tracking, true);
+        self.line.end();
     }
 
     /// Takes a reading of the centre. A blind step that has clearly done harm is taken back.
     fn take_centre<const L: usize>(&mut self, value: T, context: &Context<T, N, L>) {
         if !self.has_value && self.line.stage() == Stage::Descent {
             if !(value < self.value + context.noise.blur().times(CLEAR)) {
-                self.line = Line::EMPTY;
+                self.line.end();
                 return copy(&mut self.centre, &self.direction);
             }
             add_scaled(&mut self.moved, T::ONE, &self.step);
@@ -369,7 +374,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
         let (radii, steps, is_cold) = match outset {
             Outset::Cold(radii) => (radii, radii[0], !context.is_frozen),
-            Outset::Warm(steps) => (&[T::ONE; N], steps, false),
+            Outset::Warm(steps) => (&filled(T::ONE), steps, false),
         };
         self.is_first = is_cold || self.bend == T::ZERO;
         if self.is_first {
@@ -381,10 +386,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         self.radius = probe.times(1.0 / LONG_PROBE);
         self.horizon = (size * probe).at_least(T::ONE).times(WIDEST);
         for vector in [&mut self.step, &mut self.old_step, &mut self.moved] {
-            vector.fill(T::ZERO);
+            *vector = filled(T::ZERO);
         }
         copy(&mut self.centre, origin);
-        (self.share, self.line, self.probe, self.column) = (T::ONE, Line::EMPTY, T::ZERO, u16::MAX);
+        self.line.end();
+        (self.share, self.probe, self.column) = (T::ONE, T::ZERO, u16::MAX);
         (self.is_two_sided, self.is_due) = (true, true);
         (self.has_value, self.is_spent) = (false, false);
     }

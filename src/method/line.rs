@@ -1,7 +1,7 @@
 //! The line search: a state machine over at most three evaluations. It knows only lengths and rises.
 
 use super::search::{Asker, Ticket};
-use crate::{Purpose, math::*, snapshot::Empty, space::Axis, space::TRIP};
+use crate::{Purpose, math::*, space::Axis, space::TRIP};
 
 /// A vertex is followed up to this many times as far as a probe, and as a trial down a known slope.
 const REACH: f32 = 10.0;
@@ -48,13 +48,20 @@ impl<T: Float> Line<T> {
     getters! { stage: Stage, length: T, slope: T, bend: T, first: [T; 2], best: [T; 2] }
 
     /// Two probes, and then their parabola's vertex.
-    pub fn across(length: T, mirror: T) -> Self {
-        Self { length, mirror, ..Self::EMPTY }
+    #[inline(never)]
+    pub fn begin_across(&mut self, length: T, mirror: T) {
+        (self.stage, self.length, self.mirror) = (Stage::Probe, length, mirror);
+        (self.slope, self.best) = (T::ZERO, [T::ZERO; 2]);
     }
 
     /// Down a known `slope`, from a length of 1.
-    pub fn down(slope: T) -> Self {
-        Self { stage: Stage::Descent, length: T::ONE, slope, ..Self::EMPTY }
+    pub fn begin_down(&mut self, slope: T) {
+        self.begin_across(T::ONE, T::ONE);
+        (self.stage, self.slope) = (Stage::Descent, slope);
+    }
+
+    pub fn end(&mut self) {
+        self.stage = Stage::Done;
     }
 
     /// What the next evaluation would gain, if the line were straight.
@@ -62,7 +69,7 @@ impl<T: Float> Line<T> {
         -self.slope * self.length
     }
 
-    /// Takes an evaluation of a line [`across`](Self::across).
+    /// Takes an evaluation of a line [across](Self::begin_across).
     #[inline(never)]
     pub fn tell(&mut self, rise: T) {
         let (length, [near, near_rise]) = (self.note(rise), self.first);
@@ -75,7 +82,7 @@ impl<T: Float> Line<T> {
         }
     }
 
-    /// Takes an evaluation of a line [`down`](Self::down). False if it needs no more.
+    /// Takes an evaluation of a line [down](Self::begin_down). False if it needs no more.
     pub fn descend(&mut self, rise: T) -> bool {
         let (length, stage, [best, best_rise]) = (self.note(rise), self.stage, self.best);
         let next = if stage == Stage::Descent { Stage::Backtrack } else { Stage::Vertex };
@@ -130,10 +137,13 @@ pub fn reach<T: Float>(axis: &Axis<T>, at: T, wish: T) -> T {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::snapshot::Empty;
 
     #[test]
     fn two_probes_give_the_vertex_of_a_parabola_wherever_they_are() {
-        for mut line in [-1.0, 2.0].map(|mirror| Line::across(1.0, mirror)) {
+        let mut line = Line::EMPTY;
+        for mirror in [-1.0, 2.0] {
+            line.begin_across(1.0, mirror);
             (0..2).for_each(|_| line.tell(line.length() * (line.length() - 3.0)));
             assert_eq!((line.length(), line.bend()), (1.5, 2.0));
         }
@@ -141,9 +151,11 @@ mod tests {
 
     #[test]
     fn a_descent_ends_at_its_vertex_or_after_three_failures() {
-        let (mut bowl, mut cliff) = (Line::down(-1.0), Line::down(-1.0));
-        assert!(bowl.descend(1.0) && bowl.length() == 0.25 && !bowl.descend(-0.125));
-        let tried = [(); 3].map(|()| (cliff.length(), cliff.descend(f64::INFINITY)));
+        let mut line = Line::EMPTY;
+        line.begin_down(-1.0);
+        assert!(line.descend(1.0) && line.length() == 0.25 && !line.descend(-0.125));
+        line.begin_down(-1.0);
+        let tried = [(); 3].map(|()| (line.length(), line.descend(f64::INFINITY)));
         assert_eq!(tried, [(1.0, true), (0.5, true), (0.25, false)]);
     }
 

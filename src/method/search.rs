@@ -3,13 +3,9 @@
 use core::fmt::Debug;
 
 use super::adaptive::Sample;
-use crate::api::settings::Aims;
-use crate::math::*;
-use crate::readings::Readings;
 use crate::snapshot::{Empty, Stored};
-use crate::space::Space;
-use crate::supervisor::Noise;
-use crate::{Purpose, QueryId};
+use crate::{Purpose, QueryId, api::settings::Aims, math::*};
+use crate::{readings::Readings, space::Space, supervisor::Noise};
 
 pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize>:
     Stored + Clone + Debug + Send + Sync

@@ -1,6 +1,7 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
-use crate::{Param, ParamProblem, PointError, api::param::Setting, math::*, snapshot::Reader};
+use crate::api::{error::require, param::Setting};
+use crate::{Param, ParamProblem, PointError, math::*, snapshot::Reader};
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
 const STEP_OF_RANGE: f32 = 0.2;
@@ -58,17 +59,13 @@ stored! {
 impl<T: Float> Axis<T> {
     getters! { fingerprint: u32, start: T, unit: T }
 
-    /// Becomes the axis of `param`, which has no log scale, grid or move cap unless `IS_REFINED`.
-    pub fn declare<const IS_REFINED: bool>(
-        &mut self,
-        param: &Param<T>,
-    ) -> Result<(), ParamProblem> {
-        let require = |holds: bool, problem| if holds { Ok(()) } else { Err(problem) };
+    /// Becomes the axis of `param`, which has no log scale, grid or move cap unless it is `FULL`.
+    pub fn declare<const FULL: bool>(&mut self, param: &Param<T>) -> Result<(), ParamProblem> {
         let is_length = |length: T| length > T::ZERO && length.is_finite();
         let [start, step, lower, upper, cell, cap] = param.numbers;
-        let is_log = IS_REFINED && param.has(Setting::LogScale);
-        let lower =
-            if is_log && !param.has(Setting::Lower) { T::TINY.at_most(start) } else { lower };
+        let is_log = FULL && param.has(Setting::LogScale);
+        let has_lower = !is_log || param.has(Setting::Lower);
+        let lower = if has_lower { lower } else { T::TINY.at_most(start) };
         require(start.is_finite(), ParamProblem::StartNotFinite)?;
         require(lower <= upper, ParamProblem::InvalidBounds)?;
         require(lower <= start && start <= upper, ParamProblem::StartOutOfBounds)?;
@@ -79,7 +76,7 @@ impl<T: Float> Axis<T> {
         (self.step, self.unit) = (T::ZERO, T::ONE);
         (self.fingerprint, self.refined) = (param.fingerprint(), None);
         let mut finest = (start.abs() * T::EPSILON.times(STEP_ROUNDINGS)).at_least(T::TINY);
-        if IS_REFINED {
+        if FULL {
             let has_grid = param.has(Setting::Resolution);
             require(!has_grid || is_length(cell), ParamProblem::InvalidResolution)?;
             require(is_multiple(start, cell), ParamProblem::StartOffGrid)?;
@@ -100,7 +97,7 @@ impl<T: Float> Axis<T> {
         };
         if range.half() >= finest {
             // Below two cells, the grid's staircase hides the slope.
-            finest = if IS_REFINED { finest.at_least(cell + cell) } else { finest };
+            finest = if FULL { finest.at_least(cell + cell) } else { finest };
             let step = step.at_least(finest);
             let step = if is_log { (T::ONE + step / start).ln() } else { step };
             let width = if is_log { self.offset(self.lower, self.upper) } else { range };
@@ -124,8 +121,8 @@ impl<T: Float> Axis<T> {
 
     /// The bounds as format 1 has them: in units from 0, or from 1 on a log scale.
     pub fn ends(&self) -> [T; 2] {
-        [self.lower, self.upper]
-            .map(|end| self.offset(if self.is_log { T::ONE } else { T::ZERO }, end))
+        let origin = if self.is_log { T::ONE } else { T::ZERO };
+        [self.lower, self.upper].map(|end| self.offset(origin, end))
     }
 
     pub fn is_free(&self) -> bool {
@@ -194,8 +191,8 @@ impl<T: Float> Axis<T> {
                 return (if way.is_finite() { way } else { other.ln() - from.ln() }) / self.unit;
             }
             Call::Shift => {
-                let (to, trip) =
-                    (if self.is_log { from * other.exp() } else { from + other }, self.cap * caps);
+                let to = if self.is_log { from * other.exp() } else { from + other };
+                let trip = self.cap * caps;
                 if (to - from).abs() > trip { to.within(from - trip, from + trip) } else { to }
             }
             Call::Approach => {
@@ -249,15 +246,9 @@ impl<T: Float> Axis<T> {
     }
 
     pub fn check(&self, value: T, index: usize) -> Result<(), PointError> {
-        if !value.is_finite() {
-            Err(PointError::NotFinite { index })
-        } else if value < self.lower || value > self.upper {
-            Err(PointError::OutOfBounds { index })
-        } else if !is_multiple(value, self.cell) {
-            Err(PointError::OffGrid { index })
-        } else {
-            Ok(())
-        }
+        require(value.is_finite(), PointError::NotFinite { index })?;
+        require(self.lower <= value && value <= self.upper, PointError::OutOfBounds { index })?;
+        require(is_multiple(value, self.cell), PointError::OffGrid { index })
     }
 
     /// Whether a search in `old` can go on here undisturbed, in the same unit.

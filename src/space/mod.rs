@@ -8,9 +8,9 @@ mod axis;
 use core::array::from_fn;
 
 pub use self::axis::{Axis, Declare, FAR};
-use crate::math::*;
 use crate::snapshot::{Empty, Reader, Stored, Writer};
 use crate::{ConfigError, MetricError, Param, PointError, SnapshotError};
+use crate::{api::error::require, math::*};
 
 /// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
 pub const TRIP: f32 = 3.0;
@@ -119,7 +119,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     pub fn start(&self) -> [T; N] {
-        let mut start = [T::ZERO; N];
+        let mut start = filled(T::ZERO);
         start.iter_mut().zip(self.free()).for_each(|(value, axis)| *value = axis.start());
         start
     }
@@ -157,11 +157,10 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The user's point, through the last gate.
     #[inline(never)]
     pub fn unpack(&self, point: &[T; N]) -> [T; N] {
-        let mut values = [T::ZERO; N];
+        let mut values = *point;
         for (index, value) in values.iter_mut().enumerate() {
             let (slot, axis) = (self.slot(index), self.declared(index));
-            *value =
-                if slot < self.dimension() { axis.admissible(point[slot]) } else { axis.start() };
+            *value = if axis.is_free() { axis.admissible(point[slot]) } else { axis.start() };
         }
         values
     }
@@ -169,10 +168,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The search's point that is nearest to the user's.
     pub fn pack(&self, values: &[T; N]) -> [T; N] {
         let mut point = self.gather(values);
-        point
-            .iter_mut()
-            .zip(self.free())
-            .for_each(|(value, axis)| *value = axis.admissible(*value));
+        self.free().iter().zip(&mut point).for_each(|(axis, at)| *at = axis.admissible(*at));
         point
     }
 
@@ -210,34 +206,24 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// A symmetric matrix in the user's order, with each row and column times its `factor`.
     pub fn export(&self, packed: &Matrix<T, N>, factors: &[T; N]) -> Option<Matrix<T, N>> {
-        let matrix = from_fn(|row| {
-            from_fn(|column| {
-                let (i, j) = (self.slot(row.min(column)), self.slot(row.max(column)));
-                if i.max(j) < self.dimension() {
-                    packed[i][j] * factors[i] * factors[j]
-                } else {
-                    T::ZERO
-                }
-            })
-        });
+        let entry = |row: usize, column: usize| {
+            let (i, j) = (self.slot(row.min(column)), self.slot(row.max(column)));
+            let is_free = i.max(j) < self.dimension();
+            if is_free { packed[i][j] * factors[i] * factors[j] } else { T::ZERO }
+        };
+        let matrix = from_fn(|row| from_fn(|column| entry(row, column)));
         is_finite(&matrix).then_some(matrix)
     }
 
-    /// The free parameters' block of the user's metric, in steps at `point`. One that was fixed when
-    /// the metric was read has only zeros, and is given the mean of the others.
-    pub fn import(
-        &self,
-        metric: &Matrix<T, N>,
-        point: &[T; N],
-    ) -> Result<Matrix<T, N>, MetricError> {
-        let (rates, mut packed) = (self.rates(point), [[T::ZERO; N]; N]);
+    /// The free parameters' block of the user's metric, in steps `at` a point. One that was fixed
+    /// when the metric was read has only zeros, and is given the mean of the others.
+    pub fn import(&self, metric: &Matrix<T, N>, at: &[T; N]) -> Result<Matrix<T, N>, MetricError> {
+        let (rates, mut packed) = (self.rates(at), [[T::ZERO; N]; N]);
         for index in (0..N).filter(|&index| self.declared(index).is_free()) {
             let (i, row) = (self.slot(index), self.gather(&metric[index]));
             (0..self.dimension()).for_each(|j| packed[i][j] = row[j] / rates[i] / rates[j]);
         }
-        if !is_finite(metric) || !is_finite(&packed) {
-            return Err(MetricError::NotFinite);
-        }
+        require(is_finite(metric) && is_finite(&packed), MetricError::NotFinite)?;
         let sizes = (0..N).map(|i| packed[i][i]).filter(|&size| size != T::ZERO);
         let count = T::count(sizes.clone().count());
         let mean = sizes.fold(T::ZERO, |mean, size| mean + size / count);
@@ -268,12 +254,11 @@ impl<T: Float, const N: usize> Space<T, N> {
     ) -> Result<[T; N], SnapshotError> {
         let (mut units, mut changed) = ([T::ZERO; N], None);
         for index in 0..count.max(N) {
-            let (own, theirs) =
-                (self.declared(index), if index < count { stored(index) } else { Axis::EMPTY });
+            let own = self.declared(index);
+            let theirs = if index < count { stored(index) } else { Axis::EMPTY };
             if index >= count.min(N) {
-                if theirs.is_free() || (index < N && own.is_free()) {
-                    return Err(SnapshotError::OtherDimension);
-                }
+                let is_padding = !theirs.is_free() && (index >= N || !own.is_free());
+                require(is_padding, SnapshotError::OtherDimension)?;
             } else if own.fingerprint() != theirs.fingerprint() {
                 changed.get_or_insert(index);
             } else {

@@ -30,7 +30,7 @@ impl<T: Float, const N: usize> Hessian<T, N> {
     /// Turns each of the `draws` into L⁻ᵀ|D/d|^(−½) times itself, and returns d, the largest diagonal
     /// entry. L stands below the diagonal meanwhile, so that no second matrix is needed.
     fn whiten(&mut self, draws: &mut [[T; N]], dimension: usize) -> T {
-        let (x, n, mut pivots) = (&mut self.entries, dimension.min(N), [T::ZERO; N]);
+        let (x, n, mut pivots) = (&mut self.entries, dimension.min(N), filled::<T, N>(T::ZERO));
         let largest = (0..n).fold(T::TINY, |most, i| most.at_least(x[i][i].abs()));
         for j in 0..n {
             for i in j..n {
@@ -74,7 +74,7 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
     /// X ← X + (c − vᵀXv)·vvᵀ
     fn learn(&mut self, unit: &[T; N], curvature: T, was_wanted: bool, dimension: usize) {
         if was_wanted && !self.is_scaled && curvature.abs() > T::TINY {
-            set_diagonal(&mut self.entries, dimension, &[curvature.abs(); N]);
+            set_diagonal(&mut self.entries, dimension, &filled(curvature.abs()));
             self.is_scaled = true;
         }
         let expected = dot(&mix(&self.entries, unit), unit);

@@ -36,7 +36,7 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
             self.directions.colour(direction, dimension);
         }
         normalize(direction);
-        self.line = Line::across(radius, -radius);
+        self.line.begin_across(radius, -radius);
     }
 
     /// Whether bounds and grids have left the probes where they were meant to be.
