@@ -186,6 +186,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
 
     pub fn give_up_answer(&mut self) {
         self.answer.forget(0);
+        self.start.follow(&self.answer);
     }
 }
 

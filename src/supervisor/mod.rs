@@ -46,7 +46,7 @@ const MODEL_LEAD: f32 = 1.5;
 /// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so after
 /// this many rounds it takes twice as many visits, or four times the margin.
 const CONFIRMATIONS: u16 = 3;
-const EARLY: usize = 5;
+const EARLY: usize = 4;
 /// A restart jumps by up to this many steps along each axis.
 const HOP: f32 = 2.5;
 
