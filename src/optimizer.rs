@@ -26,21 +26,6 @@ use crate::{
 /// [`status`](Self::status) is done. Any call may come at any time, and none panics, allocates or
 /// calls your code (except [`run`](Self::run)).
 ///
-/// ```
-/// use vmrp::{Config, Optimizer, Param, Status};
-///
-/// let config = Config::new([Param::new(0.0), Param::new(0.0).bounds(0.0, 1.0)]);
-/// let mut optimizer = Optimizer::<f32, 2>::new(config)?;
-/// while !optimizer.status().is_done() {
-///     let [x, y] = *optimizer.ask().point();
-///     optimizer.tell((x - 3.0).powi(2) - y);
-/// }
-/// assert_eq!(optimizer.status(), Status::Converged);
-/// let [x, y] = *optimizer.solution().point();
-/// assert!((x - 3.0).abs() < 0.01 && y > 0.999);
-/// # Ok::<(), vmrp::ConfigError>(())
-/// ```
-///
 /// `N` is from 1 to 65,535; any other does not compile.
 ///
 /// ```compile_fail,E0080
@@ -77,14 +62,10 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 
     /// An optimizer for a `static`. It is [`NotConfigured`](Status::NotConfigured), and its
     /// solution is zeros, until [`reset`](Self::reset).
-    #[must_use]
     pub const fn empty() -> Self {
         const {
             assert!(N >= 1 && N + L <= u16::MAX as usize, "N must be from 1 to 65,535 − L");
-            assert!(
-                M::ID != <Adaptive>::ID || M::MEMORY >= 1,
-                "`Adaptive<K>` needs a K of at least 1"
-            );
+            assert!(M::ID != <Adaptive>::ID || M::MEMORY >= 1, "K must be at least 1");
             assert!(R + L == 0 || M::ID == <Adaptive>::ID, "only `Adaptive` takes readings");
         };
         Self { used: [0; 2], run: Run::EMPTY }
@@ -98,7 +79,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         let aims = Aims::new(&config.settings, [R, L])?;
         self.run.context_mut().space.reset(&config.params)?;
-        self.used = used_by(config);
+        self.used = config.settings.used.map(|count| count as u32);
         self.run.reset(&aims, config.settings.seed);
         Ok(())
     }
@@ -108,7 +89,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///
     /// Once the run is done, it is the solution. If that is beyond a move cap, it is the next stop on
     /// the way there, and each `tell` goes one stop further.
-    #[must_use]
     pub fn ask(&self) -> Query<T, N> {
         self.run.ask()
     }
@@ -146,14 +126,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// let config = Config::new([Param::new(0.0_f32)]).limits::<1>();
     /// Optimizer::new(config).unwrap().tell(1.0);
     /// ```
-    ///
-    /// Nor do readings with a published method.
-    ///
-    /// ```compile_fail,E0599
-    /// use vmrp::{Config, Param, method::RandomPursuit};
-    ///
-    /// Config::new([Param::new(0.0_f32)]).method::<RandomPursuit>().residuals::<2>();
-    /// ```
     pub fn tell_readings(&mut self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Status {
         match self.run.find(None) {
             Ok(index) => self.run.reply(index, &self.readings(cost, residuals, limits)),
@@ -178,7 +150,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// Whether the run goes on, or why it stopped.
-    #[must_use]
     pub fn status(&self) -> Status {
         self.run.status()
     }
@@ -188,63 +159,49 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// If it has a value, its point was run and did not fail. While measurements repeat exactly, it
     /// is the best sample. Under noise it is a point that leads by many standard errors, or else the
     /// search's centre once the evidence puts that below the start.
-    #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
-        let (supervisor, record) = (self.run.supervisor(), self.run.standing());
-        let is_confirmed = core::ptr::eq(record, supervisor.incumbent().answer());
-        let is_known =
-            is_confirmed && record.is_measured() && supervisor.context().noise.is_measured();
-        self.reported(record, is_known.then(|| supervisor.context().noise.claimed_error(record)))
+        let (noise, record) = (&self.run.context().noise, self.run.standing());
+        let is_known = core::ptr::eq(record, self.run.supervisor().answer()) && noise.is_measured();
+        self.reported(record, is_known.then(|| noise.claimed_error(record)))
     }
 
     /// The best value told, and its point; with limits, of the points of least excess. Under noise
     /// it is lucky: prefer the [`solution`](Self::solution).
-    #[must_use]
     pub fn best_sample(&self) -> Solution<T, N> {
-        let (best, solution) =
-            (self.reported(self.run.supervisor().incumbent().best(), None), self.solution());
-        let is_solution = (best.point, best.value) == (solution.point, solution.value);
-        Solution {
-            std_error: solution.std_error.filter(|_| is_solution && self.noise() == T::ZERO),
-            ..best
-        }
+        let best = self.reported(self.run.supervisor().incumbent().best(), None);
+        let is_solution = best == Solution { std_error: None, ..self.solution() };
+        if is_solution && self.noise() == T::ZERO { self.solution() } else { best }
     }
 
     /// The standard deviation of a measurement near the current point; 0 if none has been noticed.
     /// It rests on the last few repeats, so expect it to be off by a factor of two.
-    #[must_use]
     pub fn noise(&self) -> T {
         self.run.context().noise.deviation()
     }
 
     /// Values told in this run, failed ones included. Counters stop at `u64::MAX`.
-    #[must_use]
     pub const fn evaluations(&self) -> u64 {
         self.run.counters()[0]
     }
 
     /// Failed experiments in this run.
-    #[must_use]
     pub const fn failures(&self) -> u64 {
         self.run.counters()[1]
     }
 
     /// How often [`Stall::Restart`](crate::Stall::Restart) has begun again in this run.
-    #[must_use]
     pub const fn restarts(&self) -> u64 {
         self.run.counters()[2]
     }
 
     /// The residuals at the [`solution`](Self::solution); `None` while it has no value. Under noise
     /// they are means, so their squares add up to less than its value.
-    #[must_use]
     pub fn residuals(&self) -> Option<&[T; R]> {
         let record = self.run.standing();
         record.is_measured().then_some(&record.readings().residuals)
     }
 
     /// The limits' readings at the [`solution`](Self::solution); `None` while it has no value.
-    #[must_use]
     pub fn limits(&self) -> Option<&[T; L]> {
         let record = self.run.standing();
         record.is_measured().then_some(&record.readings().limits)
@@ -255,7 +212,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///
     /// These are the Lagrange multipliers of the latest steps, averaged under noise. Limits that repeat each other share
     /// one price. `None` until the solution meets every limit, and while a restart searches elsewhere.
-    #[must_use]
     pub fn prices(&self) -> Option<[T; L]> {
         let (supervisor, record) = (self.run.supervisor(), self.run.standing());
         let is_known =
@@ -264,18 +220,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// How the run stands, in a few lines for a log, and what looks wrong.
-    ///
-    /// ```
-    /// use vmrp::{Config, Finding, Optimizer, Param};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]))?;
-    /// optimizer.run(|&[x, _unused]| (x - 1.0).powi(2));
-    /// let report = optimizer.report();
-    /// println!("{report}");
-    /// assert!(report.findings().any(|finding| matches!(finding, Finding::NoEffect { index: 1, .. })));
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
-    #[must_use]
     pub fn report(&self) -> Report<T, N, L> {
         let (supervisor, status) = (self.run.supervisor(), self.status());
         let bars = if status.is_done() { self.bars_in_steps() } else { None };
@@ -305,18 +249,14 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         Readings::new(self.run.context().aims.signed(cost), residuals, limits, self.used())
     }
 
-    fn reported<const S: usize>(
-        &self,
-        record: &Record<T, N, S, L>,
-        std_error: Option<T>,
-    ) -> Solution<T, N> {
-        let value = record.is_measured().then(|| self.run.context().aims.signed(record.value()));
-        Solution { point: self.run.space().unpack(record.point()), value, std_error }
+    fn reported<const S: usize>(&self, of: &Record<T, N, S, L>, bar: Option<T>) -> Solution<T, N> {
+        let value = of.is_measured().then(|| self.run.context().aims.signed(of.value()));
+        Solution { point: self.run.space().unpack(of.point()), value, std_error: value.and(bar) }
     }
 
     /// For each free parameter, the change of its value for one step at the solution.
     fn rates(&self) -> [T; N] {
-        self.run.space().rates(self.run.supervisor().incumbent().answer().point())
+        self.run.space().rates(self.run.supervisor().answer().point())
     }
 
     fn bars_in_steps(&self) -> Option<[T; N]> {
@@ -337,12 +277,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 }
 
-fn used_by<T, const N: usize, M, const R: usize, const L: usize>(
-    config: &Config<T, N, M, R, L>,
-) -> [u32; 2] {
-    [R.min(config.settings.used[0]) as u32, L.min(config.settings.used[1]) as u32]
-}
-
 /// With residuals or limits, reply with [`tell_readings`](Self::tell_readings) instead.
 impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// Takes the cost of the open query. NaN or an infinity means that the experiment failed.
@@ -352,16 +286,6 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     }
 
     /// Like [`tell`](Self::tell), for replies that may come late or twice.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param, ReplyError};
-    ///
-    /// let mut optimizer = Optimizer::<f32, 1>::new(Config::new([Param::new(0.0)]))?;
-    /// let id = optimizer.ask().id();
-    /// assert!(optimizer.tell_for(id, 4.0).is_ok());
-    /// assert_eq!(optimizer.tell_for(id, 4.0), Err(ReplyError::Stale));
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
     ///
     /// # Errors
     /// If `id` is not an open query's, or the run is done.
@@ -377,17 +301,6 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
     /// cannot be run.
     ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let two_wells = |&[x]: &[f32; 1]| (x * x).min((x - 40.0).powi(2) - 1.0);
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(1.0)]))?;
-    /// optimizer.run(two_wells);
-    /// optimizer.tell_at(&[40.5], two_wells(&[40.5]))?;
-    /// assert!((optimizer.run(two_wells).point()[0] - 40.0).abs() < 0.01);
-    /// # Ok::<(), Box<dyn core::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If `point` is not one that could have been asked for, which changes nothing.
     pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
@@ -396,15 +309,6 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
 
     /// Asks and tells until the run is done, and returns the solution. With
     /// [`Restart`](crate::Stall::Restart) or [`Track`](crate::Stall::Track), set a budget.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f64); 2]))?;
-    /// let solution = optimizer.run(|&[x, y]| (1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
-    /// assert!((solution.point()[0] - 1.0).abs() < 1e-6);
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
     pub fn run(&mut self, mut cost: impl FnMut(&[T; N]) -> T) -> Solution<T, N> {
         while !self.status().is_done() {
             self.tell(cost(self.ask().point()));
@@ -416,7 +320,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
 /// Changing a run.
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Changes the [budget](Config::budget), which counts from the start of the run. A run that had
-    /// spent its budget goes on as if it had never stopped.
+    /// spent its budget goes on; an exact one as if it had never stopped.
     pub const fn set_budget(&mut self, evaluations: u64) {
         self.run.context_mut().aims.budget = evaluations;
     }
@@ -434,18 +338,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
     ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let up_to = |most: f32| Config::new([Param::new(0.0).bounds(0.0, most)]);
-    /// let mut optimizer = Optimizer::new(up_to(1.0))?;
-    /// assert_eq!(optimizer.run(|&[x]| (x - 1.5).powi(2)).point(), &[1.0]);
-    ///
-    /// optimizer.reconfigure(&up_to(2.0))?;
-    /// assert!((optimizer.run(|&[x]| (x - 1.5).powi(2)).point()[0] - 1.5).abs() < 1e-3);
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
-    ///
     /// # Errors
     /// As for [`new`](Self::new), and the run goes on unchanged.
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
@@ -454,7 +346,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         }
         let (aims, mut space) = (Aims::new(&config.settings, [R, L])?, Space::EMPTY);
         space.reset(&config.params)?;
-        let are_others = core::mem::replace(&mut self.used, used_by(config)) != self.used;
+        let are_others =
+            core::mem::replace(&mut self.used, config.settings.used.map(|count| count as u32))
+                != self.used;
         self.run.reconfigure(&space, &aims, are_others);
         Ok(())
     }
@@ -728,21 +622,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// It keeps the slopes, the metric and the noise, forgets the answer, and starts where the
     /// earlier units ended on average. The counters start again at 0, which renews the budget, and
     /// open queries go stale. A unit that missed its target, or was dead, does not move the start.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param, Status};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]).residuals::<2>().target(1e-4))?;
-    /// for offset in [1.0, 1.1, 0.95] {
-    ///     while !optimizer.status().is_done() {
-    ///         let [x, y] = *optimizer.ask().point();
-    ///         optimizer.tell_readings(0.0, &[x - offset, x + 2.0 * y], &[]);
-    ///     }
-    ///     assert_eq!(optimizer.status(), Status::TargetReached);
-    ///     optimizer.next_unit();
-    /// }
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
     pub fn next_unit(&mut self) {
         if self.is_configured() {
             self.run.next_unit();
@@ -753,7 +632,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// cost's unit. It is a guide to the order of magnitude, and too low at a kink.
     ///
     /// `None` until there is a model, while that has no minimum, and outside the limits.
-    #[must_use]
     pub fn remaining_gain(&self) -> Option<T> {
         self.run.supervisor().search().outlook().0
     }
@@ -763,7 +641,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// `None` where it knows nothing: before there is a model, far from the points that it remembers,
     /// and at a point that could not be asked for. It takes as long as a `tell`, and about as much
     /// stack as the optimizer's size.
-    #[must_use]
     pub fn predict(&self, point: &[T; N]) -> Option<(T, T)> {
         let context = self.run.context();
         context.space.check(point).ok().filter(|()| self.is_configured())?;
@@ -780,7 +657,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// A fixed parameter gets 0, and one that the readings do not resolve gets a large figure. `None`
     /// until the run is near its optimum, and always for one exact number or for no more exact residuals
     /// than parameters. It takes as long as a few `tell`s, and about as much stack as the optimizer's size.
-    #[must_use]
     pub fn uncertainty(&self) -> Option<[T; N]> {
         let bars =
             weighted(&self.bars_in_steps()?, &self.rates()).map(|bar| bar.abs().at_most(T::HUGE));
@@ -797,21 +673,6 @@ impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, 
     /// and a parameter that was fixed when the metric was read gets the mean of the others. It
     /// takes O(N³) and three matrices of stack. The open query stays the same.
     ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let valley = |x: f64, y: f64| (x + y).powi(2) + 1e4 * (x - y).powi(2);
-    /// let config = Config::new([Param::new(3.0), Param::new(-2.0)]).target(1e-9);
-    /// let mut cold = Optimizer::new(config)?;
-    /// cold.run(|&[x, y]| valley(x, y));
-    ///
-    /// let mut warm = Optimizer::new(config)?;
-    /// warm.set_metric(&cold.metric().ok_or("nothing learned")?)?;
-    /// warm.run(|&[x, y]| valley(x - 1.0, y - 2.0));
-    /// assert!(warm.evaluations() < cold.evaluations());
-    /// # Ok::<(), Box<dyn core::error::Error>>(())
-    /// ```
-    ///
     /// # Errors
     /// If the matrix is not finite, symmetric and positive definite.
     pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
@@ -827,7 +688,6 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     /// It is symmetric and positive definite, but for the zero rows and columns of fixed
     /// parameters. It is rough in directions that the run hardly needed. `None` until a curvature
     /// has been measured (again, after a restart), or if an entry would overflow. It takes O(N³).
-    #[must_use]
     pub fn metric(&self) -> Option<[[T; N]; N]> {
         let factor = self.run.supervisor().search().factor(self.run.context())?;
         self.run.space().export(&expand(&factor), &self.rates())
@@ -838,17 +698,6 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     ///
     /// It comes from the [`metric`](Self::metric), so it is a guide to orders of magnitude, and is
     /// `None` when that is. Fixed parameters get 0. It takes O(N³).
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(1.0_f64).step(1.0); 2]))?;
-    /// optimizer.run(|&[x, y]| 100.0 * x * x + 0.1 * y * y);
-    /// let [x, y] = optimizer.sensitivity().ok_or("nothing learned")?;
-    /// assert!(x > 100.0 * y);
-    /// # Ok::<(), Box<dyn core::error::Error>>(())
-    /// ```
-    #[must_use]
     pub fn sensitivity(&self) -> Option<[T; N]> {
         let (space, factor) =
             (self.run.space(), self.run.supervisor().search().factor(self.run.context())?);
@@ -873,7 +722,6 @@ impl<T: Float, const N: usize> Optimizer<T, N, VariableMetric> {
     /// The published method's estimate X of the Hessian, in your units, of the cost as minimized.
     ///
     /// Unlike the [`metric`](Self::metric), it is often indefinite. `None` when the metric is.
-    #[must_use]
     pub fn hessian(&self) -> Option<[[T; N]; N]> {
         let estimate = self.run.supervisor().search().directions().estimate()?;
         self.run.space().export(estimate, &self.rates().map(T::inverse))

@@ -4,10 +4,13 @@ use core::array::from_fn;
 
 use crate::math::factor::{cholesky, expand};
 use crate::queries::{Queries, Queue};
-use crate::snapshot::{Learned, Legacy, Reader, Stored};
+use crate::snapshot::{Empty, Learned, Legacy, Reader, Stored};
 use crate::supervisor::{Incumbent, Noise, Record, Supervisor, TEST_RADIUS};
-use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Stall, Status};
-use crate::{api::settings::Aims, math::*, method::search::*, readings::Readings, space::Space};
+use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Stall, Status, Status::*};
+use crate::{
+    api::settings::Aims, math::*, method::search::Outset::*, method::search::*, readings::Readings,
+    space::Space,
+};
 
 stored! {
     pub struct Run<T, const N, const R, const L; Q, S> {
@@ -59,19 +62,12 @@ where
 
     #[inline(never)]
     pub fn status(&self) -> Status {
-        let status = self.supervisor.status();
-        match status {
-            Status::Running if self.evaluations < self.context().aims.budget => status,
-            Status::Running if self.evaluations > 0 && self.failures == self.evaluations => {
-                Status::NothingMeasured
-            }
-            Status::Running | Status::Converged | Status::Flat
-                if L > 0 && self.standing().breaks_limits() =>
-            {
-                Status::LimitsNotMet
-            }
-            Status::Running => Status::BudgetSpent,
-            _ => status,
+        match self.supervisor.status() {
+            Running if self.evaluations < self.context().aims.budget => Running,
+            Running if self.evaluations > 0 && self.failures == self.evaluations => NothingMeasured,
+            Running | Converged | Flat if L > 0 && self.standing().breaks_limits() => LimitsNotMet,
+            Running => BudgetSpent,
+            status => status,
         }
     }
 
@@ -82,29 +78,27 @@ where
 
     /// The oldest query; or, once the run is done, the way to the solution.
     pub fn ask(&self) -> Query<T, N> {
-        let (id, goal, purpose) = match self.queries.live().next() {
-            Some((_, open)) if !self.status().is_done() => {
-                (open.id, &open.goal, open.ticket.purpose)
-            }
-            _ => (self.queries.closed_id(), self.standing().point(), Purpose::Repeat),
+        let (id, goal, purpose) = match self.waiting().next() {
+            Some((_, open)) => (open.id, &open.goal, open.ticket.purpose),
+            None => (self.queries.closed_id(), self.standing().point(), Purpose::Repeat),
         };
         self.queries.query(id, goal, purpose, self.space())
     }
 
+    fn waiting(&self) -> impl Iterator<Item = (usize, &Open<T, N>)> {
+        self.queries.live().filter(|_| !self.status().is_done())
+    }
+
     pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
-        let live = self.queries.live().filter(|_| !self.status().is_done());
-        live.map(|(_, open)| {
-            self.queries.query(open.id, &open.goal, open.ticket.purpose, self.space())
-        })
+        let query = |id, goal, purpose| self.queries.query(id, goal, purpose, self.space());
+        self.waiting().map(move |(_, open)| query(open.id, &open.goal, open.ticket.purpose))
     }
 
     /// Where the query of this `id`, or else the oldest, stands among the open ones.
     pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {
-        if self.status().is_done() {
-            return Err(ReplyError::Done);
-        }
-        let found = self.queries.live().find(|(_, open)| id.is_none_or(|id| open.id == id));
-        found.map(|(index, _)| index).ok_or(ReplyError::Stale)
+        let found = self.waiting().find(|(_, open)| id.is_none_or(|id| open.id == id));
+        let error = || if self.status().is_done() { ReplyError::Done } else { ReplyError::Stale };
+        found.map(|(index, _)| index).ok_or_else(error)
     }
 
     fn count(&mut self, readings: &Readings<T, R, L>) {
@@ -149,19 +143,18 @@ where
         if self.supervisor.status().is_done() || (Q::MOST > 1 && self.queries.reissue().is_some()) {
             return;
         }
-        let (open, mut goal) = (if Q::MOST > 1 { self.queries.open() } else { &[] }, [T::ZERO; N]);
+        let open = if Q::MOST > 1 { self.queries.open() } else { &[] };
         let left = self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into());
-        let left = (left as u32).saturating_sub(open.len() as u32);
-        if let Some(ticket) = self.supervisor.choose(&mut goal, open, left) {
-            self.queries.push(&goal, &ticket);
+        let mut new = Open::EMPTY;
+        if self.supervisor.choose(&mut new, open, (left as u32).saturating_sub(open.len() as u32)) {
+            self.queries.push(&new.goal, &new.ticket);
         }
     }
 
     pub fn ask_another(&mut self) -> Option<Query<T, N>> {
-        let live = self.queries.live().count();
+        let live = self.waiting().count();
         let has_room = self.evaluations.saturating_add(live as u64) < self.context().aims.budget;
-        (!self.status().is_done() && has_room && live < Q::MOST && !self.space().has_caps())
-            .then_some(())?;
+        ((1..Q::MOST).contains(&live) && has_room && !self.space().has_caps()).then_some(())?;
         self.open_query();
         if self.supervisor.status().is_done() {
             self.supervisor.defer_end();
@@ -192,7 +185,7 @@ where
     fn resume_as_it_stands(&mut self, outset: Outset<'_, T, N>) {
         let (status, restarts) = (self.supervisor.status(), self.supervisor.restarts());
         self.supervisor.resume(outset);
-        if status != Status::NotConfigured {
+        if status != NotConfigured {
             self.supervisor.set_standing(status, restarts);
         }
     }
@@ -212,50 +205,45 @@ where
 
     pub fn plant_changed(&mut self) {
         self.supervisor.parts().2.leave_plant();
-        self.supervisor.begin_at(&self.answer(), Outset::Warm(T::ONE));
+        self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
         self.queries.each(|open| open.ticket.asker = Asker::OldPlant);
         self.keep_open();
     }
 
     /// Forgets every reading and the remembered points, and begins at `point`.
-    fn start_over(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
+    fn start_over(&mut self, point: &[T; N], is_cold: bool) {
         self.supervisor.parts().2.restate(&|_| false);
-        self.supervisor.begin_at(point, outset);
+        let ones = [T::ONE; N];
+        self.supervisor.begin_at(point, if is_cold { Cold(&ones) } else { Warm(T::ONE) });
     }
 
     pub fn next_unit(&mut self) {
-        let (incumbent, has_target) =
-            (self.supervisor.incumbent(), self.context().aims.has_target());
+        let incumbent = self.supervisor.incumbent();
         let has_gained = !incumbent.answer().is_at(incumbent.start().point());
         // One that misses a target which others have met is unlike them.
         let (is_typical, is_sound) = match self.status() {
-            Status::TargetReached => (true, true),
-            Status::Flat | Status::Diverging | Status::NothingMeasured => (false, false),
-            _ if has_target => (false, self.units == 0 || self.evaluations == 0),
-            status => (
-                status == Status::Converged || (has_gained && status != Status::LimitsNotMet),
-                true,
-            ),
+            TargetReached => (true, true),
+            Flat | Diverging | NothingMeasured => (false, false),
+            _ if self.context().aims.has_target() => {
+                (false, self.units == 0 || self.evaluations == 0)
+            }
+            status => (status == Converged || (has_gained && status != LimitsNotMet), true),
         };
         let (mut start, applied) = (self.space().start(), self.next_stop());
         if is_typical {
-            let (mut way, share) = (
-                self.space().offset(&start, self.standing().point()),
-                T::count(self.units) + T::ONE,
-            );
-            add_scaled(&mut way, -T::ONE, &self.usual_end);
-            add_scaled(&mut self.usual_end, share.inverse(), &way);
+            let mut way = self.space().offset(&start, self.standing().point());
             self.units = self.units.saturating_add(1);
+            add_scaled(&mut way, -T::ONE, &self.usual_end);
+            add_scaled(&mut self.usual_end, T::count(self.units).inverse(), &way);
         }
-        for ((value, axis), offset) in start.iter_mut().zip(self.space().free()).zip(self.usual_end)
-        {
-            *value = axis.shift(*value, if self.units > 0 { offset } else { T::ZERO }, T::INFINITY);
+        for ((at, axis), way) in start.iter_mut().zip(self.space().free()).zip(self.usual_end) {
+            *at = axis.shift(*at, if self.units > 0 { way } else { T::ZERO }, T::INFINITY);
         }
         if is_sound {
             self.supervisor.parts().2.leave_plant();
-            self.supervisor.begin_at(&start, Outset::Warm(T::ONE));
+            self.supervisor.begin_at(&start, Warm(T::ONE));
         } else {
-            self.start_over(&start, Outset::Cold(&[T::ONE; N]));
+            self.start_over(&start, true);
         }
         (self.evaluations, self.failures) = (0, 0);
         self.replace_queries(applied);
@@ -290,34 +278,28 @@ where
     /// Goes on in another `space`, with other `aims`. If the readings `are_others`, the old ones are stale.
     pub fn reconfigure(&mut self, space: &Space<T, N>, aims: &Aims<T>, are_others: bool) {
         let (old_aims, applied) = (self.context().aims, self.space().unpack(&self.next_stop()));
-        let is_redeclared = (0..N).any(|index| {
-            self.space().declared(index).fingerprint() != space.declared(index).fingerprint()
-        });
+        let print = |space: &Space<T, N>, index| space.declared(index).fingerprint();
+        let is_redeclared = (0..N).any(|index| print(self.space(), index) != print(space, index));
         if !is_redeclared && !are_others && *aims == old_aims {
             return;
         }
         let mut is_disturbed = is_redeclared && self.redeclare(space);
         self.context_mut().aims = *aims;
         if aims.noise_hint != old_aims.noise_hint {
-            self.context_mut().noise =
-                Noise::new(aims.noise_hint, *self.context().noise.of_limits(), 0);
+            let noise = &mut self.context_mut().noise;
+            *noise = Noise::new(aims.noise_hint, *noise.of_limits(), 0);
         }
         let status = self.supervisor.status();
-        let has_stalled = matches!(status, Status::Converged | Status::Flat);
         let stops_tracking = self.context().is_tracking && aims.stall != Stall::Track;
-        if aims.maximize != old_aims.maximize || are_others || stops_tracking {
-            let outset = if aims.maximize == old_aims.maximize {
-                Outset::Warm(T::ONE)
-            } else {
-                Outset::Cold(&[T::ONE; N])
-            };
-            self.start_over(&self.answer(), outset);
+        let is_turned = aims.maximize != old_aims.maximize;
+        let wants_more = aims.stall != Stall::Stop || aims.tolerance < old_aims.tolerance;
+        if is_turned || are_others || stops_tracking {
+            self.start_over(&self.answer(), is_turned);
             is_disturbed = true;
-        } else if has_stalled && (aims.stall != Stall::Stop || aims.tolerance < old_aims.tolerance)
-        {
-            self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
-        } else if status == Status::TargetReached && aims.target < old_aims.target {
-            self.supervisor.set_standing(Status::Running, self.supervisor.restarts());
+        } else if matches!(status, Converged | Flat) && wants_more {
+            self.supervisor.resume(Warm(T::of(TEST_RADIUS)));
+        } else if status == TargetReached && aims.target < old_aims.target {
+            self.supervisor.set_standing(Running, self.supervisor.restarts());
         }
         if is_disturbed {
             self.replace_queries(self.space().gather(&applied));
@@ -332,13 +314,10 @@ where
         let old = core::mem::replace(&mut self.context_mut().space, space.clone());
         let axes = || (0..N).map(|index| (space.declared(index), old.declared(index)));
         let is_like = axes().all(|(new, old)| new.is_like(old));
-        let user_answer = old.unpack(&old_answer);
-        let is_freed = axes()
-            .zip(user_answer)
-            .any(|((new, old), value)| old.is_on_bound(value) && !new.is_on_bound(value));
+        let mut ends = axes().zip(old.unpack(&old_answer));
+        let is_freed = ends.any(|((new, old), at)| old.is_on_bound(at) && !new.is_on_bound(at));
         let offers_more = axes().any(|(new, old)| new.offers_more_than(old));
-        let goes_on =
-            is_like && self.supervisor.is_admissible(is_freed) && space.admits(&old_answer);
+        let goes_on = is_like && self.supervisor.is_admissible(is_freed);
         if is_like {
             (0..N).for_each(|slot| self.context_mut().space.set_unit(slot, old.axis(slot).unit()));
         }
@@ -355,23 +334,20 @@ where
         self.queries.each(|open| _ = restate(&mut open.goal));
         if !is_like {
             self.units = 0;
-            self.usual_end = [T::ZERO; N];
             self.restate_metric(factor, &old, &old_answer);
         }
 
         let status = self.supervisor.status();
         let is_lost = !self.supervisor.incumbent().answer().is_measured();
-        let reopens = is_lost
-            || status == Status::Diverging
-            || (offers_more && status != Status::TargetReached);
+        let reopens = status == Diverging || (offers_more && status != TargetReached);
         if self.failures == self.evaluations {
-            self.start_over(&space.start(), Outset::Warm(T::ONE));
+            self.start_over(&space.start(), false);
         } else if is_lost {
-            self.supervisor.begin_at(&self.answer(), Outset::Warm(T::ONE));
+            self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
         } else if status.is_done() && reopens {
-            self.supervisor.resume(Outset::Warm(T::ONE));
+            self.supervisor.resume(Warm(T::ONE));
         } else if !goes_on {
-            self.resume_as_it_stands(Outset::Warm(T::ONE));
+            self.resume_as_it_stands(Warm(T::ONE));
         } else {
             return false;
         }
@@ -379,21 +355,12 @@ where
     }
 
     /// Gives the search the metric that had this `factor` in the `old` space, or else a fresh one.
-    fn restate_metric(
-        &mut self,
-        factor: Option<Matrix<T, N>>,
-        old: &Space<T, N>,
-        old_answer: &[T; N],
-    ) {
+    fn restate_metric(&mut self, factor: Option<Matrix<T, N>>, old: &Space<T, N>, at: &[T; N]) {
         let (space, answer) = (self.space().clone(), self.answer());
-        let (rates, new_rates) = (old.rates(old_answer), space.rates(&answer));
+        let (rates, new_rates) = (old.rates(at), space.rates(&answer));
         let restated = factor.and_then(|factor| {
-            if (0..N).all(|index| space.declared(index).is_free() == old.declared(index).is_free())
-            {
-                let ratios =
-                    from_fn(
-                        |i| if i < space.dimension() { rates[i] / new_rates[i] } else { T::ZERO },
-                    );
+            if (0..N).all(|i| space.declared(i).is_free() == old.declared(i).is_free()) {
+                let ratios = from_fn(|i| (rates[i] / new_rates[i]).at_least(T::ZERO));
                 return Some(factor.map(|column| weighted(&column, &ratios))).filter(is_finite);
             }
             let mut metric = space.import(&old.export(&expand(&factor), &rates)?, &answer).ok()?;
@@ -407,12 +374,12 @@ where
     }
 
     pub fn set_metric(&mut self, metric: &Matrix<T, N>) -> Result<(), MetricError> {
-        let (mut factor, dimension) =
-            (self.space().import(metric, &self.answer())?, self.space().dimension());
+        let dimension = self.space().dimension();
+        let mut factor = self.space().import(metric, &self.answer())?;
         cholesky(&mut factor, dimension).ok_or(MetricError::NotPositiveDefinite)?;
         self.supervisor.parts().2.set_factor(&factor, dimension);
-        if self.supervisor.status() != Status::NotConfigured {
-            self.resume_as_it_stands(Outset::Warm(T::ONE));
+        if self.supervisor.status() != NotConfigured {
+            self.resume_as_it_stands(Warm(T::ONE));
         }
         Ok(())
     }

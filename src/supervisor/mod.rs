@@ -20,9 +20,9 @@ use self::schedule::{Check, Schedule, closing};
 pub use self::{incumbent::Incumbent, look::TEST_RADIUS, noise::Noise, record::Record};
 use self::{outage::Outage, trial::Trial};
 use crate::api::settings::Aims;
-use crate::method::search::*;
+use crate::method::search::{Outset::*, *};
 use crate::snapshot::Empty;
-use crate::{Purpose, Stall, Status, math::*, readings::Readings, space::FAR};
+use crate::{Purpose, Stall, Status, Status::*, math::*, readings::Readings, space::FAR};
 
 /// A gain of twice what was expected, and this many deviations more, is read again.
 const LUCK: f32 = 3.5;
@@ -107,6 +107,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     getters! { status: Status, restarts: u64 }
     getters! { &incumbent: Incumbent<T, N, R, L>, &context: Context<T, N, L>, &search: S }
 
+    pub fn answer(&self) -> &Record<T, N, R, L> {
+        self.incumbent.answer()
+    }
+
     /// Begins a run in the space that has been set.
     pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
         let context = &mut self.context;
@@ -115,7 +119,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         (self.restarts, self.epoch) = (0, 0);
         self.incumbent.forget_units();
         self.search.clear(self.context.space.dimension());
-        self.begin_at(&self.context.space.start(), Outset::Cold(&[T::ONE; N]));
+        self.begin_at(&self.context.space.start(), Cold(&[T::ONE; N]));
     }
 
     /// Forgets every reading, and begins a descent.
@@ -129,7 +133,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Goes on from the answer, whatever was under way or had been concluded.
     pub fn resume(&mut self, outset: Outset<'_, T, N>) {
-        (self.status, self.is_holding) = (Status::Running, false);
+        (self.status, self.is_holding) = (Running, false);
         self.schedule = Schedule::EMPTY;
         self.outage.reset();
         self.look.forget();
@@ -147,46 +151,40 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     fn enter(&mut self, phase: Phase) {
         (self.phase, self.epoch, self.idle) = (phase, self.epoch.wrapping_add(1), 0);
-        self.deferred = Status::NotConfigured;
+        self.deferred = NotConfigured;
         (self.excess, self.milestone) = match phase {
-            Phase::Look | Phase::Test => (self.incumbent.excess(), self.incumbent.answer().value()),
+            Phase::Look | Phase::Test => (self.incumbent.excess(), self.answer().value()),
             Phase::Descent | Phase::Restart => (T::INFINITY, T::INFINITY),
         };
     }
 
-    /// Takes the experiment at `point`, which may be where the last one was.
+    /// Takes what was `read` `at` a point, for which the rig has `moved` or not.
     #[inline(never)]
-    pub fn tell(
-        &mut self,
-        point: &[T; N],
-        ticket: &Ticket<T>,
-        readings: &Readings<T, R, L>,
-        has_moved: bool,
-    ) {
+    pub fn tell(&mut self, at: &[T; N], ticket: &Ticket<T>, read: &Readings<T, R, L>, moved: bool) {
         let mut trial = Trial::EMPTY;
-        trial.begin(ticket, &self.incumbent, point, self.context.is_tracking && has_moved);
-        let was_held = self.is_holding && self.held.record().is_at(point);
+        trial.begin(ticket, &self.incumbent, at, self.context.is_tracking && moved);
+        let was_held = self.is_holding && self.held.record().is_at(at);
         if was_held {
             self.is_holding = false;
             trial.go_on(&mut self.held);
         }
         let is_stop = ticket.purpose == Purpose::OnTheWay;
-        let is_believed = if readings.has_failed() {
-            trial.pass(readings);
+        let is_believed = if read.has_failed() {
+            trial.pass(read);
             let has_worked = trial.record().is_measured();
             let retries = !is_stop && self.outage.fail(has_worked, was_held);
             if self.outage.is_final() && self.context.aims.stall != Stall::Track {
-                self.status = Status::NothingMeasured;
+                self.status = NothingMeasured;
             }
             !retries
         } else {
             let answer = self.incumbent.answer();
-            let is_back = answer.is_at(point) || !answer.is_measured();
+            let is_back = answer.is_at(at) || !answer.is_measured();
             if (is_back || !is_stop) && self.outage.succeed(is_back, trial.latest().has_failed()) {
                 self.incumbent.give_up_answer();
             }
-            self.incumbent.note_sample(point, readings);
-            trial.weigh(readings, has_moved, &mut self.context) && !self.is_doubtful(&trial)
+            self.incumbent.note_sample(at, read);
+            trial.weigh(read, moved, &mut self.context) && !self.is_doubtful(&trial)
         };
         if is_believed || !self.hold(&mut trial) {
             self.deliver(&trial);
@@ -196,16 +194,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Whether a record would become the answer on evidence that another reading could overturn.
     fn is_doubtful(&self, trial: &Trial<T, N, R, L>) -> bool {
         let (record, ticket, noise) = (trial.record(), trial.ticket(), &self.context.noise);
-        let gain = self.incumbent.answer().value() - record.value();
+        let gain = self.answer().value() - record.value();
         let is_planned = matches!(ticket.purpose, Purpose::Step | Purpose::Probe | Purpose::Repeat);
         let hoped = ticket.promise.at_least(if is_planned { T::ZERO } else { self.swing });
-        let is_surprise = gain > hoped + hoped + self.margin(LUCK)
-            && self.swing > T::ZERO
-            && !self.context.is_tracking;
-        let is_near_limit = L > 0
-            && ticket.asker == Asker::Check
-            && !self.incumbent.answer().is_at(record.point())
-            && self.incumbent.likely_excess(record, noise) > T::ZERO;
+        let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
+        let is_surprise = may_surprise && gain > hoped + hoped + self.margin(LUCK);
+        let is_check =
+            L > 0 && ticket.asker == Asker::Check && !self.answer().is_at(record.point());
+        let is_near_limit = is_check && self.incumbent.likely_excess(record, noise) > T::ZERO;
         let quorum = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
         !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
     }
@@ -221,7 +217,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// This many deviations, beyond the rounding of the answer's value.
     #[inline(never)]
     fn margin(&self, deviations: f32) -> T {
-        let rounding = self.incumbent.answer().value().abs() * T::EPSILON.times(ROUNDINGS);
+        let rounding = self.answer().value().abs() * T::EPSILON.times(ROUNDINGS);
         self.context.noise.deviation().times(deviations) + rounding
     }
 
@@ -244,7 +240,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             let moves_limit = !self.context.noise.explains_limits(&gap);
             self.look.take(ticket.tag, gap.cost, self.margin(RESPONSE), is_barred, moves_limit);
         }
-        if trial.is_sound() && self.incumbent.answer().is_measured() {
+        if trial.is_sound() && self.answer().is_measured() {
             // A wild high raises it only slowly.
             let most = if self.swing > T::ZERO { self.swing + self.swing } else { T::HUGE };
             self.swing = self.swing.times(FADING).at_least(gap.cost.at_most(most).abs());
@@ -256,17 +252,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.search.observe(&seen, &mut self.context);
 
         if has_won && ticket.asker == Asker::Lead {
-            self.descend(Phase::Descent, None, Outset::Warm(T::ONE));
+            self.descend(Phase::Descent, None, Warm(T::ONE));
             // A start that failed gets one more chance.
             self.schedule.want(Check::Start);
         } else if readings.has_failed() && is_centre && self.phase == Phase::Restart {
             self.restart();
         } else if trial.is_refuted() && (self.phase == Phase::Look || self.context.is_tracking) {
-            self.descend(
-                Phase::Descent,
-                Some(&{ *self.search.centre() }),
-                Outset::Warm(T::of(TEST_RADIUS)),
-            );
+            let centre = *self.search.centre();
+            self.descend(Phase::Descent, Some(&centre), Warm(T::of(TEST_RADIUS)));
         } else {
             self.watch_progress(trial, ticket.asker == Asker::Method);
         }
@@ -289,6 +282,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
         // A deviation from where the cost was far higher may hide a gain, or a target that is met.
         let is_hidden = record.value() < if has_won { self.context.aims.target } else { old_value };
+        let is_challenged = fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS;
+        // Only an immediate repeat tells a lag or a drift from noise.
+        let is_return = was_answer && noise.sensor().has_just_moved();
+        let is_unclear = is_return && noise.is_slow() && !self.context.is_tracking;
         if has_won && self.phase == Phase::Restart {
             self.phase = Phase::Descent;
         }
@@ -298,10 +295,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
-        } else if (is_hidden && noise.is_stale()) || (fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS)
-            // Only an immediate repeat tells a lag or a drift from noise.
-            || (was_answer && noise.is_slow() && noise.sensor().has_just_moved() && !self.context.is_tracking)
-        {
+        } else if (is_hidden && noise.is_stale()) || is_challenged || is_unclear {
             self.schedule.want(Check::Answer);
         }
         has_won
@@ -309,10 +303,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Progress ends a look or a test. A descent elsewhere is judged by its `own` trials.
     fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, is_own: bool) {
-        let (mut excess, mut value) = (self.incumbent.excess(), self.incumbent.answer().value());
+        let (mut excess, mut value) = (self.incumbent.excess(), self.answer().value());
         // Each look raises the bar, so that luck cannot keep a run going.
-        let mut least = self.margin(2.0 + f32::from(self.looks))
-            + self.context.aims.tolerance.times(OF_TOLERANCE);
+        let tolerated = self.context.aims.tolerance.times(OF_TOLERANCE);
+        let mut least = self.margin(2.0 + f32::from(self.looks)) + tolerated;
         self.idle = self.idle.saturating_add(1);
         if self.phase == Phase::Restart {
             if !is_own || !trial.is_sound() {
@@ -322,16 +316,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             least += (trial.record().value() - value).times(CATCHING_UP);
             value = trial.record().value();
         }
-        let is_inside = L == 0 || excess == T::ZERO;
-        if (L > 0 && excess < self.excess.times(0.99))
-            || (is_inside && value < self.milestone - least)
-        {
+        let gains = (L == 0 || excess == T::ZERO) && value < self.milestone - least;
+        if gains || (L > 0 && excess < self.excess.times(0.99)) {
             (self.excess, self.milestone, self.idle) = (excess, value, 0);
             match self.phase {
                 Phase::Look if S::LOOKS => self.descend_afresh(Phase::Descent),
-                Phase::Test => {
-                    (self.phase, self.deferred) = (Phase::Descent, Status::NotConfigured)
-                }
+                Phase::Test => (self.phase, self.deferred) = (Phase::Descent, NotConfigured),
                 _ => {}
             }
         }
@@ -341,26 +331,20 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn descend_afresh(&mut self, phase: Phase) {
         let (point, space) = (self.incumbent.answer().point(), &self.context.space);
         let radii = if S::LOOKS { self.look.radii(point, space) } else { [self.look.radius(); N] };
-        self.descend(phase, None, Outset::Cold(&radii));
+        self.descend(phase, None, Cold(&radii));
     }
 
     /// Ends the run if the answer is all that can be asked for, and notices a plant that moves.
     fn judge(&mut self) {
         let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
-        let needed = self.confirmations();
-        let errors = if answer.visits() >= 2 * needed || self.is_early() {
-            LUCK
-        } else {
-            LUCK * f32::from(1 + needed)
-        };
+        let (needed, room) = (self.confirmations(), aims.target - answer.value());
+        let is_steady = answer.visits() >= 2 * needed || self.is_early();
+        let errors = if is_steady { LUCK } else { LUCK * f32::from(1 + needed) };
+        let is_confirmed = self.may_meet_target() && answer.count() >= needed && !self.is_holding;
         if answer.is_measured() && space.dimension() == 0 {
-            self.status = Status::Converged;
-        } else if self.may_meet_target()
-            && answer.count() >= needed
-            && !self.is_holding
-            && answer.value() + noise.claimed_error(answer).times(errors) <= aims.target
-        {
-            self.status = Status::TargetReached;
+            self.status = Converged;
+        } else if is_confirmed && noise.claimed_error(answer).times(errors) <= room {
+            self.status = TargetReached;
         } else if aims.stall == Stall::Track && !self.context.is_tracking && noise.drifts() {
             self.finish();
         } else if self.context.clock % 16 == 0 {
@@ -382,101 +366,79 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     fn may_meet_target(&self) -> bool {
         let (answer, Context { noise, aims, .. }) = (self.incumbent.answer(), &self.context);
-        answer.value() + noise.deviation() <= aims.target
-            && answer.is_measured()
-            && !answer.breaks_limits()
+        let is_valid = answer.is_measured() && !answer.breaks_limits();
+        is_valid && answer.value() + noise.deviation() <= aims.target
     }
 
     /// A parameter that has gone very far either diverges, or needs a longer step to reach its bound.
     #[inline(never)]
     fn watch_runaway(&mut self) {
-        let answer = self.incumbent.answer();
-        match self.context.space.outgrow(answer.point(), answer.value() < -T::HUGE.times(1.0 / FAR))
-        {
-            Some(true) => self.status = Status::Diverging,
-            Some(false) => self.descend(Phase::Descent, None, Outset::Cold(&[T::ONE; N])),
+        let overflows = self.answer().value() < -T::HUGE.times(1.0 / FAR);
+        match self.context.space.outgrow(self.incumbent.answer().point(), overflows) {
+            Some(true) => self.status = Diverging,
+            Some(false) => self.descend(Phase::Descent, None, Cold(&[T::ONE; N])),
             None => {}
         }
     }
 
-    /// Writes the goal of another query, beside those that are `open`, unless the run ends instead.
-    /// The budget has this many experiments `left` for it.
+    /// Writes a `new` query beside those that are `open`, for which the budget has this many
+    /// experiments `left`. False if the run ends instead.
     #[inline(never)]
-    pub fn choose(
-        &mut self,
-        goal: &mut [T; N],
-        open: &[Open<T, N>],
-        left: u32,
-    ) -> Option<Ticket<T>> {
+    pub fn choose(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>], left: u32) -> bool {
         (self.context.left, self.benches) = (left, open.len() as u8);
-        let mut ticket = Ticket::new(Asker::Check, Purpose::Repeat);
-        let mut check = self.errand(goal, &mut ticket, open);
-        while check == Check::None {
-            (self.status == Status::Running).then_some(())?;
+        let mut check = self.errand(new, open);
+        while check == Check::None && self.status == Running {
             check = match (self.schedule.wanted(), self.phase) {
-                (Check::None, Phase::Look) => self.look_around(goal, &mut ticket, open),
-                (Check::None, _) => self.ask_method(goal, &mut ticket, open),
+                (Check::None, Phase::Look) => self.look_around(new, open),
+                (Check::None, _) => self.ask_method(new, open),
                 (wanted, _) => wanted,
             };
         }
-        ticket.epoch = self.epoch;
-        let point = match check {
-            Check::None | Check::Written => return Some(ticket),
-            Check::Answer => self.incumbent.answer().point(),
-            Check::Centre => {
-                ticket.purpose = Purpose::Step;
-                self.search.centre()
-            }
-            Check::Held => self.held.record().point(),
-            Check::Start => {
-                ticket.asker = Asker::Lead;
-                self.incumbent.start().point()
-            }
+        let (point, asker, purpose) = match check {
+            Check::Answer => (self.answer().point(), Asker::Check, Purpose::Repeat),
+            Check::Held => (self.held.record().point(), Asker::Check, Purpose::Repeat),
+            Check::Start => (self.incumbent.start().point(), Asker::Lead, Purpose::Repeat),
+            Check::Centre => (self.search.centre(), Asker::Check, Purpose::Step),
+            Check::None | Check::Written => (&{ new.goal }, new.ticket.asker, new.ticket.purpose),
         };
-        copy(goal, point);
-        Some(ticket)
+        (new.goal, new.ticket) =
+            (*point, Ticket { asker, purpose, epoch: self.epoch, ..new.ticket });
+        check != Check::None
     }
 
     /// What goes before any phase: an outage, a trial that is held, and a target.
-    fn errand(&mut self, goal: &mut [T; N], ticket: &mut Ticket<T>, open: &[Open<T, N>]) -> Check {
+    fn errand(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let (answer, held) = (self.incumbent.answer(), self.held.record().point());
         if self.outage.is_on() {
             let draw = self.context.random.uniform();
             let Some(spread) = self.outage.scatter(draw, answer.is_measured()) else {
                 return Check::Answer;
             };
-            self.hop(goal, spread, false);
-            (ticket.asker, ticket.purpose) = (Asker::Lead, Purpose::Probe);
+            self.hop(&mut new.goal, spread, false);
+            (new.ticket.asker, new.ticket.purpose) = (Asker::Lead, Purpose::Probe);
             return Check::Written;
         } else if self.is_holding && !open.iter().any(|open| same(&open.goal, held)) {
             return Check::Held;
         }
         let gap = (self.context.space.dimension() as u32 + 1) * u32::from(answer.visits().min(4));
-        let is_far =
-            self.is_early() || answer.value() + self.margin(2.0 * LUCK) < self.context.aims.target;
-        let is_due = answer.count() < self.confirmations() << u8::from(is_far)
-            || self.schedule.unrepeated() >= gap;
+        let is_far = answer.value() + self.margin(2.0 * LUCK) < self.context.aims.target;
+        let at_once = self.confirmations() << u8::from(is_far || self.is_early());
+        let is_due = answer.count() < at_once || self.schedule.unrepeated() >= gap;
         if is_due && self.may_meet_target() { Check::Answer } else { Check::None }
     }
 
-    fn ask_method(
-        &mut self,
-        goal: &mut [T; N],
-        ticket: &mut Ticket<T>,
-        open: &[Open<T, N>],
-    ) -> Check {
+    fn ask_method(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let answer = self.incumbent.answer();
         let may_follow = self.phase == Phase::Descent && !answer.is_at(self.search.centre());
         let check = self.schedule.due(may_follow, &self.context);
         if check != Check::None && answer.is_measured() {
             return check;
         } else if self.is_patient()
-            && let Some(own) = self.search.propose(goal, open, &mut self.context)
+            && let Some(own) = self.search.propose(&mut new.goal, open, &mut self.context)
         {
-            *ticket = own;
-            if own.purpose == Purpose::Repeat && self.phase == Phase::Restart && own.tag == 0 {
-                ticket.purpose = Purpose::Probe;
-            }
+            let is_new = own.purpose == Purpose::Repeat && self.is_elsewhere() && own.tag == 0;
+            new.ticket =
+                Ticket { purpose: if is_new { Purpose::Probe } else { own.purpose }, ..own };
             return Check::Written;
         } else if self.phase == Phase::Descent {
             let Context { noise, aims, is_tracking, clock, .. } = &self.context;
@@ -500,43 +462,38 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) {
             self.idle = 0;
         }
-        let gain = self.incumbent.start().value() - self.incumbent.answer().value();
+        let gain = self.incumbent.start().value() - self.answer().value();
         let (worth, longest) = match aims.budget < u64::MAX && aims.stall == Stall::Stop {
             true => (aims.tolerance, LONGEST_PATIENCE),
             false => (aims.tolerance.at_least(gain.times(1.0 / FAINT)), LONGEST_PATIENCE / 4.0),
         };
+        let least = PATIENCE * S::PATIENCE;
         let rounds = match noise.deviation() / worth {
             _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
             _ if *is_tracking || noise.deviation() + aims.tolerance == T::ZERO => {
-                T::of(3.0 * PATIENCE * S::PATIENCE)
+                T::of(3.0 * least)
             }
             rounds => rounds.at_most(T::of(longest)),
         };
-        T::count(self.idle as usize)
-            < (space.count() + T::ONE) * rounds.at_least(T::of(PATIENCE * S::PATIENCE))
+        T::count(self.idle as usize) < (space.count() + T::ONE) * rounds.at_least(T::of(least))
     }
 
-    fn look_around(
-        &mut self,
-        goal: &mut [T; N],
-        ticket: &mut Ticket<T>,
-        open: &[Open<T, N>],
-    ) -> Check {
-        let (answer, space) = (self.incumbent.answer(), &self.context.space);
-        if S::LOOKS
-            && let Some(tag) = self.look.next_probe(answer.point(), goal, space)
-        {
-            (ticket.asker, ticket.purpose, ticket.tag) = (Asker::Look, Purpose::Probe, tag);
+    fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
+        let (from, space) = (self.incumbent.answer().point(), &self.context.space);
+        let probe = S::LOOKS.then(|| self.look.next_probe(from, &mut new.goal, space));
+        if let Some(Some(tag)) = probe {
+            (new.ticket.asker, new.ticket.purpose, new.ticket.tag) =
+                (Asker::Look, Purpose::Probe, tag);
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
-        } else if self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then(|| self.has_signal())) {
-            if !S::LOOKS {
-                self.descend_afresh(Phase::Test);
-            }
-        } else if S::LOOKS && self.look.is_rough() && !self.context.is_tracking {
+        }
+        let widens = self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then(|| self.has_signal()));
+        let is_rough = self.look.is_rough() && !self.context.is_tracking;
+        let is_test_due = if S::LOOKS { is_rough && !widens } else { widens };
+        if is_test_due {
             self.descend_afresh(Phase::Test);
-        } else {
+        } else if !widens {
             self.finish();
         }
         Check::None
@@ -550,16 +507,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             Stall::Track => {
                 self.context.is_tracking = true;
                 self.incumbent.forget_start();
-                self.descend(Phase::Descent, None, Outset::Warm(T::ZERO));
+                self.descend(Phase::Descent, None, Warm(T::ZERO));
             }
             Stall::Stop => {
                 let (has_signal, ties) = (self.has_signal(), self.context.noise.sensor().ties());
-                let is_alive = has_signal && ties <= 2 * self.context.space.dimension();
-                self.status = if is_alive || self.look.has_responded() {
-                    Status::Converged
-                } else {
-                    Status::Flat
-                };
+                let is_frozen = ties > 2 * self.context.space.dimension();
+                let is_alive = self.look.has_responded() || (has_signal && !is_frozen);
+                self.status = if is_alive { Converged } else { Flat };
                 if !has_signal {
                     self.incumbent.fall_back();
                 }
@@ -572,7 +526,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let mut origin = *self.incumbent.answer().point();
         self.hop(&mut origin, T::of(HOP), self.restarts % 4 != 1);
         self.restarts = self.restarts.wrapping_add(1);
-        self.descend(Phase::Restart, Some(&origin), Outset::Cold(&[T::ONE; N]));
+        self.descend(Phase::Restart, Some(&origin), Cold(&[T::ONE; N]));
     }
 
     /// Writes a point up to this many `steps` from the answer; or, if it `roams`, anywhere in range.
@@ -591,8 +545,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Takes an experiment that was not asked for. One that seems better is soon asked for; if it
     /// `is_near` the search, only if its gain is a surprise.
     pub fn tell_unasked(&mut self, point: &[T; N], readings: &Readings<T, R, L>, is_near: bool) {
-        let has_answer = self.incumbent.answer().is_measured();
-        let is_part = is_near && self.status == Status::Running;
+        let has_answer = self.answer().is_measured();
+        let is_part = is_near && self.status == Running;
         let ticket = Ticket::new(if is_part { Asker::Nobody } else { Asker::Lead }, Purpose::Line);
         let mut trial = Trial::EMPTY;
         trial.begin(&ticket, &self.incumbent, point, false);
@@ -604,15 +558,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             trial.accept(readings);
             let leads = self.incumbent.lead(trial.record(), &self.context.noise) > T::of(2.0);
             if leads && (!is_part || !has_answer || self.is_doubtful(&trial)) {
-                self.status = Status::Running;
+                self.status = Running;
                 if self.hold(&mut trial) {
                     return;
                 }
                 lesson = (*trial.record().point(), *trial.latest());
             }
-            if has_answer
-                && matches!(trial.ticket().asker, Asker::Nobody | Asker::Method | Asker::Look)
-            {
+            if has_answer && !matches!(trial.ticket().asker, Asker::Lead | Asker::Check) {
                 return self.deliver(&trial);
             }
         }
@@ -630,11 +582,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let (held, noise) = (self.held.record(), &self.context.noise);
         let may_stand = noise.is_exact() || (has_ended && noise.disputes() == 0);
         let stands = self.is_holding && self.held.is_sound() && may_stand;
-        if stands && self.incumbent.lead(held, noise) > T::of(CLEAR) {
-            held
-        } else {
-            self.incumbent.answer()
-        }
+        let leads = stands && self.incumbent.lead(held, noise) > T::of(CLEAR);
+        if leads { held } else { self.answer() }
     }
 
     /// Whether the readings have responded to the parameters at all.
@@ -642,9 +591,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     pub fn has_signal(&self) -> bool {
         let lead = self.incumbent.lead_over_start(&self.context.noise).at_least(self.search.lead());
         // Chance has many tries, so one reading must differ by more than in a look.
-        self.widest > self.margin(2.0 * RESPONSE)
-            || self.look.has_responded()
-            || lead > T::of(CLEAR)
+        let has_differed = self.widest > self.margin(2.0 * RESPONSE);
+        has_differed || self.look.has_responded() || lead > T::of(CLEAR)
     }
 
     pub fn is_elsewhere(&self) -> bool {
@@ -657,12 +605,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Only a reply may end a run. So until one comes, a run that has ended repeats its answer.
     pub fn defer_end(&mut self) {
-        self.deferred = core::mem::replace(&mut self.status, Status::Running);
+        self.deferred = core::mem::replace(&mut self.status, Running);
         self.schedule.owe(1);
     }
 
     pub fn end_if_deferred(&mut self) {
-        if self.deferred != Status::NotConfigured && !self.is_holding {
+        if self.deferred != NotConfigured && !self.is_holding {
             self.status = self.deferred;
         }
     }
@@ -682,6 +630,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     pub fn is_admissible(&self, is_wider: bool) -> bool {
         let admits = |point| self.context.space.admits(point);
         let holds = !self.is_holding || admits(self.held.record().point());
+        let holds = holds && admits(self.answer().point());
         (!is_wider || self.phase == Phase::Descent) && admits(self.search.centre()) && holds
     }
 }
