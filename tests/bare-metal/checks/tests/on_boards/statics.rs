@@ -10,8 +10,6 @@ use crate::FIRMWARE;
 const N: usize = 32;
 /// The metric. Each of the model's matrices is at least as large.
 const MATRIX_BYTES: u64 = (N * N * size_of::<f32>()) as u64;
-/// The default method's `tell` holds some 90 vectors of N numbers. One matrix more would exceed this.
-const MODEL_TELL_BYTES: u64 = 3 * MATRIX_BYTES;
 const METHODS: [&str; 6] =
     ["Adaptive", "Lean", "OnePlusOneEs", "RandomPursuit", "FixedMetric", "VariableMetric"];
 
@@ -32,9 +30,7 @@ fn calls_in_place_keep_matrices_off_the_stack() -> Result<()> {
         print!("| `{method}` |");
         for call in ["reset", "tell", "save", "restore"] {
             let bytes = stack(method, call)?;
-            let is_model = (method, call) == ("Adaptive", "tell");
-            let limit = if is_model { MODEL_TELL_BYTES } else { MATRIX_BYTES };
-            excesses.extend((bytes >= limit).then_some((method, call, bytes)));
+            excesses.extend((bytes >= MATRIX_BYTES).then_some((method, call, bytes)));
             print!(" {bytes} |");
         }
         println!(" {} |", stack(method, "new")?);
