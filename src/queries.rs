@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 
 use crate::method::search::*;
-use crate::snapshot::{Empty, Stored};
+use crate::snapshot::Stored;
 use crate::{Purpose, Query, QueryId, math::*, space::Space};
 
 /// Room for the queries that a method can have open.
@@ -77,30 +77,29 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
     pub fn push(&mut self, goal: &[T; N], ticket: &Ticket<T>) {
         let open = Open { id: self.next_id, is_withdrawn: false, goal: *goal, ticket: *ticket };
         self.next_id = open.id.next();
-        self.open.view().extend_from_slice(&[open]).ok();
+        self.open.view().push(open).ok();
     }
 
-    fn remove(&mut self, index: usize) -> Option<Open<T, N>> {
+    fn remove(&mut self, index: usize) {
         let queue = self.open.view();
-        let removed = *queue.get(index)?;
         for later in (1..queue.len().min(Q::MOST)).filter(|&later| later > index) {
             if let Some([earlier, later]) = queue.get_mut(later - 1..=later) {
                 copy(earlier, later);
             }
         }
         queue.pop();
-        Some(removed)
     }
 
     /// Hands a withdrawn query out again, as the newest. `None` if there is none.
     pub fn reissue(&mut self) -> Option<()> {
-        let open = self.remove(self.open().iter().position(|open| open.is_withdrawn)?)?;
+        let index = self.open().iter().position(|open| open.is_withdrawn)?;
+        let open = *self.open().get(index)?;
+        self.remove(index);
         self.push(&open.goal, &open.ticket);
         Some(())
     }
 
     /// The experiment on the way to `goal`, as the user sees it.
-    #[inline(never)]
     pub fn query(
         &self,
         id: QueryId,
@@ -116,18 +115,22 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
     /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its
     /// ticket, and whether it moved. A query whose goal is still ahead stays open under a new id.
     pub fn close(&mut self, index: usize, space: &Space<T, N>) -> (Ticket<T>, bool) {
-        let Some(Open { goal, ticket, .. }) = &mut self.remove(index) else {
-            return (Ticket::EMPTY, false);
-        };
-        let before = self.last;
-        let has_arrived = space.approach(&mut self.last, goal);
+        // One ticket for every way out, since to merge two would take an unaligned copy.
+        let mut ticket = Ticket::new(Asker::OldPlant, Purpose::Repeat);
+        let (mut goal, before) = (self.last, self.last);
+        if let Some(open) = self.open().get(index) {
+            copy(&mut goal, &open.goal);
+            ticket = open.ticket;
+            self.remove(index);
+        }
+        let has_arrived = space.approach(&mut self.last, &goal);
         let has_moved = !same(&before, &self.last);
         // A cap that is lost in rounding would never arrive.
         if !has_arrived && has_moved && ticket.asker != Asker::OldPlant {
-            self.push(goal, ticket);
+            self.push(&goal, &ticket);
             (ticket.asker, ticket.purpose, ticket.promise) =
                 (Asker::Nobody, Purpose::OnTheWay, T::ZERO);
         }
-        (*ticket, has_moved)
+        (ticket, has_moved)
     }
 }

@@ -5,7 +5,6 @@ use super::*;
 pub type Matrix<T, const N: usize> = [[T; N]; N];
 
 /// Σ weightⱼ·columnⱼ
-#[inline(never)]
 pub fn mix<T: Float, const N: usize>(columns: &Matrix<T, N>, weights: &[T; N]) -> [T; N] {
     let mut sum = filled(T::ZERO);
     columns.iter().zip(weights).for_each(|(column, &weight)| add_scaled(&mut sum, weight, column));
@@ -21,7 +20,6 @@ pub fn times<T: Float, const N: usize>(rows: &Matrix<T, N>, vector: &[T; N]) -> 
 }
 
 /// Adds `factor`·`weights`ⱼ·`vector` to each column j.
-#[inline(never)]
 pub fn add_outer<T: Float, const N: usize>(
     columns: &mut Matrix<T, N>,
     factor: T,
@@ -34,19 +32,17 @@ pub fn add_outer<T: Float, const N: usize>(
 }
 
 /// Zeros, but for the first `dimension` entries of the diagonal.
-#[inline(never)]
 pub fn set_diagonal<T: Float, const N: usize>(
     matrix: &mut Matrix<T, N>,
     dimension: usize,
     diagonal: &[T; N],
 ) {
     for (i, row) in matrix.iter_mut().enumerate() {
-        *row = filled(T::ZERO);
+        clear(row);
         row[i] = if i < dimension { diagonal[i] } else { T::ZERO };
     }
 }
 
-#[inline(never)]
 pub fn set_identity<T: Float, const N: usize>(matrix: &mut Matrix<T, N>, dimension: usize) {
     set_diagonal(matrix, dimension, &filled(T::ONE));
 }

@@ -48,7 +48,6 @@ impl Random {
     }
 
     /// [`bell`](Self::bell) in the first `dimension` entries, and then zeros.
-    #[inline(never)]
     pub fn bells<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
         let mut vector = filled(T::ZERO);
         vector.iter_mut().take(dimension).for_each(|entry| *entry = self.bell());

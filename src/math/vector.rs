@@ -30,10 +30,15 @@ pub fn unrolled(count: usize, mut body: impl FnMut(usize)) {
     (count / 8 * 8..count).for_each(body);
 }
 
-/// On a chip, this takes the place of `memclr`, whose copies are ten times its size.
+/// On a chip, this and [`clear`] take the place of `memclr`, which is ten times their size.
 #[cfg_attr(target_os = "none", inline(never))]
 pub fn filled<T: Float, const N: usize>(entry: T) -> [T; N] {
     [entry; N]
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+pub fn clear<T: Float, const N: usize>(vector: &mut [T; N]) {
+    *vector = filled(T::ZERO);
 }
 
 #[inline(never)]

@@ -262,7 +262,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         let is_last = j + 1 >= context.space.dimension();
         if is_last && self.is_first {
             copy(&mut self.step, &self.moved);
-            self.moved = filled(T::ZERO);
+            clear(&mut self.moved);
             self.end_round(self.bend * dot(&self.step, &self.step).half(), context);
         } else if is_last {
             self.begin_descent(context);
@@ -298,7 +298,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         }
         if has_travelled || travel == T::ZERO {
             copy(&mut self.old_step, &self.step);
-            self.moved = filled(T::ZERO);
+            clear(&mut self.moved);
         }
         let rounds = self.share.inverse().times(if has_travelled { 0.5 } else { 1.0 });
         let least = T::of(if context.is_tracking { TRACKING_SHARE } else { 0.0 });
@@ -385,9 +385,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         let probe = if self.is_first { T::ONE } else { steps / size };
         self.radius = probe.times(1.0 / LONG_PROBE);
         self.horizon = (size * probe).at_least(T::ONE).times(WIDEST);
-        for vector in [&mut self.step, &mut self.old_step, &mut self.moved] {
-            *vector = filled(T::ZERO);
-        }
+        clear(&mut self.step);
+        clear(&mut self.old_step);
+        clear(&mut self.moved);
         copy(&mut self.centre, origin);
         self.line.end();
         (self.share, self.probe, self.column) = (T::ONE, T::ZERO, u16::MAX);

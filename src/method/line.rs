@@ -70,7 +70,6 @@ impl<T: Float> Line<T> {
     }
 
     /// Takes an evaluation of a line [across](Self::begin_across).
-    #[inline(never)]
     pub fn tell(&mut self, rise: T) {
         let (length, [near, near_rise]) = (self.note(rise), self.first);
         if self.stage == Stage::Probe {
@@ -114,7 +113,6 @@ pub fn centre_or_line<T: Float>(has_value: bool, has_moved: bool) -> Ticket<T> {
 
 /// Two probes of about this `length` from `at`, where the bounds and the grid let them be: to both
 /// sides if there is room, the roomier first, and else both to one.
-#[inline(never)]
 pub fn probes<T: Float>(axis: &Axis<T>, at: T, length: T) -> (T, T) {
     let size = length.abs().at_least(axis.grain(at));
     let length = if length < T::ZERO { -size } else { size };

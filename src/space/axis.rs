@@ -61,7 +61,7 @@ impl<T: Float> Axis<T> {
 
     /// Becomes the axis of `param`, which has no log scale, grid or move cap unless it is `FULL`.
     pub fn declare<const FULL: bool>(&mut self, param: &Param<T>) -> Result<(), ParamProblem> {
-        let is_length = |length: T| length > T::ZERO && length.is_finite();
+        let is_length = |length: T| length > T::ZERO && length <= T::HUGE;
         let [start, step, lower, upper, cell, cap] = param.numbers;
         let is_log = FULL && param.has(Setting::LogScale);
         let has_lower = !is_log || param.has(Setting::Lower);

@@ -37,7 +37,7 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
-        let mut axis = Axis::EMPTY;
+        let mut axis = self.axes[0];
         // The first pass only checks.
         for (turn, index) in (0..2 * N).map(|turn| (turn, turn % N)) {
             let param = &params[index];
@@ -69,6 +69,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// The number of free parameters.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn dimension(&self) -> usize {
         usize::from(self.dimension).min(N)
     }
@@ -79,6 +80,7 @@ impl<T: Float, const N: usize> Space<T, N> {
         T::count(self.dimension)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn free(&self) -> &[Axis<T>] {
         &self.axes[..self.dimension()]
     }
@@ -157,10 +159,11 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The user's point, through the last gate.
     #[inline(never)]
     pub fn unpack(&self, point: &[T; N]) -> [T; N] {
-        let mut values = *point;
+        let mut values = filled(T::ZERO);
         for (index, value) in values.iter_mut().enumerate() {
             let (slot, axis) = (self.slot(index), self.declared(index));
-            *value = if axis.is_free() { axis.admissible(point[slot]) } else { axis.start() };
+            let is_free = slot < self.dimension();
+            *value = if is_free { axis.admissible(point[slot]) } else { axis.start() };
         }
         values
     }

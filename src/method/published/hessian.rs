@@ -29,6 +29,7 @@ impl<T: Float, const N: usize> Hessian<T, N> {
 
     /// Turns each of the `draws` into L⁻ᵀ|D/d|^(−½) times itself, and returns d, the largest diagonal
     /// entry. L stands below the diagonal meanwhile, so that no second matrix is needed.
+    #[inline(never)]
     fn whiten(&mut self, draws: &mut [[T; N]], dimension: usize) -> T {
         let (x, n, mut pivots) = (&mut self.entries, dimension.min(N), filled::<T, N>(T::ZERO));
         let largest = (0..n).fold(T::TINY, |most, i| most.at_least(x[i][i].abs()));
