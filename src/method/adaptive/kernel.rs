@@ -13,7 +13,7 @@ const NOISE_IN_SCALE: f32 = 0.2;
 const ROUND_FLOOR: f32 = 0.44;
 /// The tail is at least this share of the cubic.
 const TAIL_FLOOR: f32 = 0.02;
-const ROUNDX: f32 = 1.0;
+
 /// The prior of the slope, of a moving plant's trend and of an earlier plant's level, in scales.
 const VAGUE: f32 = 12.0;
 /// The slope on an earlier plant differs by this share.
@@ -62,8 +62,9 @@ impl<T: Float> Kernel<T> {
     getters! { scale: T, bend: T, round: T, slope: T }
     getters! { &variances: Terms<T> }
 
-    /// No noise is below the readings' `rounding`.
-    pub fn set(&mut self, prior: &Prior<T>, rounding: T, count: T, is_tracking: bool) {
+    /// No noise is below the readings' `rounding`. The plant `moves` while tracking, and
+/// a full memory of noisy readings `is_ample`.
+    pub fn set(&mut self, prior: &Prior<T>, rounding: T, count: T, [moves, is_ample]: [bool; 2]) {
         let noise = prior.size(Term::Noise).at_least(rounding);
         let scale = prior.slope() / count.sqrt() + prior.bend() + prior.size(Term::Twist);
         let scale = (scale + noise.times(NOISE_IN_SCALE)).within(T::TINY, T::HUGE);
@@ -76,11 +77,12 @@ impl<T: Float> Kernel<T> {
         *tail += cubic.times(TAIL_FLOOR * TAIL_FLOOR);
         (*own, *rise) = (share(noise), prior.size(Term::Rise).squared());
         for timed in [sway, drift] {
-            *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(is_tracking);
+            *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(moves);
         }
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
-        self.round = self.bend.times(ROUND_FLOOR).squared()
-            + twist.times(if self.bend > T::ZERO { 1.0 } else { ROUNDX });
+        // A residual has no mean curvature to go by, and a wrong one would shift its level.
+        let round = if self.bend == T::ZERO && is_ample { VAGUE * VAGUE } else { 1.0 };
+        self.round = self.bend.times(ROUND_FLOOR).squared() + twist.times(round);
     }
 
     pub fn variance(&self, term: Term) -> T {

@@ -288,7 +288,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let priced = if L > 0 { dot(&self.prices, context.noise.of_limits()) } else { T::ZERO };
         self.plan.noise = self.noise(context).at_least(priced) / self.model.unit();
         self.plan.probe = self.probe;
-        let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
+let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
         let Self { samples, metric, model, region, hessian: errors, plan, waited, .. } = self;
         let mut planner = Planner { samples, metric, model, region, errors, context, plan };
         planner.plan(point, T::count(*waited), is_outside);
@@ -338,17 +338,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     fn follow(&mut self, context: &Context<T, N, L>) {
         let (kernel, plan, is_fit) = (self.model.kernel(), &self.plan, self.is_fit());
-        let (unit, is_exact_fit) = (self.model.unit(), is_fit && !plan.is_hazy);
-        // The steps over which the usual curvature rises by two deviations.
-        let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
-        let most = T::of(if is_fit { NEAR } else { NEAR_IF_LOUD });
-        let near = (hidden * self.metric.extent()).within(T::of(NEAR), most);
-        let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
-        let far = near + way.times(NEAR) + self.leeway;
-        let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
-        let charge = (far, if is_exact_fit { FIT_CHARGE } else { 1.0 });
-        let bend = self.metric.follow(plan, unit, charge, rate, context);
-        let root = (bend.abs() * context.space.count()).half().sqrt();
+        let (most, is_sharp) = (if is_fit { NEAR } else { NEAR_IF_LOUD }, is_fit && !plan.is_hazy);
+// The steps over which the usual curvature rises by two deviations.
+let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
+let near = (hidden * self.metric.extent()).within(T::of(NEAR), T::of(most));
+let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
+let far = near + way.times(NEAR) + self.leeway;
+let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
+let charge = (far, if is_sharp { FIT_CHARGE } else { 1.0 });
+let bend = self.metric.follow(plan, self.model.unit(), charge, rate, context);
+let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());
 
@@ -360,8 +359,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             _ => T::ONE,
         };
         let extent = self.metric.extent();
-        let longest = (far / extent).times(LONGEST_RADIUS * if is_exact_fit { 3.0 } else { 1.0 });
-        self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of(0.5) };
+        let longest = (far / extent).times(LONGEST_RADIUS * if is_sharp { 3.0 } else { 1.0 });
+self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of(0.5) };
         let shortest = T::of(if context.is_tracking { TRACKING_RADIUS } else { 0.0 }) / extent;
         self.resize(factor.at_most(longest).at_least(shortest));
     }

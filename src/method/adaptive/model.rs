@@ -144,21 +144,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             site.age = T::count(age as usize).times(1.0 / AGE);
             let is_read = !sample.readings.has_failed() && (sample.count > 0 || data.believes);
             site.is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
-            for (i, scale) in self.limit_scales.iter_mut().enumerate().filter(|_| !site.is_void) {
-                let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
-                *scale = (rise / (T::ONE + site.square)).within(*scale, T::HUGE);
-            }
-        }
+            for i in 0..L {
+let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
+let rise = if site.is_void { T::ZERO } else { rise / (T::ONE + site.square) };
+self.limit_scales[i] = rise.within(self.limit_scales[i], T::HUGE);
+}
+}
     }
 
     fn choose_scales(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
-        let own = &data.samples.centre().readings;
+        let (own, Context { space, noise, .. }) = (&data.samples.centre().readings, context);
         let size = if self.is_fit() { own.squares().sqrt() } else { own.cost.abs() };
         let mut rounding = size * T::EPSILON + data.prior.whole_slope() * self.grain.times(0.3);
         if L > 0 && !self.is_fit() {
-            rounding += dot(data.prices, context.noise.of_limits());
+            rounding += dot(data.prices, noise.of_limits());
         }
-        self.kernel.set(data.prior, rounding, context.space.count(), context.is_tracking);
+        let is_ample = data.samples.is_full(space.dimension()) && noise.deviation() > T::ZERO;
+self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_ample]);
         let scale = self.kernel.scale();
         self.unit = if self.is_fit() { scale.squared().at_least(T::TINY) } else { scale };
         self.cost_weight = (scale / size).at_most(T::ONE).half().squared();
@@ -340,20 +342,19 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 add_to_first_four(&mut explained, found, shares);
                 add_to_first_four(&mut due, node.row.draw * row.draw * times, shares);
             }
-            let tail = node.site.square.squared().squared();
-            explained[Term::Tail as usize] += found * tail;
-            due[Term::Tail as usize] += node.precision * tail;
             // The scatter of its repeats is evidence of the noise too.
-            let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
-            let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
-            let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
-            for (term, size) in [(Term::Noise as usize, T::ONE), (Term::Rise as usize, node.apart)]
-            {
-                explained[term] += (found / count + scatter) * size;
-                due[term] += (node.precision / count + repeats) * size;
-            }
-        }
-        prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
+let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
+let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
+let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
+let add = |[.., tail, noise, rise]: &mut Terms<T>, part: T, of_repeats: T| {
+*tail += part * own.square.squared().squared();
+*noise += part / count + of_repeats;
+*rise += (part / count + of_repeats) * node.apart;
+};
+add(&mut explained, found, scatter);
+add(&mut due, node.precision, repeats);
+}
+prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
     }
     pub fn len(&self) -> usize {
         self.len as usize

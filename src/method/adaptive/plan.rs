@@ -89,9 +89,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mean = (super::sum(&bends) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
         if self.plan.is_hazy {
-            bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
-        }
-        let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
+bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
+}
+let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.bound(&self.samples.centre().point, self.metric, self.context);
         (0..L + 1).for_each(|i| self.region.aim(i, self.model, self.samples));
         let mut step = self.region.step(self.model, self.metric, &bends, least);
@@ -141,13 +141,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut reduced = weighted(region.slope(), region.give());
         region.projection().reduce(&mut reduced);
         reduced.iter_mut().zip(region.give()).for_each(|(entry, &give)| *entry = *entry / give);
-        let squares = model.centre().squares() + model.kernel().scatter(T::ZERO);
-        let weight = squares.times(RESIDUAL_WEIGHT) / self.context.space.count();
+        let (noise, count) = (model.kernel().scatter(T::ZERO), self.context.space.count());
+        let weight = (model.centre().squares() + noise).times(RESIDUAL_WEIGHT) / count;
         let newton = weighted(&reduced, free);
         (plan.purpose, plan.is_new, plan.gain, plan.promise) = (Purpose::Step, true, gain, gain);
         (plan.step, plan.length) = (*step, length(step));
         plan.regret = if model.is_fit() { regret * weight } else { regret };
-        plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain);
+        let levels = if model.is_fit() { noise / T::count(model.len()) } else { T::ZERO };
+        plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain) + levels;
         (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));
         plan.prices = region.prices(&mut plan.border);
         for (price, &scale) in plan.prices.iter_mut().zip(model.limit_scales()) {
@@ -229,7 +230,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             if L > 0 {
                 self.region.linearize(self.model, &offset);
             }
-            offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
+            // What the constraints leave of it is drawn out again.
+for _ in 0..2 {
+let factor = (size / length(&offset)).at_most(T::of(1.0 / LEAST_BEND));
+scale(&mut offset, factor);
+offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
+}
             self.place(&mut offset, &mut place);
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
             let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());

@@ -52,7 +52,7 @@ impl<T: Float, const N: usize> Projection<T, N> {
 
     /// The active planes, with their Lagrange multipliers.
     pub fn multipliers(&self) -> impl Iterator<Item = (usize, T)> {
-        (0..self.len()).map(|k| (self.active[k] as usize, self.multipliers[k]))
+        self.active.iter().zip(&self.multipliers).take(self.len()).map(|(&i, &by)| (i as usize, by))
     }
 
     /// Moves `point` onto the active planes. Returns the place of one that should go.
