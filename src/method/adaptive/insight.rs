@@ -8,7 +8,8 @@ use crate::{math::*, method::search::Context};
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;
-/// A cost may be off by this share of its rise in ways that no smooth model shows.
+/// A cost may be off by this share of its rise in ways that no smooth model shows; a fit by
+/// half of that, and either by half its rise beyond the `REACH`.
 const KINK: f32 = 0.2;
 /// Under noise no curvature counts for less than this share of them all.
 const FLATTEST: f32 = 0.02;
@@ -18,7 +19,6 @@ const OWN_SHARE: f32 = 0.75;
 /// the noise; and by the second figure times the model's coefficients for each experiment.
 const WARP: f32 = 35.0;
 const YOUNG: f32 = 2.0;
-const FITW: f32 = 1.3;
 
 pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
     context: Context<T, N, L>,
@@ -46,7 +46,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         search.resize(factor);
         if (search.is_fit() && context.noise.deviation() == T::ZERO) || factor > T::of(REACH) {
             search.fit(false, context);
-            search.guess_again(context);
+            search.guess_again(context.space.count());
         }
         for _ in 0..6 {
             search.fit(false, context);
@@ -85,13 +85,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             (other * own / (other + own).squared()).at_least(T::ZERO)
         });
         let mut square = variance * self.misfit(&ahead.residuals, &|_| T::ONE).at_least(alike);
+        let share = if model.is_fit() { 0.5 * KINK } else { KINK };
+        square += (rise - model.here()).times(if is_near { share } else { 0.5 }).squared();
         if model.is_fit() {
             // Noise adds its variance to a sum of squares.
             let noise = model.kernel().scatter(T::ZERO);
             square += (variance.squared() + noise.squared() / T::count(model.len())).half();
             rise += noise - variance.at_most(noise);
-        } else {
-            square += (rise - model.here()).times(KINK).squared();
         }
         let (total, error) = (self.search.here().total() + rise * unit, square.sqrt() * unit);
         (total.is_finite() && error.is_finite()).then_some((total, error))
@@ -170,7 +170,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
             let share = (level / *precision / T::count(model.nodes().count())).sqrt();
-            self.add(variances, share.times(2.0 * FITW) * wider, &weighted(&tilt, &inverse));
+            self.add(
+                variances,
+                (share + share) * wider / T::of(OWN_SHARE),
+                &weighted(&tilt, &inverse),
+            );
         }
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + plan.noise).then_some(())
     }

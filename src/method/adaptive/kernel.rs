@@ -63,7 +63,7 @@ impl<T: Float> Kernel<T> {
     getters! { &variances: Terms<T> }
 
     /// No noise is below the readings' `rounding`. The plant `moves` while tracking, and
-/// a full memory of noisy readings `is_ample`.
+    /// a full memory of noisy readings `is_ample`.
     pub fn set(&mut self, prior: &Prior<T>, rounding: T, count: T, [moves, is_ample]: [bool; 2]) {
         let noise = prior.size(Term::Noise).at_least(rounding);
         let scale = prior.slope() / count.sqrt() + prior.bend() + prior.size(Term::Twist);

@@ -89,12 +89,14 @@ impl<T: Float, const N: usize> Metric<T, N> {
     }
 
     /// Stretches it toward the inverse of a `plan`'s Hessian, which is in this `unit`. A column of
-/// `far` steps is `charged` a share of the mean curvature, so that a parameter without effect
-/// stays near. Returns that mean as it then is.
-pub fn follow<const L: usize>(
+    /// `far` steps is `charged` a share of the mean curvature, so that a parameter without effect
+    /// stays near. Returns that mean as it then is.
+    pub fn follow<const L: usize>(
         &mut self,
         plan: &Plan<T, N, L>,
-        unit: T, (far, charged): (T, f32), rate: f32,
+        unit: T,
+        (far, charged): (T, f32),
+        rate: f32,
         Context { space, is_frozen, .. }: &Context<T, N, L>,
     ) -> T {
         let (Plan { bends, slope, border, .. }, count) = (plan, space.count());
@@ -128,13 +130,15 @@ pub fn follow<const L: usize>(
     /// many `steps`. False if it was that long.
     pub fn widen(&mut self, steps: T, dimension: usize) -> bool {
         let longest = self.extent();
-for column in 0..if longest + longest < steps { dimension.min(N) } else { 0 } {
-let (own, mut factor) = (length(&self.columns[column % N]).at_least(T::TINY), T::ONE);
-let least = (own / longest).at_least(T::of(1.0 / LONGEST_ASPECT)) * steps;
-while (own * factor).times(2.0) < least { factor += factor; }
-self.stretch(column, factor);
-}
-longest + longest < steps
+        for column in 0..if longest + longest < steps { dimension.min(N) } else { 0 } {
+            let (own, mut factor) = (length(&self.columns[column % N]).at_least(T::TINY), T::ONE);
+            let least = (own / longest).at_least(T::of(1.0 / LONGEST_ASPECT)) * steps;
+            while (own * factor).times(2.0) < least {
+                factor += factor;
+            }
+            self.stretch(column, factor);
+        }
+        longest + longest < steps
     }
 
     /// Turns the columns and the `axes` to the eigenvectors of `hessian`, which becomes diagonal.

@@ -229,15 +229,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Guesses the prior from the steepest rise among the samples, which have been fitted.
-    fn guess_again(&mut self, context: &Context<T, N, L>) {
-        let (total, mut usual) = (self.here().total(), T::TINY);
+    fn guess_again(&mut self, count: T) {
+        let (total, mut usual, mut reach) = (self.here().total(), T::TINY, T::TINY);
         for index in 0..self.samples.len() {
-            let (sample, site) = (self.samples.at_mut(index), &self.model.node(index).site);
-            let rise = (sample.readings.total() - total).abs() / (T::ONE + site.square);
-            usual = if sample.is_sound() { rise.at_least(usual) } else { usual };
-            sample.wild = T::ZERO;
+            let (sample, square) = (self.samples.at_mut(index), self.model.node(index).site.square);
+            let rise = (sample.readings.total() - total).abs() / (T::ONE + square);
+            if sample.is_sound() {
+                (usual, reach, sample.wild) = (rise.at_least(usual), reach + square, T::ZERO);
+            }
         }
-        self.prior.guess(usual, context.space.count(), self.is_fit(), false);
+        self.prior.guess(usual / reach.at_most(T::ONE), count, self.is_fit(), false);
     }
 
     /// Makes the centre the sample that the model puts lowest. False if it was.
@@ -288,7 +289,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let priced = if L > 0 { dot(&self.prices, context.noise.of_limits()) } else { T::ZERO };
         self.plan.noise = self.noise(context).at_least(priced) / self.model.unit();
         self.plan.probe = self.probe;
-let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
+        let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
         let Self { samples, metric, model, region, hessian: errors, plan, waited, .. } = self;
         let mut planner = Planner { samples, metric, model, region, errors, context, plan };
         planner.plan(point, T::count(*waited), is_outside);
@@ -339,15 +340,15 @@ let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
     fn follow(&mut self, context: &Context<T, N, L>) {
         let (kernel, plan, is_fit) = (self.model.kernel(), &self.plan, self.is_fit());
         let (most, is_sharp) = (if is_fit { NEAR } else { NEAR_IF_LOUD }, is_fit && !plan.is_hazy);
-// The steps over which the usual curvature rises by two deviations.
-let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
-let near = (hidden * self.metric.extent()).within(T::of(NEAR), T::of(most));
-let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
-let far = near + way.times(NEAR) + self.leeway;
-let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
-let charge = (far, if is_sharp { FIT_CHARGE } else { 1.0 });
-let bend = self.metric.follow(plan, self.model.unit(), charge, rate, context);
-let root = (bend.abs() * context.space.count()).half().sqrt();
+        // The steps over which the usual curvature rises by two deviations.
+        let hidden = (kernel.variance(Term::Noise).sqrt() / kernel.bend()).sqrt().times(2.0);
+        let near = (hidden * self.metric.extent()).within(T::of(NEAR), T::of(most));
+        let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
+        let far = near + way.times(NEAR) + self.leeway;
+        let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
+        let charge = (far, if is_sharp { FIT_CHARGE } else { 1.0 });
+        let bend = self.metric.follow(plan, self.model.unit(), charge, rate, context);
+        let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());
 
@@ -360,7 +361,7 @@ let root = (bend.abs() * context.space.count()).half().sqrt();
         };
         let extent = self.metric.extent();
         let longest = (far / extent).times(LONGEST_RADIUS * if is_sharp { 3.0 } else { 1.0 });
-self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of(0.5) };
+        self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of(0.5) };
         let shortest = T::of(if context.is_tracking { TRACKING_RADIUS } else { 0.0 }) / extent;
         self.resize(factor.at_most(longest).at_least(shortest));
     }
@@ -370,7 +371,7 @@ self.probe = if plan.is_hazy { plan.probe.at_most(longest.half()) } else { T::of
         self.fit(false, context);
         let Some(news) = self.news.checked_sub(1) else { return false };
         let is_misled = self.model.tame(&mut self.samples).unwrap_or_else(|| {
-            self.guess_again(context);
+            self.guess_again(context.space.count());
             true
         });
         self.news = news;

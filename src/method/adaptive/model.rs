@@ -74,9 +74,7 @@ pub struct Data<'a, T: Float, const N: usize, const K: usize, const R: usize, co
     pub metric: &'a Metric<T, N>,
     pub prior: &'a Prior<T>,
     pub prices: &'a [T; L],
-
     pub is_fit: bool,
-
     pub believes: bool,
 }
 
@@ -121,11 +119,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.choose_scales(data, context);
         (0..self.len()).for_each(|index| self.fill_row(index, data));
         (0..self.len().div_ceil(4)).for_each(|panel| self.whiten(4 * panel, data.samples));
-        for index in 0..self.len() {
-            let (Node { site, row, .. }, draw) = (self.nodes.at_mut(index), context.random.bell());
-            row.draw = if site.is_void { T::ZERO } else { draw };
-        }
-        self.take_out_trend(context.space.dimension());
+        self.take_out_trend(context.space.dimension(), &mut context.random);
         (0..self.len().div_ceil(4)).for_each(|panel| self.weigh(4 * panel));
     }
 
@@ -145,11 +139,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let is_read = !sample.readings.has_failed() && (sample.count > 0 || data.believes);
             site.is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
             for i in 0..L {
-let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
-let rise = if site.is_void { T::ZERO } else { rise / (T::ONE + site.square) };
-self.limit_scales[i] = rise.within(self.limit_scales[i], T::HUGE);
-}
-}
+                let rise = (sample.readings.limits[i] - centre.readings.limits[i]).abs();
+                let rise = if site.is_void { T::ZERO } else { rise / (T::ONE + site.square) };
+                self.limit_scales[i] = rise.within(self.limit_scales[i], T::HUGE);
+            }
+        }
     }
 
     fn choose_scales(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
@@ -160,10 +154,11 @@ self.limit_scales[i] = rise.within(self.limit_scales[i], T::HUGE);
             rounding += dot(data.prices, noise.of_limits());
         }
         let is_ample = data.samples.is_full(space.dimension()) && noise.deviation() > T::ZERO;
-self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_ample]);
+        self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_ample]);
         let scale = self.kernel.scale();
         self.unit = if self.is_fit() { scale.squared().at_least(T::TINY) } else { scale };
-        self.cost_weight = (scale / size).at_most(T::ONE).half().squared();
+        let weight = (scale / size).at_most(T::ONE).half().squared();
+        self.cost_weight = if self.is_fit() { weight } else { T::ONE };
         for i in 0..L {
             let price = data.prices[i] * self.limit_scales[i] / self.unit;
             self.prices[i] = price.within(T::ZERO, T::of(1e9));
@@ -175,9 +170,7 @@ self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_am
     fn converted(&self, own: &Readings<T, R, L>, is_back: bool) -> Readings<T, R, L> {
         let (mut readings, factor) = (*own, |unit: T| if is_back { unit } else { unit.inverse() });
         readings.cost *= factor(self.unit);
-        if R > 0 {
-            scale(&mut readings.residuals, factor(self.kernel.scale()));
-        }
+        scale(&mut readings.residuals, factor(self.kernel.scale()));
         (0..L).for_each(|i| readings.limits[i] *= factor(self.limit_scales[i]));
         readings
     }
@@ -192,11 +185,7 @@ self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_am
     #[cfg_attr(target_os = "none", inline(never))]
     fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
         let priced = self.priced(a) * self.priced(b);
-        if self.is_fit() {
-            dot(&a.residuals, &b.residuals) + priced * self.cost_weight
-        } else {
-            priced
-        }
+        if R > 0 { dot(&a.residuals, &b.residuals) + priced * self.cost_weight } else { priced }
     }
 
     fn fill_row(&mut self, index: usize, Data { samples, .. }: &Data<'_, T, N, K, R, L>) {
@@ -258,11 +247,14 @@ self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_am
     }
 
     /// Generalized least squares for the level and the slope, by Gram and Schmidt's method on the
-    /// whitened rows. Their priors are further rows, which the same steps turn into their
-    /// estimates.
+    /// whitened rows. Their priors are further rows, which the same steps make their estimates.
     #[inline(never)]
-    fn take_out_trend(&mut self, dimension: usize) {
+    fn take_out_trend(&mut self, dimension: usize, random: &mut Random) {
         let (len, vague) = (self.len(), self.kernel.slope().inverse());
+        for index in 0..len {
+            let Node { site, row, .. } = self.nodes.at_mut(index);
+            row.draw = random.bell::<T>() * T::count(!site.is_void);
+        }
         for column in 0..=N {
             let row = self.row(len + column);
             *row = Row::EMPTY;
@@ -307,6 +299,7 @@ self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_am
             *precision = (whole - row.trend_squares()).at_least(whole * jitter() + T::TINY);
         }
     }
+
     /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
     /// `None` if most are, so that the prior is wrong.
     pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> Option<bool> {
@@ -343,19 +336,20 @@ self.kernel.set(data.prior, rounding, space.count(), [context.is_tracking, is_am
                 add_to_first_four(&mut due, node.row.draw * row.draw * times, shares);
             }
             // The scatter of its repeats is evidence of the noise too.
-let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
-let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
-let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
-let add = |[.., tail, noise, rise]: &mut Terms<T>, part: T, of_repeats: T| {
-*tail += part * own.square.squared().squared();
-*noise += part / count + of_repeats;
-*rise += (part / count + of_repeats) * node.apart;
-};
-add(&mut explained, found, scatter);
-add(&mut due, node.precision, repeats);
-}
-prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
+            let (count, noise) = (T::count(sample.count.max(1)), self.kernel.scatter(node.apart));
+            let scatter = (sample.scatter / self.kernel.scale() / noise).squared();
+            let repeats = if scatter > T::ZERO { (count - T::ONE) / noise } else { T::ZERO };
+            let add = |[.., tail, noise, rise]: &mut Terms<T>, part: T, of_repeats: T| {
+                *tail += part * own.square.squared().squared();
+                *noise += part / count + of_repeats;
+                *rise += (part / count + of_repeats) * node.apart;
+            };
+            add(&mut explained, found, scatter);
+            add(&mut due, node.precision, repeats);
+        }
+        prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
     }
+
     pub fn len(&self) -> usize {
         self.len as usize
     }
@@ -474,7 +468,6 @@ prior.learn(self.kernel.variances(), &explained, &due, self.kernel.scale());
         hessian.as_flattened_mut().fill(T::ZERO);
         for Node { row, site: Site { offset, square, .. }, .. } in self.nodes() {
             let weight = (self.priced(&row.readings) + self.across(&row.readings)).times(2.0);
-
             round += weight * *square * self.kernel.round();
             add_outer(hessian, weight * self.kernel.variance(Term::Twist), offset, offset);
         }

@@ -89,9 +89,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mean = (super::sum(&bends) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
         if self.plan.is_hazy {
-bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
-}
-let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
+            bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
+        }
+        let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.bound(&self.samples.centre().point, self.metric, self.context);
         (0..L + 1).for_each(|i| self.region.aim(i, self.model, self.samples));
         let mut step = self.region.step(self.model, self.metric, &bends, least);
@@ -231,11 +231,11 @@ let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
                 self.region.linearize(self.model, &offset);
             }
             // What the constraints leave of it is drawn out again.
-for _ in 0..2 {
-let factor = (size / length(&offset)).at_most(T::of(1.0 / LEAST_BEND));
-scale(&mut offset, factor);
-offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
-}
+            for _ in 0..2 {
+                let factor = (size / length(&offset)).at_most(T::of(1.0 / LEAST_BEND));
+                scale(&mut offset, factor);
+                offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
+            }
             self.place(&mut offset, &mut place);
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
             let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());

@@ -17,7 +17,6 @@ const RESTORE: f32 = 0.7;
 /// Residuals and limits are made planes again, at the step, this many times.
 const PASSES: u8 = 2;
 
-
 stored! {
     /// The bounds, the limits and the border of failures, as planes in the metric.
     pub struct Region<T, const N, const K, const R, const L> {
@@ -54,7 +53,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let wish = length(&metric.row(i)).times(2.0);
             for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
                 let made = reach(axis, centre[i], way).abs();
-                if made < wish.times(0.6)  {
+                if made < wish.times(0.6) {
                     // A little more, so that rounding does not leave a point just off the bound.
                     (*room, self.count) = (made + wish * T::EPSILON.sqrt(), self.count + 1);
                 }
