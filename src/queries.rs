@@ -2,9 +2,7 @@
 
 use core::fmt::Debug;
 
-use crate::method::search::*;
-use crate::snapshot::Stored;
-use crate::{Purpose, Query, QueryId, math::*, space::Space};
+use crate::{Purpose, Query, QueryId, math::*, method::search::*, snapshot::Stored, space::Space};
 
 /// Room for the queries that a method can have open.
 pub(crate) trait Queue<T: Float, const N: usize>:

@@ -8,47 +8,31 @@ described! {
         /// One parameter is declared wrongly.
         #[non_exhaustive]
         Param { index: usize, problem: ParamProblem } = "parameter {index}: {problem}",
-        /// The target is not finite.
         InvalidTarget = "the target is not finite",
-        /// The noise hint is negative or not finite.
         InvalidNoise = "the noise hint is negative or not finite",
         /// [`maximize`](crate::Config::maximize) with residuals, which can only be minimized.
         MaximizeWithResiduals = "residuals cannot be maximized",
-        /// The tolerance is negative or not finite.
         InvalidTolerance = "the tolerance is negative or not finite",
         /// More readings are [used](crate::Config::used_readings) than there is room for.
         TooManyReadings = "more residuals or limits are used than declared",
-        /// A [`Duel`](crate::Duel) has no cost, so it takes no target.
+        /// A [`Duel`](crate::Duel) has no cost.
         DuelWithTarget = "a duel takes no target",
-        /// Nor a noise hint.
         DuelWithNoise = "a duel takes no noise hint",
-        /// Nor a tolerance.
         DuelWithTolerance = "a duel takes no tolerance",
-        /// Nor [`maximize`](crate::Config::maximize): it seeks the winner.
         DuelWithMaximize = "a duel has no cost to maximize",
-        /// Nor [`Stall::Restart`](crate::Stall::Restart).
         DuelWithRestart = "a duel cannot restart",
     }
 
     /// What is wrong with a [`Param`](crate::Param).
     pub enum ParamProblem {
-        /// The start is NaN or infinite.
         StartNotFinite = "the start is not finite",
-        /// The start lies outside the bounds.
         StartOutOfBounds = "the start is outside the bounds",
-        /// The start is not a multiple of the resolution.
         StartOffGrid = "the start is not a multiple of the resolution",
-        /// The step is not positive and finite.
         InvalidStep = "the step is not positive and finite",
-        /// A bound is NaN, or the lower one is above the upper one.
         InvalidBounds = "a bound is NaN, or the lower bound is above the upper",
-        /// On a log scale, the start or the lower bound is not positive.
         LogScaleReachesZero = "a log scale needs a positive start and lower bound",
-        /// The resolution is not positive and finite.
         InvalidResolution = "the resolution is not positive and finite",
-        /// The move cap is not positive.
         InvalidMaxMove = "the move cap is not positive",
-        /// The move cap is below the resolution, or is lost in rounding at the start.
         MaxMoveTooSmall = "the move cap is below the resolution or the float's precision",
         /// A [`Duel`](crate::Duel) jumps between two settings, so it takes no move cap.
         MaxMoveInDuel = "a duel takes no move cap",
@@ -58,19 +42,16 @@ described! {
     pub enum ReplyError {
         /// No open query has this id: the reply is late or repeated, or the query was withdrawn.
         Stale = "the reply is late or repeated: its query is not open",
-        /// The run is done, so no query is open.
         Done = "the run is done, so no query is open",
     }
 
     /// A point that [`tell_at`](crate::Optimizer::tell_at) refused.
     pub enum PointError {
-        /// A parameter is NaN or infinite.
         #[non_exhaustive]
         NotFinite { index: usize } = "parameter {index} is not finite",
         /// A parameter is outside its bounds, off its log scale, or not at its fixed value.
         #[non_exhaustive]
         OutOfBounds { index: usize } = "parameter {index} is outside its bounds",
-        /// A parameter is not a multiple of its resolution.
         #[non_exhaustive]
         OffGrid { index: usize } = "parameter {index} is not a multiple of its resolution",
         /// The optimizer is empty: [`reset`](crate::Optimizer::reset) it first.
@@ -95,23 +76,16 @@ described! {
         NotConfigured = "the optimizer has no configuration yet",
         /// The bytes begin as erased flash does, all 0xFF or all 0x00.
         Erased = "the bytes are erased flash, not a snapshot",
-        /// The bytes do not begin as a snapshot does.
         NotASnapshot = "the bytes are not a snapshot",
-        /// The bytes end before the snapshot does.
         Truncated = "the snapshot is cut short",
-        /// The checksum does not match: the bytes are damaged.
         Damaged = "the snapshot is damaged: its checksum does not match",
-        /// The snapshot's format is newer than this release.
         NewerVersion = "the snapshot's format is newer than this release",
-        /// The snapshot is of the other float type.
         OtherFloat = "the snapshot is of the other float type",
         /// The snapshot has another number of parameters, beyond fixed ones at the end.
         OtherDimension = "the snapshot has another number of parameters",
-        /// The snapshot is of another method.
         OtherMethod = "the snapshot is of another method",
-        /// One run minimizes and the other maximizes.
         OtherGoal = "the snapshot differs on whether to minimize or maximize",
-        /// A parameter was declared differently when the snapshot was saved.
+        /// Of those that are declared differently, it names the first.
         #[non_exhaustive]
         ParamChanged { index: usize } =
             "parameter {index} has changed since the snapshot was saved",

@@ -1,6 +1,6 @@
 //! The plain types that the user and every layer exchange.
 
-/// Enums whose variants each have a message, which `Display` shows with their fields filled in.
+/// Enums whose variants each have a message, for `Display` and for their docs.
 macro_rules! described {
     ($($(#[$meta:meta])* pub enum $name:ident {$(
         $(#[$doc:meta])* $variant:ident $({ $($field:ident: $type:ty),+ })? = $message:literal,
@@ -11,6 +11,7 @@ macro_rules! described {
         #[non_exhaustive]
         pub enum $name {$(
             $(#[$doc])*
+            #[doc = concat!("\n\nIts message: “", $message, "”.")]
             $variant $({ $(#[doc = described!(@doc $field)] $field: $type),+ })?,
         )*}
 

@@ -12,7 +12,6 @@ described! {
         #[non_exhaustive]
         NoEffect { index: usize } =
             "parameter {index} has no effect: check that it is applied, or fix it",
-        /// The solution has this parameter on a bound.
         #[non_exhaustive]
         OnBound { index: usize } = "parameter {index} is on a bound: a wider one may gain more",
         /// This limit holds the cost back, or is not met.
@@ -22,13 +21,10 @@ described! {
         Lag = "readings lag: let the rig settle for longer",
         /// A point reads otherwise when the run comes back to it.
         Drift = "readings drift: let the rig warm up, or track it",
-        /// The readings have stopped changing.
         Frozen = "readings have frozen: check the sensor",
         /// The target is beyond what is left to gain nearby.
         TargetOutOfReach = "the target is out of reach from here",
-        /// No experiment has read otherwise than the others, beyond noise.
         NoSignal = "no experiment has shown any signal: scan for one first",
-        /// The readings do not fix this parameter: its error bar is more than a step.
         #[non_exhaustive]
         Unresolved { index: usize } =
             "parameter {index} is not resolved: its error bar is more than a step",

@@ -128,39 +128,15 @@ macro_rules! real {
             const LOWEST: Self = $float::MIN;
             const INFINITY: Self = $float::INFINITY;
 
-            #[inline(always)]
-            fn of(constant: f32) -> Self {
-                constant.into()
-            }
-            #[inline(always)]
-            fn bits(self) -> u64 {
-                self.to_bits().into()
-            }
-            #[inline(always)]
-            fn whole(self) -> u16 {
-                self as u16
-            }
-            #[inline(always)]
-            fn abs(self) -> Self {
-                $float::abs(self)
-            }
-            #[inline(never)]
-            fn sqrt(self) -> Self {
-                Libm::<Self>::sqrt(self)
-            }
-            $(#[$condition]
-            fn rough_sqrt(self) -> Self {
-                $rough_sqrt(self)
-            })?
-            fn ln(self) -> Self {
-                Libm::<Self>::log(self)
-            }
-            fn exp(self) -> Self {
-                Libm::<Self>::exp(self)
-            }
-            fn floor(self) -> Self {
-                Libm::<Self>::floor(self)
-            }
+            #[inline(always)] fn of(constant: f32) -> Self { constant.into() }
+            #[inline(always)] fn bits(self) -> u64 { self.to_bits().into() }
+            #[inline(always)] fn whole(self) -> u16 { self as u16 }
+            #[inline(always)] fn abs(self) -> Self { $float::abs(self) }
+            #[inline(never)] fn sqrt(self) -> Self { Libm::<Self>::sqrt(self) }
+            fn ln(self) -> Self { Libm::<Self>::log(self) }
+            fn exp(self) -> Self { Libm::<Self>::exp(self) }
+            fn floor(self) -> Self { Libm::<Self>::floor(self) }
+            $(#[$condition] fn rough_sqrt(self) -> Self { $rough_sqrt(self) })?
         }
     };
 }

@@ -24,8 +24,7 @@ pub(crate) mod search;
 use core::fmt::Debug;
 
 use self::search::{Editable, Open, Search};
-use crate::math::*;
-use crate::queries::Queue;
+use crate::{math::*, queries::Queue};
 
 /// The queries that the default method can have open.
 const MOST_OPEN: usize = 8;

@@ -232,8 +232,7 @@ impl<T: Float> Axis<T> {
 
     /// Lengthens the unit if `value` is too far from the start to work with, and says so.
     pub fn outgrow(&mut self, value: T) -> bool {
-        let way = self.offset(self.start, value).abs();
-        let is_far = way > T::of(FAR) / T::EPSILON;
+        let is_far = self.offset(self.start, value).abs() > T::of(FAR) / T::EPSILON;
         if is_far {
             self.unit *= T::EPSILON.inverse();
         }

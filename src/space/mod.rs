@@ -40,9 +40,8 @@ impl<T: Float, const N: usize> Space<T, N> {
         let mut axis = self.axes[0];
         // The first pass only checks.
         for (turn, index) in (0..2 * N).map(|turn| (turn, turn % N)) {
-            let param = &params[index];
-            (param.declare)(&mut axis, param)
-                .map_err(|problem| ConfigError::Param { index, problem })?;
+            let (param, named) = (&params[index], |problem| ConfigError::Param { index, problem });
+            (param.declare)(&mut axis, param).map_err(named)?;
             if turn >= N {
                 self.push(index, &axis);
             }
@@ -109,9 +108,8 @@ impl<T: Float, const N: usize> Space<T, N> {
         let (mut found, count) = (None, self.dimension());
         for (axis, &value) in self.axes.iter_mut().zip(point).take(count) {
             // On a log scale the second term is the inverse of the value.
-            let is_extreme =
-                value.abs() + axis.unit() / axis.rate(value) > T::HUGE.times(1.0 / FAR);
-            if axis.is_open() && (overflows || is_extreme) {
+            let size = value.abs() + axis.unit() / axis.rate(value);
+            if axis.is_open() && (overflows || size > T::HUGE.times(1.0 / FAR)) {
                 return Some(true);
             } else if axis.outgrow(value) {
                 found = Some(axis.is_open() || found == Some(true));
