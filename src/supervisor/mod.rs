@@ -18,7 +18,7 @@ use self::incumbent::{CLEAR, PASSES};
 use self::look::{LONGEST_TRIP, Look};
 use self::schedule::{Check, Schedule, closing};
 pub use self::{incumbent::Incumbent, look::TEST_RADIUS, noise::Noise, record::Record};
-use self::{outage::Outage, trial::Trial};
+use self::{noise::MOST_DISPUTES, outage::Outage, trial::Trial};
 use crate::api::settings::Aims;
 use crate::method::search::{Outset::*, *};
 use crate::snapshot::Empty;
@@ -440,8 +440,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             new.ticket =
                 Ticket { purpose: if is_new { Purpose::Probe } else { own.purpose }, ..own };
             return Check::Written;
-        } else if self.phase == Phase::Descent {
-            let Context { noise, aims, is_tracking, clock, .. } = &self.context;
+        }
+        let Context { noise, aims, is_tracking, clock, .. } = &self.context;
+        // Under backlash, each look would outvote the answer and begin another descent.
+        if self.phase == Phase::Descent && self.looks.min(noise.disputes()) < MOST_DISPUTES {
             self.look.begin(S::LOOKS && noise.deviation() + aims.tolerance == T::ZERO);
             self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
             self.looks = self.looks.saturating_add(1);
@@ -459,7 +461,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn is_patient(&mut self) -> bool {
         let Context { noise, aims, is_tracking, space, .. } = &self.context;
         // Drift counts in the deviation, so a plant that moves is alive by its immediate repeats.
-        if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) {
+        if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) + self.margin(0.0) {
             self.idle = 0;
         }
         let gain = self.incumbent.start().value() - self.answer().value();
@@ -502,6 +504,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// The run has stalled.
     #[inline(never)]
     fn finish(&mut self) {
+        self.looks = 0;
         match self.context.aims.stall {
             Stall::Restart => self.restart(),
             Stall::Track => {
@@ -589,10 +592,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Whether the readings have responded to the parameters at all.
     #[inline(never)]
     pub fn has_signal(&self) -> bool {
-        let lead = self.incumbent.lead_over_start(&self.context.noise).at_least(self.search.lead());
+        let noise = &self.context.noise;
+        let lead = self.incumbent.lead_over_start(noise).at_least(self.search.lead());
         // Chance has many tries, so one reading must differ by more than in a look.
         let has_differed = self.widest > self.margin(2.0 * RESPONSE);
-        has_differed || self.look.has_responded() || lead > T::of(CLEAR)
+        has_differed || self.look.has_responded() || (lead > T::of(CLEAR) && !noise.is_exact())
     }
 
     pub fn is_elsewhere(&self) -> bool {

@@ -18,6 +18,9 @@ const STUDENT: f32 = 1.75;
 const TREND: f32 = 8.0;
 const SLOW: f32 = 2.5;
 
+/// Outvoted readings are counted up to this many.
+pub const MOST_DISPUTES: u8 = 8;
+
 /// By how much two experiments differ, in their totals and in each limit.
 pub type Gap<T, const L: usize> = Readings<T, 0, L>;
 
@@ -123,7 +126,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have become
     /// so common that they are the noise.
     pub fn count_wild(&mut self, is_check: bool) -> bool {
-        self.disputes = self.disputes.min(7) + 1;
+        self.disputes = self.disputes.min(MOST_DISPUTES - 1) + 1;
         self.wilds = self.wilds.min(32) + 4 * u8::from(is_check);
         self.wilds > 12
     }

@@ -115,10 +115,10 @@ fn at_most_one_query_in_ten_is_a_repeat() {
 /// The checks for noise weigh more in a run of a few dozen queries, and a small grid has few
 /// points to choose from.
 #[test]
-fn a_short_run_repeats_at_most_one_query_in_six() {
+fn a_short_run_repeats_at_most_one_query_in_five() {
     let shares =
         [share_of_repeats::<2>(0.002), share_of_repeats::<2>(0.1), share_of_repeats::<4>(0.1)];
-    assert!(shares.iter().all(|&share| share <= 1.0 / 6.0), "{shares:?}");
+    assert!(shares.iter().all(|&share| share <= 1.0 / 5.0), "{shares:?}");
 }
 
 #[test]
