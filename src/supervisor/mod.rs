@@ -44,7 +44,7 @@ const LONGEST_PATIENCE: f32 = 250.0;
 /// A centre that the method puts this many standard errors below the start need not beat it itself.
 const MODEL_LEAD: f32 = 1.5;
 /// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so after
-/// this many rounds it takes twice as many visits, or four times the margin.
+/// this many rounds it takes twice as many visits, or three times the margin.
 const CONFIRMATIONS: u16 = 3;
 const EARLY: usize = 4;
 /// A restart jumps by up to this many steps along each axis.
@@ -198,7 +198,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_planned = matches!(ticket.purpose, Purpose::Step | Purpose::Probe | Purpose::Repeat);
         let hoped = ticket.promise.at_least(if is_planned { T::ZERO } else { self.swing });
         let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
-        let is_surprise = may_surprise && gain > hoped + hoped + self.margin(LUCK);
+        // A point that may meet the target is worth a repeat for a lesser lead.
+        let is_goal = record.value() <= self.context.aims.target && !noise.is_exact();
+        let bar = if is_goal { self.margin(2.0) } else { hoped + hoped + self.margin(LUCK) };
+        let is_surprise = may_surprise && gain > bar;
         let is_check =
             L > 0 && ticket.asker == Asker::Check && !self.answer().is_at(record.point());
         let is_near_limit = is_check && self.incumbent.likely_excess(record, noise) > T::ZERO;
@@ -339,7 +342,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
         let (needed, room) = (self.confirmations(), aims.target - answer.value());
         let is_steady = answer.visits() >= 2 * needed || self.is_early();
-        let errors = if is_steady { LUCK } else { LUCK * f32::from(1 + needed) };
+        let errors = if is_steady { LUCK } else { 3.0 * LUCK };
         let is_confirmed = self.may_meet_target() && answer.count() >= needed && !self.is_holding;
         if answer.is_measured() && space.dimension() == 0 {
             self.status = Converged;
@@ -394,16 +397,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 (wanted, _) => wanted,
             };
         }
+        new.ticket.epoch = self.epoch;
         let (point, asker, purpose) = match check {
             Check::Answer => (self.answer().point(), Asker::Check, Purpose::Repeat),
             Check::Held => (self.held.record().point(), Asker::Check, Purpose::Repeat),
             Check::Start => (self.incumbent.start().point(), Asker::Lead, Purpose::Repeat),
             Check::Centre => (self.search.centre(), Asker::Check, Purpose::Step),
-            Check::None | Check::Written => (&{ new.goal }, new.ticket.asker, new.ticket.purpose),
+            Check::Written => return true,
+            Check::None => return false,
         };
-        (new.goal, new.ticket) =
-            (*point, Ticket { asker, purpose, epoch: self.epoch, ..new.ticket });
-        check != Check::None
+        copy(&mut new.goal, point);
+        (new.ticket.asker, new.ticket.purpose) = (asker, purpose);
+        true
     }
 
     /// What goes before any phase: an outage, a trial that is held, and a target.

@@ -56,7 +56,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     /// The next reading is of another plant.
     pub fn break_off(&mut self) {
-        self.trend = T::ZERO;
+        (self.trend, self.disputes) = (T::ZERO, 0);
         self.sensor.break_off();
     }
 
