@@ -42,17 +42,13 @@ macro_rules! stored {
                 const SIZE: usize =
                     0 $($(+ stored!(@size $group, $type $(<$($argument),*>)?))*)*;
 
-                #[inline(never)]
-                fn write(&self, writer: &mut Writer<'_>) {$(
-                    stored!(@enter $group, writer);
-                    $(stored!(@visit $group, write, writer, &self.$field, $type);)*
-                )*}
+                fn write(&self, writer: &mut Writer<'_>) {
+                    $(stored!(@group $group, write, writer, $(&self.$field, $type $(<$($argument),*>)?, $type;)*);)*
+                }
 
-                #[inline(never)]
-                fn read(&mut self, reader: &mut Reader<'_>) {$(
-                    stored!(@enter $group, reader);
-                    $(stored!(@visit $group, read, reader, &mut self.$field, $type);)*
-                )*}
+                fn read(&mut self, reader: &mut Reader<'_>) {
+                    $(stored!(@group $group, read, reader, $(&mut self.$field, $type $(<$($argument),*>)?, $type;)*);)*
+                }
             }
         };
     };
@@ -60,53 +56,58 @@ macro_rules! stored {
     (@size scratch, $type:ty) => { 0 };
     (@size $group:ident, $type:ty) => { <$type>::SIZE };
 
+    (@group scratch, $($rest:tt)*) => {};
+    (@group $group:ident, $call:ident, $cursor:ident, $($field:expr, $type:ty, $form:tt;)*) => {
+        stored!(@enter $group, $cursor);
+        let mut batch = const { $crate::snapshot::Batch::of(&[$(<$type>::SCALAR_SIZE),*]) };
+        $(if !$cursor.batch(&mut batch, $field) {
+            stored!(@visit $call, $cursor, $field, $form);
+        })*
+    };
+
     (@enter lasting, $cursor:ident) => { $cursor.enter(false) };
     (@enter work, $cursor:ident) => { $cursor.enter(true) };
-    (@enter $group:ident, $cursor:ident) => {};
+    (@enter fields, $cursor:ident) => {};
 
-    (@visit scratch, $($rest:tt)*) => {};
-    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [[T; N]; N]) => {
-        $cursor.matrix($field)
+    (@visit $call:ident, $cursor:ident, $field:expr, [[T; N]; N]) => { $cursor.matrix($field) };
+    (@visit $call:ident, $cursor:ident, $field:expr, [$item:tt; N]) => { $cursor.vector($field) };
+    (@visit $call:ident, $cursor:ident, $field:expr, [$item:tt; $size:ident]) => {
+        if $size > 0 { $cursor.items($crate::snapshot::Extent::$size, $field) }
     };
-    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [$item:tt; N]) => {
-        $cursor.vector($field)
-    };
-    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, [$item:tt; $size:ident]) => {
-        if $size > 0 {
-            $cursor.items($crate::snapshot::Extent::$size, $field)
+    (@visit $call:ident, $cursor:ident, $field:expr, $form:tt) => { Stored::$call($field, $cursor) };
+}
+
+/// Stores each type as the low bytes of a `u64`.
+macro_rules! scalars {
+    ($($type:ty = $empty:expr, $encode:expr, $decode:expr;)*) => {$(
+        impl $crate::snapshot::Empty for $type {
+            const EMPTY: Self = $empty;
         }
-    };
-    (@visit $group:ident, $call:ident, $cursor:ident, $field:expr, $type:tt) => {
-        Stored::$call($field, $cursor)
-    };
+
+        impl $crate::snapshot::Stored for $type {
+            const SIZE: usize = size_of::<Self>();
+            const SCALAR_SIZE: usize = Self::SIZE;
+
+            fn bits(&self) -> u64 { $encode(*self) as u64 }
+            fn set_bits(&mut self, bits: u64) { *self = $decode(bits as _) }
+        }
+    )*};
 }
 
 /// Stores an enum as one byte. Its variants are listed in the order of their declaration.
 macro_rules! stored_enum {
     ($name:ident: $first:ident $(, $variant:ident)*) => {
-        impl $crate::snapshot::Empty for $name {
-            const EMPTY: Self = Self::$first;
-        }
-
-        impl $crate::snapshot::Stored for $name {
-            const SIZE: usize = u8::SIZE;
-
-            fn write(&self, writer: &mut $crate::snapshot::Writer<'_>) {
-                (*self as u8).write(writer);
-            }
-
-            fn read(&mut self, reader: &mut $crate::snapshot::Reader<'_>) {
-                *self = match reader.take::<u8>() {
-                    $(byte if byte == Self::$variant as u8 => Self::$variant,)*
-                    _ => Self::$first,
-                };
-            }
-        }
+        scalars!($name = $name::$first, |own| own, |bits: u32| match bits {
+            $(bits if bits == $name::$variant as u32 => $name::$variant,)*
+            _ => $name::$first,
+        };);
     };
 }
 
 /// Methods that return the private field of their name, by value or by reference.
 macro_rules! getters {
-    ($($field:ident: $type:ty),+) => { $(pub const fn $field(&self) -> $type { self.$field })+ };
     ($(&$field:ident: $type:ty),+) => { $(pub const fn $field(&self) -> &$type { &self.$field })+ };
+    ($($(#[$doc:meta])* $field:ident: $type:ty),+) => {
+        $($(#[$doc])* #[must_use] pub const fn $field(&self) -> $type { self.$field })+
+    };
 }

@@ -11,7 +11,8 @@ use crate::method::search::Editable;
 use crate::method::{Adaptive, Kind, Lean, LearningMethod, Method, MetricMethod, VariableMetric};
 use crate::readings::Readings;
 use crate::run::Run;
-use crate::snapshot::{Empty, Envelope, Legacy, Opened, Reader, Stored, earlier_size};
+use crate::snapshot::{Empty, Envelope, Extent, Legacy, Opened, Reader, Stored};
+use crate::snapshot::{earlier_size, require};
 use crate::space::Space;
 use crate::supervisor::Record;
 use crate::{
@@ -389,11 +390,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The length of a snapshot in bytes. A later release may need more, so size buffers by this
     /// constant, and leave room in flash.
     pub const SNAPSHOT_SIZE: usize = {
-        let size = Envelope::SIZE
-            + <[u32; 3]>::SIZE
-            + bool::SIZE
-            + Space::<T, N>::SIZE
-            + <RunOf<T, N, M, R, L>>::SIZE;
+        let declared = Envelope::SIZE + <[u32; 3]>::SIZE + bool::SIZE + Space::<T, N>::SIZE;
+        let size = declared + Record::<T, N, R, L>::SIZE + <RunOf<T, N, M, R, L>>::SIZE;
         let earlier = earlier_size::<T, M>([N, R, L]);
         if size > earlier { size } else { earlier }
     };
@@ -420,17 +418,14 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// If `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
     /// [empty](Self::empty).
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
-        if !self.is_configured() {
-            return Err(SnapshotError::NotConfigured);
-        }
+        require(self.is_configured(), SnapshotError::NotConfigured)?;
         let bytes = bytes.get_mut(..Self::SNAPSHOT_SIZE).ok_or(SnapshotError::BufferTooSmall)?;
         let envelope = Envelope { float_size: T::SIZE as u8, method: M::ID, parameters: N as u16 };
         envelope.seal(bytes, |writer| {
             [self.used[0], self.used[1], M::MEMORY as u32].write(writer);
             self.run.context().aims.maximize.write(writer);
             self.run.space().write(writer);
-            writer.set_extents([self.run.space().dimension(), self.used()[0], self.used()[1]]);
-            self.run.write(writer);
+            self.run.save(writer, self.used);
         });
         Ok(Self::SNAPSHOT_SIZE)
     }
@@ -446,9 +441,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// # Errors
     /// If the snapshot is damaged or is of another optimizer, which then changes nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        match self.open(bytes)? {
-            opened if opened.is_current() => self.take(&opened),
-            opened => self.migrate(&opened, true),
+        match self.restore_current(bytes) {
+            Err(SnapshotError::OlderVersion) => self.migrate(&self.open(bytes)?, true),
+            result => result,
         }
     }
 
@@ -457,11 +452,20 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///
     /// # Errors
     /// As for `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
+    #[inline(never)]
     pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
-        match self.open(bytes)? {
-            opened if opened.is_current() => self.take(&opened),
-            _ => Err(SnapshotError::OlderVersion),
-        }
+        let opened = self.open(bytes)?;
+        require(opened.is_current(), SnapshotError::OlderVersion)?;
+        let mut reader = Reader::new(opened.body);
+        let ([residuals, limits, memory], maximize): ([u32; 3], bool) =
+            (reader.take(), reader.take());
+        require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
+        require([residuals, limits] == self.used, SnapshotError::OtherReadings)?;
+        let units = self.run.space().compare(opened.parameters(), &mut |_| reader.take())?;
+        require(maximize == self.run.context().aims.maximize, SnapshotError::OtherGoal)?;
+        self.run.context_mut().space.set_units(&units);
+        self.run.restore(&mut reader, self.used, opened.has_work);
+        Ok(())
     }
 
     /// Goes on with a run that was saved under other declarations, as after a firmware update. It is
@@ -480,99 +484,54 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         if !opened.is_current() {
             return self.migrate(&opened, false);
         }
-        let (space, aims, used) = (self.run.space().clone(), self.run.context().aims, self.used);
+        let (space, aims) = (self.run.space().clone(), self.run.context().aims);
         let mut reader = Reader::new(opened.body);
-        let ([residuals, limits, _memory], maximize): ([u32; 3], bool) =
-            (reader.take(), reader.take());
-        let stored = space.stored(opened.parameters(), &mut reader);
-        if space.free().len()
-            != (0..opened.parameters().min(N))
-                .filter(|&index| space.declared(index).is_free())
-                .count()
-        {
-            return Err(SnapshotError::OtherDimension);
+        let ([used @ .., memory], _maximize): ([u32; 3], bool) = (reader.take(), reader.take());
+        require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
+        require(used[0] <= self.used[0] && used[1] <= self.used[1], SnapshotError::OtherReadings)?;
+        let stored = space.stored(opened.parameters(), &mut reader.clone());
+        match space.compare(opened.parameters(), &mut |_| reader.take()) {
+            Err(SnapshotError::ParamChanged { .. }) => self.run.context_mut().space = stored,
+            units => self.run.context_mut().space.set_units(&units?),
         }
-        // For a moment this optimizer is declared as the one that saved it.
-        self.declare(stored, maximize, [residuals.min(used[0]), limits.min(used[1])]);
-        self.take(&opened).inspect_err(|_| self.declare(space.clone(), aims.maximize, used))?;
-        let are_others = core::mem::replace(&mut self.used, used) != used;
-        self.run.reconfigure(&space, &aims, are_others);
+        self.run.restore(&mut reader, used, opened.has_work);
+        self.run.reconfigure(&space, &aims, used != self.used);
         Ok(())
-    }
-
-    fn declare(&mut self, space: Space<T, N>, maximize: bool, used: [u32; 2]) {
-        let context = self.run.context_mut();
-        (context.space, context.aims.maximize, self.used) = (space, maximize, used);
     }
 
     fn open<'a>(&self, bytes: &'a [u8]) -> Result<Opened<'a>, SnapshotError> {
-        if !self.is_configured() {
-            return Err(SnapshotError::NotConfigured);
-        }
-        let opened = Opened::new(bytes)?;
+        require(self.is_configured(), SnapshotError::NotConfigured)?;
+        let opened @ Opened { envelope, version, .. } = Opened::new(bytes)?;
         // The default method of formats 1 and 2 became both `Adaptive` and `Lean`.
-        let is_heir =
-            opened.version < 3 && opened.envelope.method == <Adaptive>::ID && M::ID == Lean::ID;
-        match opened.envelope {
-            Envelope { float_size, .. } if usize::from(float_size) != T::SIZE => {
-                Err(SnapshotError::OtherFloat)
-            }
-            Envelope { method, .. } if method != M::ID && !is_heir => {
-                Err(SnapshotError::OtherMethod)
-            }
-            _ => Ok(opened),
-        }
-    }
-
-    /// Checks the declarations of a snapshot in today's format, and only then reads its run.
-    #[inline(never)]
-    fn take(&mut self, opened: &Opened<'_>) -> Result<(), SnapshotError> {
-        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
-        let mut reader = Reader::new(opened.body);
-        let ([residuals, limits, memory], maximize): ([u32; 3], bool) =
-            (reader.take(), reader.take());
-        require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
-        require([residuals, limits] == self.used, SnapshotError::OtherReadings)?;
-        let units = self.run.space().compare(opened.parameters(), &mut |_| reader.take())?;
-        require(maximize == self.run.context().aims.maximize, SnapshotError::OtherGoal)?;
-        require(reader.len() > 0, SnapshotError::InvalidState)?;
-        self.run.context_mut().space.set_units(&units);
-        reader.set_extents([self.run.space().dimension(), self.used()[0], self.used()[1]]);
-        if !opened.has_work {
-            reader.skip_work();
-        }
-        self.run.restore(&mut reader, opened.has_work);
-        Ok(())
+        let is_heir = M::ID == Lean::ID && envelope.method == <Adaptive>::ID && version < 3;
+        require(usize::from(envelope.float_size) == T::SIZE, SnapshotError::OtherFloat)?;
+        require(envelope.method == M::ID || is_heir, SnapshotError::OtherMethod).map(|()| opened)
     }
 
     /// Takes a snapshot of an earlier format, whose declarations must be these if it `is_strict`.
     #[inline(never)]
     fn migrate(&mut self, opened: &Opened<'_>, is_strict: bool) -> Result<(), SnapshotError> {
-        let (space, aims, used) = (self.run.space().clone(), self.run.context().aims, self.used());
-        let mut old = Legacy::<T, N, R, L>::parse(opened, &space, &aims, M::MEMORY)?;
-        let has_more = used[0] > old.capacity[0] || used[1] > old.capacity[1];
-        if old.used[0] > used[0] || old.used[1] > used[1] || (has_more && opened.version < 3) {
-            return Err(SnapshotError::OtherReadings);
+        let (space, aims) = (self.run.space().clone(), self.run.context().aims);
+        let (mut reader, used, version) = (Reader::new(opened.body), self.used(), opened.version);
+        let mut old = Legacy::parse(opened, &mut reader, (&space, self.used, M::MEMORY))?;
+        // Format 3 took readings that it had no room for as padding.
+        let has_more = used[0] > reader.extent(Extent::R) || used[1] > reader.extent(Extent::L);
+        require(!has_more || !is_strict || version == 3, SnapshotError::OtherReadings)?;
+        let (stored, mut is_its_own) = (&mut old.context.space, true);
+        match space.compare(opened.parameters().min(N), &mut |index| *stored.declared(index)) {
+            Err(SnapshotError::ParamChanged { .. }) if !is_strict && version > 1 => {}
+            Err(SnapshotError::ParamChanged { .. }) if !is_strict => {
+                (*stored, old.metric, is_its_own) = (space.clone(), None, false);
+            }
+            units => {
+                *stored = space.clone();
+                stored.set_units(&units?);
+            }
         }
-        let units = space.compare(N, &mut |index| *old.space.declared(index));
-        let is_known = opened.version > 1;
-        if is_strict {
-            units?;
-        }
-        if old.aims.maximize != aims.maximize && (is_strict || !is_known) {
-            return Err(SnapshotError::OtherGoal);
-        }
-        match units {
-            Ok(units) => self.run.context_mut().space.set_units(&units),
-            Err(_) if is_known => self.run.context_mut().space = old.space.clone(),
-            Err(_) => {}
-        }
-        // Format 1 could claim a target by one reading.
-        if !is_known && old.status == Status::TargetReached {
-            old.status = Status::Running;
-        }
-        self.run.adopt(&old, is_known || units.is_ok());
-        self.run.reconfigure(&space, if is_strict { &old.aims } else { &aims }, has_more);
+        let may_turn = !is_strict && version > 1;
+        require(old.context.aims.maximize == aims.maximize || may_turn, SnapshotError::OtherGoal)?;
+        self.run.adopt(&old, &mut reader, is_its_own);
+        self.run.reconfigure(&space, if is_strict { &old.context.aims } else { &aims }, has_more);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use core::array::from_fn;
 
 use crate::math::factor::{cholesky, expand};
 use crate::queries::{Queries, Queue};
-use crate::snapshot::{Empty, Learned, Legacy, Reader, Stored};
+use crate::snapshot::{Empty, Legacy, Reader, Stored, Writer};
 use crate::supervisor::{Incumbent, Noise, Record, Supervisor, TEST_RADIUS};
 use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Stall, Status, Status::*};
 use crate::{
@@ -170,11 +170,22 @@ where
         Ok(())
     }
 
-    /// Reads what [`write`](Stored::write) wrote, in a space that has been set. Without the work, the
-    /// open queries stay and a new descent begins.
-    pub fn restore(&mut self, reader: &mut Reader<'_>, has_work: bool) {
+    /// The solution comes first, since one that waits to be confirmed is work.
+    pub fn save(&self, writer: &mut Writer<'_>, used: [u32; 2]) {
+        writer.set_extents([self.space().dimension(), used[0] as usize, used[1] as usize]);
+        self.standing().write(writer);
+        self.write(writer);
+    }
+
+    /// In a space that has been set. Without the work, the queries stay and a new descent begins.
+    pub fn restore(&mut self, reader: &mut Reader<'_>, used: [u32; 2], has_work: bool) {
+        reader.set_extents([self.space().dimension(), used[0] as usize, used[1] as usize]);
+        reader.skip_work(!has_work);
+        let solution = reader.take();
         self.read(reader);
         if !has_work || self.supervisor.status() == Status::NotConfigured {
+            let (incumbent, context, _) = self.supervisor.parts();
+            incumbent.consider(&solution, None, false, &context.noise);
             self.resume_as_it_stands(Outset::Warm(T::of(TEST_RADIUS)));
         }
         self.keep_open();
@@ -384,53 +395,45 @@ where
         Ok(())
     }
 
-    /// Takes a run of an earlier format, in a space that has been set. The metric counts only if that
-    /// space `is_its_own`.
-    pub fn adopt(&mut self, old: &Legacy<'_, T, N, R, L>, is_its_own: bool) {
-        let (space, dimension) = (self.space().clone(), self.space().dimension());
+    /// Takes a run of an earlier format, and its remembered points from the `reader`. Unless its space
+    /// `is_its_own`, a point that has to move loses its readings.
+    pub fn adopt(&mut self, old: &Legacy<T, N, R, L>, reader: &mut Reader<'_>, is_its_own: bool) {
+        let (space, dimension) = (&old.context.space, old.context.space.dimension());
         let pack = |point: &mut [T; N]| {
-            let values = *point;
-            *point = space.pack(&values);
+            let values = core::mem::replace(point, space.pack(point));
             is_its_own || space.unpack(point) == values
         };
-        self.supervisor.reset(&old.aims, 0);
+        // No bytes read as zeros, which leaves nothing of the run before.
+        self.read(&mut Reader::new(&[]));
+        self.context_mut().space = space.clone();
+        self.supervisor.reset(&old.context.aims, 0);
         let (incumbent, context, search) = self.supervisor.parts();
         *incumbent = Incumbent::new(old.records, old.units_of_limits);
         incumbent.restate(&pack);
-        (context.random, context.noise) = (old.random, old.noise.clone());
-        (context.is_tracking, context.is_frozen) = (old.is_tracking, old.is_frozen);
-        match &old.learned {
-            Learned::Factor(factor) if is_its_own && is_finite(factor) => {
-                search.set_factor(factor, dimension)
-            }
-            Learned::Hessian(hessian) if is_its_own && is_finite(hessian) => {
-                search.set_hessian(hessian)
-            }
-            _ => {}
+        context.clone_from(&old.context);
+        match old.metric.as_ref().filter(|metric| is_finite(metric)) {
+            Some(hessian) if old.is_hessian => search.set_hessian(hessian),
+            Some(factor) => search.set_factor(factor, dimension),
+            None => {}
         }
         search.restate(&|_| false);
-        old.for_each_sample(|mut sample| {
+        for mut sample in (0..old.samples).map(|_| old.sample(reader)) {
             pack(&mut sample.point);
             search.adopt(&sample, &old.prices, dimension);
-        });
-        let is_lost = !incumbent.answer().is_measured() && !is_its_own;
+        }
+        let stands = is_its_own || incumbent.answer().is_measured();
         self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
         self.supervisor
-            .set_standing(if is_lost { Status::Running } else { old.status }, old.counters[2]);
+            .set_standing(if stands { old.status } else { Status::Running }, old.counters[2]);
 
-        (self.evaluations, self.failures) = (old.counters[0], old.counters[1]);
-        (self.units, self.usual_end) = old.usual_end;
+        [self.evaluations, self.failures, _] = old.counters;
+        (self.units, self.usual_end) = (old.units, old.usual_end);
         *self.queries.last_mut() = space.gather(&old.last);
-        self.queries.clear();
-        old.for_each_query(|id, point| {
-            self.queries.set_next_id(id);
-            self.queries.push(&space.pack(&point), &Ticket::new(Asker::Nobody, Purpose::Probe));
-        });
-        self.queries.set_next_id(if old.has_own_query() {
-            old.next_id.next()
-        } else {
-            old.next_id
-        });
+        for open in &old.queries {
+            self.queries.set_next_id(open.id);
+            self.queries.push(&space.pack(&open.goal), &Ticket::new(Asker::Nobody, Purpose::Probe));
+        }
+        self.queries.set_next_id(old.next_id);
         if is_its_own { self.keep_open() } else { self.renew_queries() }
     }
 }

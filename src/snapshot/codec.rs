@@ -12,12 +12,47 @@ pub trait Empty {
     const EMPTY: Self;
 }
 
-pub trait Stored: Empty {
+pub trait Stored: Empty + Sized {
     /// The most bytes that it takes.
     const SIZE: usize;
+    /// The same for one number, and else 0. A scalar gives its bits, and any other type its calls.
+    const SCALAR_SIZE: usize = 0;
 
-    fn write(&self, writer: &mut Writer<'_>);
-    fn read(&mut self, reader: &mut Reader<'_>);
+    fn bits(&self) -> u64 {
+        0
+    }
+
+    fn set_bits(&mut self, _bits: u64) {}
+
+    #[inline(never)]
+    fn write(&self, writer: &mut Writer<'_>) {
+        writer.batch(&mut const { Batch::of(&[Self::SIZE]) }, self);
+    }
+
+    #[inline(never)]
+    fn read(&mut self, reader: &mut Reader<'_>) {
+        reader.batch(&mut const { Batch::of(&[Self::SIZE]) }, self);
+    }
+}
+
+/// The scalars at the front of a group go through the cursor's words in one call, which takes far
+/// less flash than a call for each. All of this is known when compiling.
+pub struct Batch {
+    /// Two bits for each word: 1 or 2 for as many bytes, and 3 for four.
+    shape: u32,
+    words: usize,
+    next: usize,
+}
+
+impl Batch {
+    pub const fn of(mut sizes: &[usize]) -> Self {
+        let (mut shape, mut words) = (0, 0);
+        while let ([size @ 1..=8, rest @ ..], ..15) = (sizes, words) {
+            shape |= [1, 2, 0b11, 0b1111][size.ilog2() as usize] << (2 * words);
+            (sizes, words) = (rest, words + size.div_ceil(4));
+        }
+        Self { shape, words, next: 0 }
+    }
 }
 
 /// The arrays whose padding is not stored, by the constant that is their capacity.
@@ -29,10 +64,12 @@ pub enum Extent {
 }
 
 /// A place in a snapshot's body.
-#[derive(Clone)]
+#[derive(Clone, Default)]
+#[repr(C)]
 pub struct Cursor<B> {
+    words: [u32; 16],
     is_in_work: bool,
-    /// Work is left out.
+    /// The work is of another revision, and reads as zeros.
     skips_work: bool,
     /// The free parameters, and the residuals and limits in use.
     extents: [usize; 3],
@@ -42,9 +79,14 @@ pub struct Cursor<B> {
 pub type Writer<'a> = Cursor<&'a mut [u8]>;
 pub type Reader<'a> = Cursor<&'a [u8]>;
 
-impl<B> Cursor<B> {
+impl<B: AsRef<[u8]> + Default> Cursor<B> {
     pub fn new(bytes: B) -> Self {
-        Self { is_in_work: false, skips_work: false, extents: [0; 3], bytes }
+        Self { bytes, ..Self::default() }
+    }
+
+    /// The bytes that are left.
+    pub fn left(&self) -> usize {
+        self.bytes.as_ref().len()
     }
 
     pub fn set_extents(&mut self, extents: [usize; 3]) {
@@ -61,15 +103,34 @@ impl<B> Cursor<B> {
 }
 
 impl Writer<'_> {
+    /// False if the `field` is past the end of the `batch`.
+    #[inline(always)]
+    pub fn batch<P: Stored>(&mut self, batch: &mut Batch, field: &P) -> bool {
+        let Some(words) = self.words.get_mut(batch.next..batch.words) else { return false };
+        match (words, P::SIZE) {
+            ([low, high, ..], 8) => [*low, *high] = [field.bits() as u32, (field.bits() >> 32) as u32],
+            ([low, ..], _) => *low = field.bits() as u32,
+            _ => return false,
+        }
+        batch.next += P::SIZE.div_ceil(4);
+        if batch.next == batch.words {
+            self.put(batch.shape);
+        }
+        true
+    }
+
     #[inline(never)]
-    fn put(&mut self, mut word: u32, size: usize) {
-        for _ in 0..size {
-            let slot = match self.is_in_work {
-                true => self.bytes.split_off_last_mut(),
-                false => self.bytes.split_off_first_mut(),
-            };
-            slot.into_iter().for_each(|slot| *slot = word as u8);
-            word >>= 8;
+    fn put(&mut self, mut shape: u32) {
+        for word in &self.words {
+            for byte in 0..(1 << (shape & 3)) / 2 {
+                let slot = match self.is_in_work {
+                    true => self.bytes.split_off_last_mut(),
+                    false => self.bytes.split_off_first_mut(),
+                };
+                slot.into_iter().for_each(|slot| *slot = (word >> (8 * byte)) as u8);
+            }
+            shape >>= 2;
+            if shape == 0 { break }
         }
     }
 
@@ -90,29 +151,42 @@ impl Writer<'_> {
 }
 
 impl Reader<'_> {
-    pub fn skip_work(&mut self) {
-        self.skips_work = true;
-    }
-
-    /// The bytes that are left.
-    pub fn len(&self) -> usize {
-        self.bytes.len()
+    pub fn skip_work(&mut self, skips_work: bool) {
+        self.skips_work = skips_work;
     }
 
     pub fn skip(&mut self, count: usize) {
         self.bytes = self.bytes.get(count..).unwrap_or_default();
     }
 
+    #[inline(always)]
+    pub fn batch<P: Stored>(&mut self, batch: &mut Batch, field: &mut P) -> bool {
+        if batch.next == 0 && batch.words > 0 {
+            self.get(batch.shape);
+        }
+        match (self.words.get(batch.next..batch.words), P::SIZE) {
+            (Some(&[low, high, ..]), 8) => field.set_bits(u64::from(low) | u64::from(high) << 32),
+            (Some(&[low, ..]), _) => field.set_bits(low.into()),
+            _ => return false,
+        }
+        batch.next += P::SIZE.div_ceil(4);
+        true
+    }
+
     #[inline(never)]
-    fn word(&mut self, size: usize) -> u32 {
-        (0..size).fold(0, |word, i| {
-            let byte = match (self.is_in_work, self.skips_work) {
-                (true, true) => None,
-                (true, false) => self.bytes.split_off_last(),
-                (false, _) => self.bytes.split_off_first(),
-            };
-            word | u32::from(*byte.unwrap_or(&0)) << (8 * (i % 4))
-        })
+    fn get(&mut self, mut shape: u32) {
+        for word in &mut self.words {
+            *word = (0..(1 << (shape & 3)) / 2).fold(0, |word, byte| {
+                let slot = match self.is_in_work {
+                    true if self.skips_work => None,
+                    true => self.bytes.split_off_last(),
+                    false => self.bytes.split_off_first(),
+                };
+                word | u32::from(*slot.unwrap_or(&0)) << (8 * byte)
+            });
+            shape >>= 2;
+            if shape == 0 { break }
+        }
     }
 
     pub fn take<P: Stored>(&mut self) -> P {
@@ -125,7 +199,7 @@ impl Reader<'_> {
     #[inline(never)]
     pub fn items<P: Stored>(&mut self, extent: Extent, items: &mut [P]) {
         for (index, item) in items.iter_mut().enumerate() {
-            *item = if index < self.extent(extent) { self.take() } else { P::EMPTY };
+            if index < self.extent(extent) { item.read(self) } else { *item = P::EMPTY }
         }
     }
 
@@ -142,64 +216,15 @@ impl Reader<'_> {
     }
 }
 
-macro_rules! words {
-    ($($type:ty = $empty:expr, $size:expr, $encode:expr, $decode:expr;)*) => {$(
-        impl Empty for $type {
-            const EMPTY: Self = $empty;
-        }
-
-        impl Stored for $type {
-            const SIZE: usize = $size;
-
-            #[inline(never)]
-            fn write(&self, writer: &mut Writer<'_>) {
-                writer.put($encode(*self), $size);
-            }
-
-            #[inline(never)]
-            fn read(&mut self, reader: &mut Reader<'_>) {
-                *self = $decode(reader.word($size));
-            }
-        }
-    )*};
-}
-
-words! {
-    bool = false, 1, u32::from, |word| word != 0;
-    u8 = 0, 1, u32::from, |word| word as u8;
-    u16 = 0, 2, u32::from, |word| word as u16;
-    u32 = 0, 4, u32::from, u32::from;
-    f32 = 0.0, 4, f32::to_bits, f32::from_bits;
-}
-
-macro_rules! double_words {
-    ($($type:ty = $empty:expr, $encode:expr, $decode:expr;)*) => {$(
-        impl Empty for $type {
-            const EMPTY: Self = $empty;
-        }
-
-        impl Stored for $type {
-            const SIZE: usize = size_of::<u64>();
-
-            #[inline(never)]
-            fn write(&self, writer: &mut Writer<'_>) {
-                let bits: u64 = $encode(*self);
-                writer.put(bits as u32, 4);
-                writer.put((bits >> 32) as u32, 4);
-            }
-
-            #[inline(never)]
-            fn read(&mut self, reader: &mut Reader<'_>) {
-                *self = $decode(u64::from(reader.word(4)) | u64::from(reader.word(4)) << 32);
-            }
-        }
-    )*};
-}
-
-double_words! {
-    u64 = 0, u64::from, u64::from;
+scalars! {
+    bool = false, u8::from, |bits: u8| bits & 1 == 1;
+    u8 = 0, u8::from, |bits| bits;
+    u16 = 0, u16::from, |bits| bits;
+    u32 = 0, u32::from, |bits| bits;
+    u64 = 0, u64::from, |bits| bits;
+    f32 = 0.0, f32::to_bits, f32::from_bits;
     f64 = 0.0, f64::to_bits, f64::from_bits;
-    QueryId = QueryId::from_bits(0), QueryId::to_bits, QueryId::from_bits;
+    QueryId = QueryId(0), QueryId::to_bits, QueryId;
 }
 
 impl<P: Empty, const N: usize> Empty for [P; N] {
@@ -231,16 +256,12 @@ impl<P: Stored, const N: usize> Stored for heapless::Vec<P, N> {
 
     fn write(&self, writer: &mut Writer<'_>) {
         (self.len() as u8).write(writer);
-        for item in self {
-            item.write(writer);
-        }
+        self.iter().for_each(|item| item.write(writer));
     }
 
     fn read(&mut self, reader: &mut Reader<'_>) {
         self.clear();
-        for _ in 0..reader.take::<u8>() {
-            self.push(reader.take()).ok();
-        }
+        (0..reader.take::<u8>()).for_each(|_| _ = self.push(reader.take()));
     }
 }
 

@@ -1,20 +1,25 @@
 //! The header and the checksum around a snapshot's body.
 
 use super::codec::{Reader, Stored, Writer};
-use crate::SnapshotError;
+use crate::SnapshotError::{self, *};
+use crate::method::{Kind, Lean, Method};
 
-const MAGIC: [u8; 4] = *b"VMRP";
+const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 /// The format version and the work revision. The first is raised, with a migration from every earlier
 /// one, when the lasting fields change their layout or meaning. The second is raised when the work does.
 const FORMAT: [u16; 2] = [4, 1];
 const HEADER_SIZE: usize = 16;
 
-/// What a snapshot is of.
-#[derive(Clone, Copy)]
-pub struct Envelope {
-    pub float_size: u8,
-    pub method: u8,
-    pub parameters: u16,
+stored! {
+    /// What a snapshot is of.
+    #[derive(Copy)]
+    pub struct Envelope {
+        fields {
+            pub float_size: u8,
+            pub method: u8,
+            pub parameters: u16,
+        }
+    }
 }
 
 /// A snapshot whose checksum is right.
@@ -33,15 +38,12 @@ impl Envelope {
     /// Fills all of `bytes`.
     pub fn seal(&self, bytes: &mut [u8], write_body: impl FnOnce(&mut Writer<'_>)) {
         let length = bytes.len() as u32;
-        bytes.fill(0);
         if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
             let mut writer = Writer::new(content);
-            u32::from_le_bytes(MAGIC).write(&mut writer);
-            FORMAT.write(&mut writer);
-            length.write(&mut writer);
-            [self.float_size, self.method].write(&mut writer);
-            self.parameters.write(&mut writer);
+            [MAGIC, u32::from(FORMAT[0]) | u32::from(FORMAT[1]) << 16, length].write(&mut writer);
+            self.write(&mut writer);
             write_body(&mut writer);
+            (0..writer.left()).for_each(|_| 0_u8.write(&mut writer));
             *checksum = crc32(content).to_le_bytes();
         }
     }
@@ -50,27 +52,19 @@ impl Envelope {
 impl<'a> Opened<'a> {
     /// The snapshot that `bytes` begin with.
     pub fn new(bytes: &'a [u8]) -> Result<Self, SnapshotError> {
-        let require = |holds: bool, error| if holds { Ok(()) } else { Err(error) };
-        let header = bytes.first_chunk::<HEADER_SIZE>().ok_or(SnapshotError::Truncated)?;
-        let is_erased =
-            header.iter().all(|&byte| byte == header[0]) && matches!(header[0], 0 | 0xFF);
-        require(!is_erased, SnapshotError::Erased)?;
-        let mut header = Reader::new(&header[..]);
-        require(header.take::<u32>() == u32::from_le_bytes(MAGIC), SnapshotError::NotASnapshot)?;
-        let (version, revision): (u16, u16) = (header.take(), header.take());
-        let snapshot =
-            bytes.get(..header.take::<u32>() as usize).ok_or(SnapshotError::Truncated)?;
-        let (content, checksum) = snapshot.split_last_chunk().ok_or(SnapshotError::Damaged)?;
-        require(crc32(content) == u32::from_le_bytes(*checksum), SnapshotError::Damaged)?;
+        let (mut reader, header) = (Reader::new(bytes), bytes.get(..HEADER_SIZE).ok_or(Truncated)?);
+        let ([magic, format, length], envelope): ([u32; 3], _) = (reader.take(), reader.take());
+        let is_even = header.iter().all(|&byte| byte == magic as u8);
+        require(!(is_even && matches!(magic, 0 | u32::MAX)), Erased)?;
+        require(magic == MAGIC, NotASnapshot)?;
+        let (version, revision) = (format as u16, (format >> 16) as u16);
+        let snapshot = bytes.get(..length as usize).ok_or(Truncated)?;
+        let (content, checksum) = snapshot.split_last_chunk().ok_or(Damaged)?;
+        require(crc32(content) == u32::from_le_bytes(*checksum), Damaged)?;
         // Only now can the header be believed: a torn write has a version of 0xFFFF.
-        require(version <= FORMAT[0], SnapshotError::NewerVersion)?;
-        require(version > 0, SnapshotError::NotASnapshot)?;
-        let envelope = Envelope {
-            float_size: header.take(),
-            method: header.take(),
-            parameters: header.take(),
-        };
-        let body = content.get(HEADER_SIZE..).ok_or(SnapshotError::InvalidState)?;
+        require(version <= FORMAT[0], NewerVersion)?;
+        require(version > 0, NotASnapshot)?;
+        let body = content.get(HEADER_SIZE..).ok_or(InvalidState)?;
         Ok(Self { envelope, version, has_work: [version, revision] == FORMAT, body })
     }
 
@@ -114,41 +108,34 @@ impl SnapshotInfo {
         })
     }
 
-    /// Its bytes, after which anything may follow.
-    #[must_use]
-    pub const fn length(&self) -> usize {
-        self.length
-    }
-
-    /// Its format, from 1.
-    #[must_use]
-    pub const fn version(&self) -> u16 {
-        self.version
+    getters! {
+        /// Its bytes, after which anything may follow.
+        length: usize,
+        /// Its format, from 1.
+        version: u16,
+        /// Whether its floats are `f64`, and not `f32`.
+        is_f64: bool,
+        /// The N of the optimizer that saved it, with any padding.
+        parameters: usize,
+        /// The residuals and the limits that it has measured.
+        readings: [usize; 2]
     }
 
     /// Whether this method saved it.
     #[must_use]
-    pub const fn is_of<M: crate::method::Method>(&self) -> bool {
+    pub const fn is_of<M: Method>(&self) -> bool {
         self.method == M::ID
     }
 
-    /// Whether its floats are `f64`, and not `f32`.
+    /// Whether a [`Duel`](crate::Duel) saved it.
     #[must_use]
-    pub const fn is_f64(&self) -> bool {
-        self.is_f64
+    pub const fn is_duel(&self) -> bool {
+        self.method == Lean::ID + 1
     }
+}
 
-    /// The N of the optimizer that saved it, with any padding.
-    #[must_use]
-    pub const fn parameters(&self) -> usize {
-        self.parameters
-    }
-
-    /// The residuals and the limits that it has measured.
-    #[must_use]
-    pub const fn readings(&self) -> [usize; 2] {
-        self.readings
-    }
+pub fn require(holds: bool, error: SnapshotError) -> Result<(), SnapshotError> {
+    if holds { Ok(()) } else { Err(error) }
 }
 
 /// CRC-32 as in zlib, bit by bit: a table would cost a kilobyte of flash.

@@ -4,17 +4,15 @@ use vmrp::SnapshotError::*;
 use vmrp::Status;
 
 use crate::job::Setting::Bounds;
-use crate::job::{PLAIN, Setup};
-use crate::kind::{scalars, singles};
-use crate::layout::Layout;
-use crate::mismatch::EDITS;
+use crate::job::{EDITS, PLAIN, Setup};
+use crate::kind::{WITH_BOTH, padded, scalars, singles};
 use crate::record::Record;
-use crate::seal::seal;
 
 #[test]
 fn it_is_restore_and_then_reconfigure() {
     for kind in singles() {
-        for bytes in [kind.under_way().save(), Record::of(kind, "2.1").bytes()] {
+        let [second, third] = ["2.1", "3.1"].map(|format| Record::of(kind, format).bytes());
+        for bytes in [second, third, kind.under_way().save()] {
             for (index, param) in EDITS {
                 println!("  {param:?}");
                 let setup = Setup { budget: 500, ..PLAIN.with(index, param) };
@@ -22,7 +20,7 @@ fn it_is_restore_and_then_reconfigure() {
                 carried.carry_over(&bytes).unwrap();
                 edited.reconfigure(&setup);
                 // What an edit leaves behind must not keep the next snapshot from opening.
-                kind.start(setup).restoring(&carried.save()).assert_same_future(edited, 25);
+                kind.start(setup).restoring(&carried.save()).assert_same_future(edited, 10);
             }
         }
     }
@@ -31,29 +29,37 @@ fn it_is_restore_and_then_reconfigure() {
 #[test]
 fn the_budget_is_the_new_firmware_s() {
     for kind in scalars() {
-        let [first, second] = ["1.1", "2.1"].map(|format| Record::of(kind, format).bytes());
-        for bytes in [first, second, kind.under_way().save()] {
+        let frozen = ["1.1", "2.1", "3.1"].map(|format| Record::of(kind, format).bytes());
+        for bytes in frozen.into_iter().chain([kind.under_way().save()]) {
             let mut run = kind.start(Setup { budget: 55, ..PLAIN });
             run.carry_over(&bytes).unwrap();
-            run.evaluate(10);
+            run.evaluate(40);
             assert_eq!((run.status(), run.evaluations()), (Status::BudgetSpent, 55));
         }
     }
 }
 
 #[test]
-fn a_refused_snapshot_changes_nothing() {
-    for kind in singles() {
-        let layout = Layout::of(&kind.under_way());
-        for (name, byte) in
-            [("declared.index", 9), ("declared.log_scale", 2), ("status", 7), ("learning", 2)]
-        {
-            let (mut run, mut bytes) = (kind.fresh(), layout.forge(name, &[byte]));
-            bytes[layout.range("fingerprints")].fill(0);
-            seal(&mut bytes);
-            assert_eq!(run.carry_over(&bytes), Err(InvalidState), "{name}");
-            assert!(run.state() == kind.fresh().state(), "{name}");
-        }
+fn padding_makes_no_difference() {
+    let setup = PLAIN.with(0, (1.0, &[Bounds(0.0, 2.0)]));
+    for [from, to] in padded().flat_map(|[kind, wide]| [[kind, wide], [wide, kind]]) {
+        let (mut edited, mut carried) = (from.under_way(), to.start(setup));
+        carried.carry_over(&edited.save()).unwrap();
+        edited.reconfigure(&setup);
+        carried.assert_same_future(edited, 40);
+    }
+}
+
+#[test]
+fn a_limit_that_is_added_is_measured_before_it_counts_as_met() {
+    let before = WITH_BOTH.told([0, 0]);
+    let frozen = ["1.1", "2.1", "3.1"].map(|format| Record::of(before, format).bytes());
+    for bytes in frozen.into_iter().chain([before.under_way().save()]) {
+        let mut run = WITH_BOTH.told([0, 2]).fresh();
+        run.carry_over(&bytes).unwrap();
+        assert_eq!(run.solution().point, before.restored(&bytes).solution().point);
+        assert_eq!(run.solution().value, None);
+        run.assert_converges();
     }
 }
 

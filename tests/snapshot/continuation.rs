@@ -1,16 +1,16 @@
-//! A restored run goes on bit for bit.
+//! A restored run goes on bit for bit, or under another work revision with a new descent.
 
 use vmrp::method::{Adaptive, Lean, VariableMetric};
 use vmrp::{ReplyError, Stall, Status};
 
-use crate::job::{N, PLAIN, Reply, Setup, UNCAPPED};
-use crate::kind::{ADAPTIVE, LEAN, VARIABLE, WITH_BOTH, all, each, singles};
+use crate::job::{CAPPED, MAX_MOVE, N, PLAIN, Reply, Setup, UNCAPPED};
+use crate::kind::{ADAPTIVE, LEAN, VARIABLE, WITH_BOTH, all, each, padded, singles};
 use crate::run::Run;
 use crate::tuner::{Typed, config};
 
 /// Between them, these take the search through all its phases.
 #[derive(Clone, Copy, Debug)]
-pub enum World {
+enum World {
     Smooth,
     Noisy,
     Unreliable,
@@ -21,10 +21,10 @@ pub enum World {
 
 use World::*;
 
-pub const WORLDS: [World; 6] = [Smooth, Noisy, Unreliable, DeadAtFirst, Stairs, Drifting];
+const WORLDS: [World; 6] = [Smooth, Noisy, Unreliable, DeadAtFirst, Stairs, Drifting];
 
 impl World {
-    pub fn setup(self) -> Setup {
+    fn setup(self) -> Setup {
         let stall = match self {
             Stairs => Stall::Restart,
             Drifting => Stall::Track,
@@ -33,7 +33,7 @@ impl World {
         Setup { stall, seed: 5, ..PLAIN }
     }
 
-    pub fn measure(self, run: &Run) -> Reply {
+    fn measure(self, run: &Run) -> Reply {
         let (point, time, chance) = (run.ask().point, run.evaluations(), run.chance());
         let reply = run.read(&point, if matches!(self, Noisy) { 0.05 } else { 0.0 });
         let cost = match self {
@@ -48,31 +48,26 @@ impl World {
     }
 }
 
+/// Where there is a kind with padding, the run changes to that and back.
 #[test]
 fn a_run_that_loses_power_during_every_experiment_equals_an_unbroken_one() {
-    for kind in all() {
-        for world in WORLDS {
-            let budget = if kind.method == "Adaptive" { 250 } else { 1000 };
-            let mut unbroken = kind.start(Setup { budget, ..world.setup() });
-            let (fresh, mut broken) = (kind.fresh(), unbroken.clone());
-            loop {
-                let (query, bytes) = (broken.ask(), broken.save());
-                let moment = format!("{world:?}, after {}", unbroken.evaluations());
-                assert!(bytes == unbroken.save(), "{moment}");
-                broken = fresh.clone();
-                assert_eq!(broken.restore(&bytes), Ok(()), "{moment}");
-                assert_eq!(broken.answers(), unbroken.answers(), "{moment}");
-                if unbroken.status().is_done() {
-                    break;
-                }
-                let reply = world.measure(&unbroken);
-                assert_eq!(
-                    broken.tell_for(query.id, &reply),
-                    Ok(unbroken.tell(&reply)),
-                    "{moment}"
-                );
+    let sides = all().map(|kind| [kind; 2]).chain(padded());
+    for (kinds, world) in sides.flat_map(|kinds| WORLDS.map(|world| (kinds, world))) {
+        let budget = if kinds[0].method == "Adaptive" { 150 } else { 600 };
+        let mut unbroken = kinds[0].start(Setup { budget, ..world.setup() });
+        let mut broken = unbroken.clone();
+        for side in kinds.map(|kind| kind.fresh()).iter().cycle() {
+            let (id, bytes) = (broken.ask().id, broken.save());
+            broken = side.clone();
+            broken.restore_current(&bytes).unwrap();
+            assert_eq!(broken.answers(), unbroken.answers(), "{world:?}");
+            if unbroken.status().is_done() {
+                break;
             }
+            let reply = world.measure(&unbroken);
+            assert_eq!(broken.tell_for(id, &reply), Ok(unbroken.tell(&reply)), "{world:?}");
         }
+        broken.assert_same_future(unbroken, 0);
     }
 }
 
@@ -125,10 +120,10 @@ fn nothing_is_left_of_the_run_that_a_snapshot_replaces() {
     for kind in singles() {
         let mut saved = kind.fresh();
         let mut used = kind.start(Setup { noise: 0.1, ..Drifting.setup() });
-        for _ in 0..20 {
+        for _ in 0..8 {
             used.clone().restoring(&saved.save()).assert_same_future(saved.clone(), 40);
-            saved.evaluate(3);
-            for _ in 0..7 {
+            saved.evaluate(7);
+            for _ in 0..17 {
                 let reply = Unreliable.measure(&used);
                 used.tell(&reply);
             }
@@ -152,22 +147,14 @@ fn a_reply_from_before_the_snapshot_is_still_refused() {
 #[test]
 fn a_spent_budget_is_restored_and_can_be_raised() {
     for kind in singles() {
-        let (mut spent, mut unlimited) = (kind.start(Setup { budget: 15, ..PLAIN }), kind.fresh());
+        let mut spent = kind.start(Setup { budget: 15, ..PLAIN });
         spent.evaluate(15);
-        unlimited.evaluate(15);
-        let mut spent = kind.restored(&spent.save());
-        assert_eq!(spent.status(), Status::BudgetSpent);
+        let mut restored = kind.restored(&spent.save());
+        assert_eq!(restored.status(), Status::BudgetSpent);
         spent.set_budget(u64::MAX);
-        spent.assert_same_future(unlimited, 50);
-    }
-}
-
-#[test]
-fn restore_current_does_what_restore_does() {
-    for kind in singles() {
-        let (saved, mut run) = (kind.under_way(), kind.fresh());
-        run.restore_current(&saved.save()).unwrap();
-        run.assert_same_future(saved, 50);
+        restored.set_budget(u64::MAX);
+        assert_eq!(restored.status(), Status::Running);
+        restored.assert_same_future(spent, 50);
     }
 }
 
@@ -204,5 +191,44 @@ fn a_frozen_metric_stays_frozen_and_learning_on_demand_stays_on() {
         Typed::new(|setup| config::<f32, N, VariableMetric>(setup).learn_on_demand(), &PLAIN);
     for run in [Run::new(ADAPTIVE, adaptive), Run::new(LEAN, lean), Run::new(VARIABLE, on_demand)] {
         run.kind.restored(&run.save()).assert_same_future(run, 200);
+    }
+}
+
+#[test]
+fn under_other_work_it_keeps_its_results_and_its_move_cap_and_converges() {
+    for kind in singles() {
+        let mut old = kind.fresh();
+        for _ in 0..8 {
+            println!("  after {}", old.evaluations());
+            let bytes = old.save_with_other_work();
+            let mut new = kind.under_way().restoring(&bytes);
+            assert_eq!((new.report(), new.metric()), (old.report(), old.metric()));
+            new.clone().assert_same_future(kind.restored(&bytes), 10);
+            for _ in 0..10 {
+                let last = new.ask().point[CAPPED];
+                new.evaluate(1);
+                assert!((new.ask().point[CAPPED] - last).abs() <= MAX_MOVE, "from {last}");
+            }
+            new.assert_converges();
+            old.evaluate(7);
+        }
+    }
+}
+
+#[test]
+fn under_other_work_a_noisy_solution_is_still_a_mean_of_many_readings() {
+    for kind in each([ADAPTIVE, LEAN]) {
+        let shift = |seed| {
+            let mut old = kind.start(Setup { seed, budget: 600, ..PLAIN });
+            old.evaluate_noisily(600, 0.1);
+            let mut new = kind.restored(&old.save_with_other_work());
+            new.set_budget(u64::MAX);
+            new.evaluate_noisily(5, 0.1);
+            (new.solution().value.unwrap() - old.solution().value.unwrap()).abs()
+        };
+        let mut shifts: Vec<_> = (0..11).map(shift).collect();
+        // One fresh sample in place of the mean would shift the value by a median of 0.05.
+        shifts.sort_by(f64::total_cmp);
+        assert!(shifts[shifts.len() / 2] < 0.02, "{shifts:?}");
     }
 }

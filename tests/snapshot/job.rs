@@ -41,6 +41,8 @@ pub struct Setup {
     pub params: [Declaration; N],
     /// Each parameter beyond `N`.
     pub padding: Declaration,
+    /// The residuals and the limits that are not padding.
+    pub used: [usize; 2],
     pub seed: u64,
     pub budget: u64,
     pub target: Option<f64>,
@@ -52,6 +54,7 @@ pub struct Setup {
 pub const PLAIN: Setup = Setup {
     params: PARAMS,
     padding: (0.0, &[Bounds(0.0, 0.0)]),
+    used: [0, 0],
     seed: 0,
     budget: u64::MAX,
     target: None,
@@ -69,6 +72,25 @@ impl Setup {
         self
     }
 }
+
+/// Each setting changed, added and taken away, with the index of its parameter.
+pub const EDITS: [(usize, Declaration); 15] = [
+    (0, (1.0, &[Bounds(0.0, 2.0)])),
+    (0, (1.0, &[Bounds(-1.0, 4.0)])),
+    (0, (1.0, &[Bounds(1.0, 1.0)])),
+    (0, (1.0, &[])),
+    (1, (0.5, &[Bounds(0.0, 1.0)])),
+    (1, (0.75, &[Bounds(0.75, 0.75)])),
+    (2, (5.0, &[Bounds(0.1, f64::INFINITY)])),
+    (2, (5.0, &[LogScale, Bounds(0.1, f64::INFINITY), Resolution(1.0)])),
+    (3, (10.0, &[Step(2.0), Resolution(0.5), MaxMove(2.0)])),
+    (3, (10.0, &[Step(2.0), Resolution(0.25), MaxMove(1.0)])),
+    (4, (3.0, &[Step(1.0)])),
+    (4, (2.0, &[Resolution(1.0)])),
+    (4, (2.0, &[Step(2.0)])),
+    (4, (2.0, &[Step(1.0), MaxMove(1.0)])),
+    (4, (2.0, &[Step(1.0), LogScale])),
+];
 
 /// Its minimum is 0, at `OPTIMUM`.
 pub fn cost(point: &Point) -> f64 {

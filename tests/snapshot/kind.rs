@@ -14,7 +14,6 @@ pub const WIDE: usize = N + 2;
 
 #[derive(Clone, Copy)]
 pub struct Kind {
-    /// As in `docs/snapshot-format.md`.
     pub method: &'static str,
     /// Bytes in a float.
     pub width: usize,
@@ -24,7 +23,8 @@ pub struct Kind {
 }
 
 pub const ADAPTIVE: Kind = adaptive::<f32, N, 3, 0, 0>();
-pub const ADAPTIVE_F64: Kind = adaptive::<f64, N, 3, 0, 0>();
+pub const ADAPTIVE_F64: Kind = adaptive::<f64, N, 3, 3, 2>().told([0, 0]);
+pub const SHORT_MEMORY: Kind = adaptive::<f32, N, 1, 0, 0>();
 pub const WITH_BOTH: Kind = adaptive::<f32, N, 3, 3, 2>();
 pub const LEAN: Kind = plain::<f32, N, Lean>("Lean");
 pub const LEAN_F64: Kind = plain::<f64, N, Lean>("Lean");
@@ -32,15 +32,15 @@ pub const VARIABLE: Kind = plain::<f32, N, VariableMetric>("VariableMetric");
 pub const VARIABLE_F64: Kind = plain::<f64, N, VariableMetric>("VariableMetric");
 
 pub const WIDE_ADAPTIVE: Kind = adaptive::<f32, WIDE, 3, 5, 3>();
-pub const WIDE_LEAN: Kind = plain::<f32, WIDE, Lean>("Lean");
-pub const WIDE_VARIABLE: Kind = plain::<f32, WIDE, VariableMetric>("VariableMetric");
+const WIDE_LEAN: Kind = plain::<f32, WIDE, Lean>("Lean");
+const WIDE_VARIABLE: Kind = plain::<f32, WIDE, VariableMetric>("VariableMetric");
 
 const ALL: [Kind; 15] = [
     ADAPTIVE,
     ADAPTIVE_F64,
     WITH_BOTH,
-    adaptive::<f64, N, 3, 3, 0>(),
-    adaptive::<f64, N, 3, 0, 2>(),
+    ADAPTIVE_F64.told([3, 0]),
+    ADAPTIVE_F64.told([0, 2]),
     LEAN,
     LEAN_F64,
     plain::<f32, N, OnePlusOneEs>("OnePlusOneEs"),
@@ -72,6 +72,13 @@ pub fn scalars() -> impl Iterator<Item = Kind> {
     each(ALL.into_iter().filter(|kind| kind.readings == [0, 0]))
 }
 
+/// Some kinds, each beside one with padding that is told the same.
+pub fn padded() -> impl Iterator<Item = [Kind; 2]> {
+    let wide = [WIDE_ADAPTIVE, WIDE_ADAPTIVE, WIDE_LEAN, WIDE_VARIABLE];
+    let pairs = each([ADAPTIVE, WITH_BOTH, LEAN, VARIABLE]).zip(wide);
+    pairs.map(|(kind, wide)| [kind, wide.told(kind.readings)])
+}
+
 const fn plain<T: Real, const N: usize, M: Method>(method: &'static str) -> Kind
 where
     Optimizer<T, N, M>: Extras<T, N>,
@@ -83,8 +90,10 @@ where
 const fn adaptive<T: Real, const N: usize, const K: usize, const R: usize, const L: usize>() -> Kind
 {
     let new = |setup: &Setup| {
-        Typed::<T, N, Adaptive<K>, R, L>::new(|setup| config(setup).residuals().limits(), setup)
-            as _
+        let config = |setup: &Setup| {
+            config(setup).residuals().limits().used_readings(setup.used[0], setup.used[1])
+        };
+        Typed::<T, N, Adaptive<K>, R, L>::new(config, setup) as _
     };
     Kind { method: "Adaptive", width: size_of::<T>(), readings: [R, L], new }
 }
@@ -111,22 +120,14 @@ impl Kind {
         }
     }
 
-    /// It is told only these many residuals and limits, and padding for the rest.
+    /// It uses only so many residuals and limits.
     pub const fn told(mut self, readings: [usize; 2]) -> Self {
         self.readings = readings;
         self
     }
 
-    pub fn float(self, number: f64) -> Vec<u8> {
-        if self.width == 4 {
-            (number as f32).to_le_bytes().into()
-        } else {
-            number.to_le_bytes().into()
-        }
-    }
-
     pub fn start(self, setup: Setup) -> Run {
-        Run::new(self, (self.new)(&setup))
+        Run::new(self, (self.new)(&Setup { used: self.readings, ..setup }))
     }
 
     /// As firmware has it after a reset: the parameters, and nothing of the run.
@@ -137,7 +138,7 @@ impl Kind {
     /// Past its first probes, with one failure, a target and a budget.
     pub fn under_way(self) -> Run {
         let mut run = self.start(Setup { seed: 7, budget: 100_000, target: Some(-1.0), ..PLAIN });
-        let [before, after] = if self.readings == [0, 0] { [20, 30] } else { [8, 10] };
+        let [before, after] = if self.method != "Adaptive" { [20, 30] } else { [8, 10] };
         run.evaluate(before);
         run.tell(&f64::NAN.into());
         run.evaluate(after);

@@ -3,7 +3,7 @@
 //! The release at 18c57a8 wrote `fixtures/1.1-states/`, from runs of `FOLDED` on `job::cost`. The
 //! noisy ones had noise from ±0.1, and the one that reached its target maximized −cost.
 
-use vmrp::SnapshotError::{InvalidState, OlderVersion};
+use vmrp::SnapshotError::InvalidState;
 use vmrp::Status;
 
 use crate::job::Setting::{Bounds, LogScale};
@@ -107,15 +107,6 @@ fn a_migrated_run_is_saved_in_today_s_format_and_owes_nothing_to_the_run_it_repl
 }
 
 #[test]
-fn restore_current_refuses_it() {
-    for (kind, record) in records() {
-        let mut run = kind.fresh();
-        assert_eq!(run.restore_current(&record.bytes()), Err(OlderVersion));
-        assert!(run.state() == kind.fresh().state());
-    }
-}
-
-#[test]
 fn a_lasting_section_that_is_cut_short_changes_nothing() {
     for (kind, record) in records() {
         let (bytes, mut run) = (record.bytes(), kind.fresh());
@@ -165,7 +156,7 @@ fn a_mean_that_nobody_ran_is_given_up_if_it_is_bad_or_fails() {
             let surprising = |point: &Point| if *point == mean { surprise } else { cost(point) };
             finish(&mut run, 20_000, 0.1, surprising);
             let solution = run.solution();
-            assert_ne!(solution.point, mean, "{surprise}");
+            assert_ne!(solution.point, mean, "{surprise}: {}", run.answers());
             assert!(cost(&solution.point) < 0.03, "{surprise}: {solution:?}");
         }
     }

@@ -8,7 +8,14 @@ use vmrp::SnapshotError;
 
 use crate::job::{Point, Reply, cost, readings};
 use crate::kind::Kind;
+use crate::seal::seal;
 use crate::tuner::Tuner;
+
+/// Where the header has them.
+pub const VERSION: usize = 4;
+pub const REVISION: usize = 6;
+/// Every method has this many bytes of work, at the end.
+const LEAST_WORK: usize = 100;
 
 pub struct Run {
     pub kind: Kind,
@@ -78,6 +85,15 @@ impl Run {
         self
     }
 
+    /// As a release with another work revision would have saved it.
+    pub fn save_with_other_work(&self) -> Vec<u8> {
+        let mut bytes = self.save();
+        bytes[REVISION] ^= 0x80;
+        bytes.iter_mut().rev().take(LEAST_WORK).for_each(|byte| *byte = 0x5A);
+        seal(&mut bytes);
+        bytes
+    }
+
     /// Every field, saved or not.
     pub fn state(&self) -> String {
         format!("{:?}", self.tuner)
@@ -94,10 +110,8 @@ impl Run {
 
     /// All that it says, but for padding. `Debug` prints floats exactly, and tells the zeros apart.
     pub fn answers(&self) -> String {
-        let ([residuals, limits], mut readings) = (self.kind.readings, self.readings());
-        readings.iter_mut().zip([residuals, limits, limits]).for_each(|(of, n)| of.truncate(n));
-        let results = (self.solution(), self.best_sample(), self.noise(), self.metric());
-        format!("{:?}", (self.status(), self.ask(), self.counters(), results, readings))
+        let learned = (self.noise(), self.metric(), self.prices());
+        format!("{:?}", (self.status(), self.ask(), self.solution(), self.report(), learned))
     }
 
     #[track_caller]

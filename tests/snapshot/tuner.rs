@@ -52,10 +52,9 @@ pub trait Tuner: Debug {
     /// Evaluations, failures and restarts.
     fn counters(&self) -> [u64; 3];
     fn solution(&self) -> Solution;
-    fn best_sample(&self) -> Solution;
     fn noise(&self) -> f64;
-    /// The residuals, the limits and their prices; each is empty if there are none yet.
-    fn readings(&self) -> [Vec<f64>; 3];
+    /// Of the limits; empty if there are none yet.
+    fn prices(&self) -> Vec<f64>;
     /// Row by row; empty if none has been learned.
     fn metric(&self) -> Vec<f64>;
     /// What every release keeps exactly, as the fixtures have it.
@@ -134,11 +133,12 @@ pub fn config<T: Real, const N: usize, M: Method>(setup: &Setup) -> Config<T, N,
 pub struct Typed<T: Real, const N: usize, M: Method, const R: usize, const L: usize> {
     pub optimizer: Optimizer<T, N, M, R, L>,
     config: fn(&Setup) -> Config<T, N, M, R, L>,
+    used: [usize; 2],
 }
 
 impl<T: Real, const N: usize, M: Method, const R: usize, const L: usize> Typed<T, N, M, R, L> {
     pub fn new(config: fn(&Setup) -> Config<T, N, M, R, L>, setup: &Setup) -> Box<Self> {
-        Box::new(Self { optimizer: Optimizer::new(config(setup)).unwrap(), config })
+        Box::new(Self { optimizer: Optimizer::new(config(setup)).unwrap(), config, used: setup.used })
     }
 }
 
@@ -146,17 +146,13 @@ fn widen<T: Real>(numbers: &[T]) -> Vec<f64> {
     numbers.iter().map(|&number| number.into()).collect()
 }
 
-fn pad<T: Real, const K: usize>(numbers: &[f64], padding: f64) -> [T; K] {
-    from_fn(|i| T::narrow(*numbers.get(i).unwrap_or(&padding)))
+/// Readings that are not used may be anything.
+fn pad<T: Real, const K: usize>(numbers: &[f64]) -> [T; K] {
+    from_fn(|i| T::narrow(*numbers.get(i).unwrap_or(&f64::NAN)))
 }
 
 fn query<T: Real, const N: usize>(of: vmrp::Query<T, N>) -> Query {
     Query { id: of.id(), point: from_fn(|i| of.point()[i].into()), purpose: of.purpose() }
-}
-
-fn solution<T: Real, const N: usize>(of: vmrp::Solution<T, N>) -> Solution {
-    let (value, std_error) = (of.value().map(T::into), of.std_error().map(T::into));
-    Solution { point: from_fn(|i| of.point()[i].into()), value, std_error }
 }
 
 impl<T: Real, const N: usize, M: Method, const R: usize, const L: usize> Tuner
@@ -169,7 +165,7 @@ where
     }
 
     fn reconfigure(&mut self, setup: &Setup) {
-        self.optimizer.reconfigure(&(self.config)(setup)).unwrap();
+        self.optimizer.reconfigure(&(self.config)(&Setup { used: self.used, ..*setup })).unwrap();
     }
 
     fn set_budget(&mut self, evaluations: u64) {
@@ -189,11 +185,11 @@ where
     }
 
     fn tell(&mut self, Reply { cost, residuals, limits }: &Reply) -> Status {
-        self.optimizer.tell_readings(T::narrow(*cost), &pad(residuals, 0.0), &pad(limits, -1.0))
+        self.optimizer.tell_readings(T::narrow(*cost), &pad(residuals), &pad(limits))
     }
 
     fn tell_for(&mut self, id: QueryId, reply: &Reply) -> Result<Status, ReplyError> {
-        let (residuals, limits) = (pad(&reply.residuals, 0.0), pad(&reply.limits, -1.0));
+        let (residuals, limits) = (pad(&reply.residuals), pad(&reply.limits));
         self.optimizer.tell_readings_for(id, T::narrow(reply.cost), &residuals, &limits)
     }
 
@@ -206,25 +202,17 @@ where
     }
 
     fn solution(&self) -> Solution {
-        solution(self.optimizer.solution())
-    }
-
-    fn best_sample(&self) -> Solution {
-        solution(self.optimizer.best_sample())
+        let of = self.optimizer.solution();
+        let (value, std_error) = (of.value().map(T::into), of.std_error().map(T::into));
+        Solution { point: from_fn(|i| of.point()[i].into()), value, std_error }
     }
 
     fn noise(&self) -> f64 {
         self.optimizer.noise().into()
     }
 
-    fn readings(&self) -> [Vec<f64>; 3] {
-        let of = &self.optimizer;
-        [
-            of.residuals().map(|residuals| widen(residuals)),
-            of.limits().map(|limits| widen(limits)),
-            of.prices().map(|prices| widen(&prices)),
-        ]
-        .map(Option::unwrap_or_default)
+    fn prices(&self) -> Vec<f64> {
+        self.optimizer.prices().map(|prices| widen(&prices[..self.used[1]])).unwrap_or_default()
     }
 
     fn metric(&self) -> Vec<f64> {
@@ -238,12 +226,14 @@ where
         let mut lines = vec![
             format!("evaluations {}, failures {}", of.evaluations(), of.failures()),
             format!("restarts {}, done {}", of.restarts(), of.status().is_done()),
-            format!("query {} at {:?}", query.id().to_bits(), query.point()),
-            format!("solution {:?} at {:?}", solution.value(), solution.point()),
-            format!("best sample {:?} at {:?}", best.value(), best.point()),
+            format!("query {} at {:?}", query.id().to_bits(), &query.point()[..job::N]),
+            format!("solution {:?} at {:?}", solution.value(), &solution.point()[..job::N]),
+            format!("best sample {:?} at {:?}", best.value(), &best.point()[..job::N]),
         ];
-        if R + L > 0 {
-            lines.push(format!("residuals {:?}, limits {:?}", of.residuals(), of.limits()));
+        if self.used != [0, 0] {
+            let residuals = of.residuals().map(|all| &all[..self.used[0]]);
+            let limits = of.limits().map(|all| &all[..self.used[1]]);
+            lines.push(format!("residuals {residuals:?}, limits {limits:?}"));
         }
         lines
     }
