@@ -4,15 +4,12 @@ use arbitrary::{Result, Unstructured};
 
 use crate::change::Change;
 use crate::cost::Cost;
-use crate::forgery::Forgery;
 use crate::outcome::Outcome;
 use crate::setup::{Setup, Shape};
 use crate::subject::{Matrix, Point, View};
 
 /// Enough for a run to stall, and few enough to keep the fuzzer quick.
 const MOST_EVALUATIONS: u64 = 400;
-/// Somewhat more than the largest snapshot has.
-pub const MOST_BYTES: usize = 8000;
 
 #[derive(Debug)]
 pub enum Call {
@@ -30,14 +27,11 @@ pub enum Call {
         place: Place,
         outcome: Outcome,
     },
+    /// Keeps a query open for each bench, and answers them out of order.
     Evaluate {
         cost: Cost,
         evaluations: u64,
-    },
-    /// Allows so many more evaluations, and calls `run`.
-    Run {
-        cost: Cost,
-        evaluations: u64,
+        benches: usize,
     },
     SetBudget(u64),
     SetMetric(Matrix),
@@ -52,19 +46,9 @@ pub enum Call {
     Withdraw {
         offset: i8,
     },
-    /// Keeps so many queries open, and answers them out of order.
-    Share {
-        cost: Cost,
-        evaluations: u64,
-        benches: usize,
-    },
     NextUnit,
     /// Saves, and restores into a twin that must agree with the original from then on.
     PowerCycle,
-    SaveInto {
-        length: usize,
-    },
-    Open(Forgery),
 }
 
 /// A point that was not asked for. Few that are drawn freely would be in bounds and on the grid.
@@ -83,30 +67,29 @@ impl Place {
         Ok(Self { base, index, shift: shape.width.draw(input)? })
     }
 
-    pub fn find(&self, view: &View, setup: Option<&Setup>, shape: Shape) -> Point {
-        let param = |index| setup.and_then(|setup| setup.params.get(index));
-        let start = std::array::from_fn(|i: usize| param(i).map_or(0.0, |param| param.start));
+    pub fn find(&self, view: &View, setup: &Setup, shape: Shape) -> Point {
+        let start = std::array::from_fn(|i| setup.params.get(i).map_or(0.0, |param| param.start));
         let mut point = [view.query, view.solution.point, view.best.point, start][self.base];
-        let cell = param(self.index).and_then(|param| param.resolution).unwrap_or(1.0);
+        let cell = setup.params[self.index].resolution.unwrap_or(1.0);
         point[self.index] = shape.width.round(point[self.index] + self.shift * cell);
         point
     }
 }
 
 impl Call {
-    /// Any call but `Open`.
     pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
         let count = |input: &mut Unstructured| input.int_in_range(0..=MOST_EVALUATIONS);
         let offset = |input: &mut Unstructured| input.int_in_range(-2..=8);
-        Ok(match input.int_in_range(0..=if shape.is_default() { 27 } else { 21 })? {
+        Ok(match input.int_in_range(0..=if shape.is_default() { 27 } else { 20 })? {
             0..=3 => Self::Tell(Outcome::draw(input, shape)?),
             4 => Self::Tie { roundings: 0 },
             5 => Self::Tie { roundings: input.arbitrary()? },
             6 => Self::TellFor { offset: offset(input)?, outcome: Outcome::draw(input, shape)? },
-            7 | 8 | 15 => {
-                Self::Evaluate { cost: Cost::draw(input, shape)?, evaluations: count(input)? }
-            }
-            9 => Self::Run { cost: Cost::draw(input, shape)?, evaluations: count(input)? },
+            kind @ (7..=9 | 15 | 21 | 25) => Self::Evaluate {
+                cost: Cost::draw(input, shape)?,
+                evaluations: count(input)?,
+                benches: if kind > 20 { input.int_in_range(2..=9)? } else { 1 },
+            },
             10 => Self::SetBudget(if input.arbitrary()? { count(input)? } else { u64::MAX }),
             11 => Self::SetMetric(draw_matrix(input, shape)?),
             12 => Self::SetLearning(input.arbitrary()?),
@@ -119,14 +102,8 @@ impl Call {
                 outcome: Outcome::draw(input, shape)?,
             },
             20 => Self::PlantChanged,
-            21 => Self::SaveInto { length: input.int_in_range(0..=MOST_BYTES)? },
             22 | 23 => Self::AskAnother,
             24 => Self::Withdraw { offset: offset(input)? },
-            25 => Self::Share {
-                cost: Cost::draw(input, shape)?,
-                evaluations: count(input)?,
-                benches: input.int_in_range(2..=9)?,
-            },
             _ => Self::NextUnit,
         })
     }

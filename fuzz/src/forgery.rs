@@ -1,123 +1,118 @@
-//! Bytes that pass a snapshot's checksum, and may hold anything.
+//! Bytes that pass a snapshot's checksum, and may hold anything. Such a run may lie about its past,
+//! so all that is required is that no call panics or hangs, and that every point is a setting.
 
-use arbitrary::{Result, Unstructured};
+use arbitrary::{Arbitrary, Result, Unstructured};
 
-use crate::call::MOST_BYTES;
-use crate::change::Change;
-use crate::cost::Cost;
-use crate::format1::Format1;
-use crate::format2;
+use crate::call::Call;
+use crate::invariants::check_point;
 use crate::number::Width;
-use crate::setup::{Declared, Setup, Shape};
+use crate::setup::Setup;
 use crate::subject::{self, Opening, Subject};
+use crate::{Scenario, frozen};
 
 #[path = "../../tests/snapshot/seal.rs"]
 mod seal;
 
-/// Each edit is likely to be refused, so more would seldom get through together.
-const MOST_EDITS: usize = 6;
+/// Somewhat more than the largest snapshot has.
+const MOST_BYTES: usize = 8000;
 /// Its offset in the header.
 const REVISION: usize = 6;
 
-/// A snapshot, with bytes written over it at each offset, and cut or padded to `length`.
+/// A scenario, after some of whose calls a forged snapshot is opened.
 #[derive(Debug)]
-pub struct Forgery {
-    pub opening: Opening,
-    source: Source,
+pub struct ForgedScenario {
+    calls_before: usize,
+    opening: Opening,
+    /// One of the frozen snapshots, or else the run's own.
+    frozen: Option<usize>,
+    /// Bytes to write over it at each offset, and the length to cut or pad it to.
     edits: Vec<(usize, Vec<u8>)>,
     length: Option<usize>,
+    scenario: Scenario,
 }
 
-#[derive(Debug)]
-enum Source {
-    Raw(Vec<u8>),
-    Own,
-    /// As a release with another work revision would have it.
-    OtherRevision,
-    Reconfigured(Change),
-    /// From a run of another type, which may differ only by padding.
-    Sibling {
-        shape: Shape,
-        cost: Cost,
-        evaluations: u64,
-    },
-    Format1(Format1),
-    Format2,
-}
-
-impl Forgery {
-    pub fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
-        use Opening::*;
-        let opening = *input.choose(&[Restore, Restore, RestoreCurrent, CarryOver, CarryOver])?;
-        let source = match input.int_in_range(0..=21)? {
-            0..=6 => Source::Own,
-            7 | 8 => Source::OtherRevision,
-            9 | 10 => Source::Reconfigured(Change::draw(input, shape)?),
-            11..=14 => Source::Format1(Format1::draw(input, shape)?),
-            15..=18 => Source::Format2,
-            19 | 20 => {
-                let shape = Shape::draw(input)?;
-                let (cost, evaluations) = (Cost::draw(input, shape)?, input.int_in_range(0..=60)?);
-                Source::Sibling { shape, cost, evaluations }
-            }
-            _ => Source::Raw(input.arbitrary()?),
-        };
+impl Arbitrary<'_> for ForgedScenario {
+    fn arbitrary(input: &mut Unstructured) -> Result<Self> {
+        let (calls_before, source) = (input.int_in_range(0..=4)?, input.choose_index(6)?);
+        let opening = *input.choose(&[Opening::Restore, Opening::CarryOver])?;
+        let edits = (0..input.int_in_range(0..=8)?).map(|_| edit(input)).collect::<Result<_>>()?;
         let length = input.ratio(1, 8)?.then(|| input.int_in_range(0..=MOST_BYTES)).transpose()?;
-        let edits = (0..input.int_in_range(0..=MOST_EDITS)?).map(|_| draw_edit(input, shape.width));
-        Ok(Self { opening, source, edits: edits.collect::<Result<_>>()?, length })
-    }
-
-    pub fn is_of_format_2(&self) -> bool {
-        matches!(self.source, Source::Format2)
-    }
-
-    pub fn apply(&self, subject: &dyn Subject, setup: Option<&Setup>, shape: Shape) -> Vec<u8> {
-        let mut bytes = subject.snapshot();
-        match (&self.source, setup) {
-            (Source::Raw(raw), _) => bytes.clone_from(raw),
-            (Source::Format2, _) => bytes = format2::snapshot(shape).into(),
-            (Source::Own, _) | (_, None) => {}
-            (Source::OtherRevision, _) => bytes[REVISION] ^= 0x80,
-            (Source::Reconfigured(change), Some(setup)) => {
-                let mut other = subject.duplicate();
-                let _ = other.reconfigure(&change.apply(setup, shape));
-                bytes = other.snapshot();
-            }
-            (Source::Sibling { shape, cost, evaluations }, Some(setup)) => {
-                bytes = run_of(*shape, setup, cost, *evaluations).snapshot();
-            }
-            (Source::Format1(old), Some(setup)) => {
-                bytes = old.write(&bytes, &subject.view(), setup, shape);
-            }
+        let (frozen, is_declared_alike) = (source.checked_sub(3), input.ratio(3, 4)?);
+        let mut scenario: Scenario = input.arbitrary()?;
+        if frozen.is_some() && is_declared_alike {
+            scenario.setup = frozen::declarations(&scenario.setup, scenario.shape);
         }
+        Ok(Self { calls_before, opening, frozen, edits, length, scenario })
+    }
+}
+
+fn edit(input: &mut Unstructured) -> Result<(usize, Vec<u8>)> {
+    let (offset, width) =
+        (input.arbitrary::<u16>()?.into(), *input.choose(&[Width::F32, Width::F64])?);
+    Ok(match input.int_in_range(0..=4)? {
+        0 => (REVISION, vec![0xFF]),
+        1 => (offset, vec![input.int_in_range(0..=8)?]),
+        2 => (offset, vec![input.arbitrary()?; input.int_in_range(1..=64)?]),
+        _ => (offset, width.bytes(width.draw(input)?).repeat(input.int_in_range(1..=5)?)),
+    })
+}
+
+impl ForgedScenario {
+    /// Panics if the optimizer does, or leaves its declarations.
+    pub fn play(&self) {
+        let Scenario { shape, setup, calls } = &self.scenario;
+        let (mut run, mut setup) = (subject::empty(*shape), setup.clone());
+        let Ok(()) = run.reset(&setup) else { return };
+        let (before, after) = calls.split_at(self.calls_before.min(calls.len()));
+        before.iter().for_each(|call| self.make(call, run.as_mut(), &mut setup));
+        let own = run.snapshot();
+        if run.open(self.opening, &self.forge(&own)).is_err() {
+            return assert!(run.snapshot() == own, "a refused snapshot changed something");
+        }
+        for call in [&Call::PowerCycle].into_iter().chain(after) {
+            self.make(call, run.as_mut(), &mut setup);
+            let (view, _) = (run.view(), run.learned());
+            let points = [view.query, view.solution.point, view.best.point];
+            points.iter().for_each(|point| check_point(point, &setup, shape.width));
+        }
+    }
+
+    fn forge(&self, own: &[u8]) -> Vec<u8> {
+        let frozen = self.frozen.map(|index| frozen::snapshots(self.scenario.shape)[index]);
+        let mut bytes = frozen.unwrap_or(own).to_vec();
         for (offset, edit) in &self.edits {
-            let offset = offset.checked_rem(bytes.len()).unwrap_or(0);
+            let offset = offset % bytes.len();
             bytes[offset..].iter_mut().zip(edit).for_each(|(old, new)| *old = *new);
         }
         bytes.resize(self.length.unwrap_or(bytes.len()), 0);
         seal::seal(&mut bytes);
         bytes
     }
-}
 
-/// With the parameters of `setup`, cut or padded to this shape.
-fn run_of(shape: Shape, setup: &Setup, cost: &Cost, evaluations: u64) -> Box<dyn Subject> {
-    let (mut run, mut setup) = (subject::empty(shape), setup.clone());
-    setup.params.resize(shape.dimension, Declared::fixed(0.0));
-    let _ = run.reset(&setup);
-    for count in 0..evaluations {
-        run.tell(&cost.at(&run.view().query, count, shape));
+    fn make(&self, call: &Call, run: &mut dyn Subject, setup: &mut Setup) {
+        let (shape, view) = (self.scenario.shape, run.view());
+        match call {
+            Call::Tell(told) | Call::TellFor { outcome: told, .. } => _ = run.tell(told),
+            Call::TellAt { place, outcome } => {
+                _ = run.tell_at(&place.find(&view, setup, shape), outcome)
+            }
+            Call::Evaluate { cost, evaluations, .. } => {
+                (0..*evaluations)
+                    .for_each(|time| _ = run.tell(&cost.at(&run.view().query, time, shape)));
+            }
+            Call::SetBudget(budget) => run.set_budget(*budget),
+            Call::SetMetric(metric) => _ = run.set_metric(metric),
+            Call::Reconfigure(change) | Call::Update(change) => {
+                let changed = change.apply(setup, shape);
+                if run.reconfigure(&changed).is_ok() {
+                    *setup = changed;
+                }
+            }
+            Call::PlantChanged => run.plant_changed(),
+            Call::AskAnother => _ = run.ask_another(),
+            Call::Withdraw { .. } => _ = run.withdraw(view.id),
+            Call::NextUnit => run.next_unit(),
+            _ => _ = run.open(Opening::Restore, &run.snapshot()),
+        }
     }
-    run
-}
-
-fn draw_edit(input: &mut Unstructured, width: Width) -> Result<(usize, Vec<u8>)> {
-    let offset = input.arbitrary::<u16>()?.into();
-    let bytes = match input.int_in_range(0..=3)? {
-        0 => vec![input.int_in_range(0..=8)?],
-        1 => vec![input.arbitrary()?; input.int_in_range(1..=64)?],
-        2 => width.bytes(width.draw(input)?),
-        _ => width.bytes(width.draw(input)?).repeat(input.int_in_range(1..=5)?),
-    };
-    Ok((offset, bytes))
 }

@@ -32,7 +32,6 @@ pub fn check_view(view: &View, setup: &Setup, width: Width) {
     }
 }
 
-/// A forged snapshot may claim any status.
 pub fn check_status(view: &View, setup: &Setup) {
     let is_closed = |param: &Declared| {
         param.bounds.is_some_and(|(lower, upper)| lower.is_finite() && upper.is_finite())

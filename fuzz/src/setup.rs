@@ -89,10 +89,6 @@ impl Declared {
         Self { start, step: None, bounds: None, resolution: None, max_move: None, log_scale: false }
     }
 
-    pub fn fixed(value: f64) -> Self {
-        Self { bounds: Some((value, value)), ..Self::plain(value) }
-    }
-
     pub fn holds(&self, x: f64) -> bool {
         (x > 0.0 || !self.log_scale) && self.bounds.is_none_or(|(low, high)| low <= x && x <= high)
     }

@@ -108,7 +108,9 @@ impl Writer<'_> {
     pub fn batch<P: Stored>(&mut self, batch: &mut Batch, field: &P) -> bool {
         let Some(words) = self.words.get_mut(batch.next..batch.words) else { return false };
         match (words, P::SIZE) {
-            ([low, high, ..], 8) => [*low, *high] = [field.bits() as u32, (field.bits() >> 32) as u32],
+            ([low, high, ..], 8) => {
+                [*low, *high] = [field.bits() as u32, (field.bits() >> 32) as u32]
+            }
             ([low, ..], _) => *low = field.bits() as u32,
             _ => return false,
         }
@@ -130,7 +132,9 @@ impl Writer<'_> {
                 slot.into_iter().for_each(|slot| *slot = (word >> (8 * byte)) as u8);
             }
             shape >>= 2;
-            if shape == 0 { break }
+            if shape == 0 {
+                break;
+            }
         }
     }
 
@@ -185,7 +189,9 @@ impl Reader<'_> {
                 word | u32::from(*slot.unwrap_or(&0)) << (8 * byte)
             });
             shape >>= 2;
-            if shape == 0 { break }
+            if shape == 0 {
+                break;
+            }
         }
     }
 

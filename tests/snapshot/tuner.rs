@@ -138,7 +138,11 @@ pub struct Typed<T: Real, const N: usize, M: Method, const R: usize, const L: us
 
 impl<T: Real, const N: usize, M: Method, const R: usize, const L: usize> Typed<T, N, M, R, L> {
     pub fn new(config: fn(&Setup) -> Config<T, N, M, R, L>, setup: &Setup) -> Box<Self> {
-        Box::new(Self { optimizer: Optimizer::new(config(setup)).unwrap(), config, used: setup.used })
+        Box::new(Self {
+            optimizer: Optimizer::new(config(setup)).unwrap(),
+            config,
+            used: setup.used,
+        })
     }
 }
 

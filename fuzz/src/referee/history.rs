@@ -10,7 +10,7 @@ type Key = [u64; MOST_PARAMS];
 
 #[derive(Default)]
 pub struct History {
-    /// The last experiment, unless a forgery has come since.
+    /// The last experiment.
     pub place: Option<Point>,
     /// Whether the best sample meets the limits, which no getter says; `None` if it is not known.
     pub is_best_inside: Option<bool>,

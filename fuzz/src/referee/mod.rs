@@ -1,91 +1,93 @@
 //! Makes the calls, and remembers what it takes to judge their results.
 
-mod benches;
 mod edits;
 mod history;
 mod replies;
-mod snapshots;
 
-use vmrp::{QueryId, Status};
+use std::collections::HashMap;
+
+use vmrp::QueryId;
 
 use self::history::History;
 use crate::call::Call;
-use crate::invariants::{check_learned, check_move, check_status, check_view};
+use crate::invariants::{check_learned, check_move, check_point, check_status, check_view};
 use crate::outcome::Outcome;
 use crate::setup::{Setup, Shape};
-use crate::subject::{self, Asked, Subject, View};
+use crate::subject::{self, Asked, Opening, Point, Subject, View};
 
 pub struct Referee {
     shape: Shape,
+    setup: Setup,
     subject: Box<dyn Subject>,
     /// Restored from the subject at the last power cycle, and given the same calls since.
     twin: Option<Box<dyn Subject>>,
-    /// `None` while the optimizer is empty.
-    setup: Option<Setup>,
-    /// The run descends from bytes that it did not write, so what it says of its past may be false.
-    is_forged: bool,
-    /// The budget, target and policy are those of such bytes, not of `setup`.
-    has_forged_aims: bool,
     history: History,
-    /// The oldest is first. Those of a run that is done count only if it goes on.
-    open: Vec<Asked>,
-    /// Those whose readings may go unused.
-    void: Vec<QueryId>,
-    /// So may those of the next query that `ask` gives, whose id is not known yet.
-    is_oldest_void: bool,
+    /// The point of each id that has been handed out in this run.
+    asked: HashMap<QueryId, Point>,
+    /// The plant has changed in this run, so the readings of a query may go unused.
+    may_be_void: bool,
     last_told: Outcome,
+    /// As they were before the present call.
     view: View,
+    open: Vec<Asked>,
 }
 
 impl Referee {
-    pub fn new(shape: Shape) -> Self {
-        let subject = subject::empty(shape);
-        let view = subject.view();
-        assert_eq!(view.status, Status::NotConfigured);
-        Self {
+    /// `None` if the configuration is refused.
+    pub fn new(shape: Shape, setup: &Setup) -> Option<Self> {
+        let mut subject = subject::empty(shape);
+        subject.reset(setup).ok()?;
+        let mut referee = Self {
             shape,
-            subject,
+            setup: setup.clone(),
             twin: None,
-            setup: None,
-            is_forged: false,
-            has_forged_aims: false,
             history: History::default(),
-            open: Vec::new(),
-            void: Vec::new(),
-            is_oldest_void: false,
+            asked: HashMap::new(),
+            may_be_void: false,
             last_told: Outcome::default(),
-            view,
-        }
+            view: subject.view(),
+            open: Vec::new(),
+            subject,
+        };
+        referee.make(&Call::Reset(setup.clone()));
+        Some(referee)
     }
 
     pub fn make(&mut self, call: &Call) {
+        let id_at = |offset: &i8| {
+            QueryId::from_bits(self.view.id.to_bits().wrapping_add_signed((*offset).into()))
+        };
         match call {
             Call::Tell(outcome) => self.tell(outcome),
             Call::Tie { roundings } => {
                 let error = f64::from(*roundings) * self.shape.width.epsilon();
                 self.tell(&self.last_told.map(|reading| reading * (1.0 + error)));
             }
-            Call::TellFor { offset, outcome } => self.tell_for(self.id_at(*offset), outcome),
+            Call::TellFor { offset, outcome } => self.tell_for(id_at(offset), outcome),
             Call::TellAt { place, outcome } => self.tell_at(place, outcome),
-            Call::Evaluate { cost, evaluations } => self.evaluate(cost, *evaluations),
-            Call::Run { cost, evaluations } => self.run(cost, *evaluations),
-            Call::SetBudget(budget) => self.set_budget(*budget),
+            Call::Evaluate { cost, evaluations, benches } => {
+                self.evaluate(cost, *evaluations, *benches)
+            }
+            Call::SetBudget(budget) => {
+                self.both(|subject| subject.set_budget(*budget));
+                self.setup.budget = Some(*budget);
+            }
             Call::SetMetric(metric) => self.set_metric(metric),
             Call::SetLearning(learning) => self.both(|subject| subject.set_learning(*learning)),
             Call::Reset(setup) => self.reset(setup),
-            Call::Reconfigure(change) => self.reconfigure(change),
-            Call::Update(change) => self.update(change),
+            Call::Reconfigure(change) => self.reconfigure(change, false),
+            Call::Update(change) => self.reconfigure(change, true),
             Call::PlantChanged => self.plant_changed(),
             Call::AskAnother => _ = self.ask_another(),
-            Call::Withdraw { offset } => self.withdraw(*offset),
-            Call::Share { cost, evaluations, benches } => self.share(cost, *evaluations, *benches),
+            Call::Withdraw { offset } => self.withdraw(id_at(offset)),
             Call::NextUnit => self.next_unit(),
-            Call::PowerCycle => self.twin = self.restored(),
-            Call::SaveInto { length } => self.save_into(*length),
-            Call::Open(forgery) => self.open(forgery),
+            Call::PowerCycle => self.twin = Some(self.restored()),
         }
         self.check_cheaply();
-        self.check_fully();
+        let (learned, restored) = (self.subject.learned(), self.restored());
+        check_learned(&learned);
+        assert_eq!(restored.view(), self.view, "save and restore changed an answer");
+        assert_eq!(restored.learned(), learned, "save and restore changed the metric");
     }
 
     fn both<R: PartialEq>(&mut self, call: impl Fn(&mut dyn Subject) -> R) -> R {
@@ -108,37 +110,35 @@ impl Referee {
         })
     }
 
+    /// The subject as it is after a loss of power.
+    fn restored(&self) -> Box<dyn Subject> {
+        let mut restored = subject::empty(self.shape);
+        restored.reset(&self.setup).unwrap();
+        restored.open(Opening::Restore, &self.subject.snapshot()).expect("its own was refused");
+        restored
+    }
+
     /// After every value.
     fn check_cheaply(&mut self) {
-        let view = self.both(|subject| subject.view());
-        if std::mem::replace(&mut self.view, view).status.is_done() && !view.status.is_done() {
-            self.recount_open();
+        (self.view, self.open) = self.both(|subject| (subject.view(), subject.open_queries()));
+        let (view, setup, width) = (&self.view, &self.setup, self.shape.width);
+        let oldest = (!view.status.is_done()).then_some(Asked { id: view.id, point: view.query });
+        assert_eq!(self.open.first().copied(), oldest, "`ask` does not give the oldest");
+        for Asked { id, point } in &self.open {
+            assert_eq!(self.asked.entry(*id).or_insert(*point), point, "{id:?} is used twice");
+            check_point(point, setup, width);
         }
-        self.check_oldest();
-        let Some(setup) = &self.setup else { return };
-        check_view(&view, setup, self.shape.width);
-        if !self.is_forged {
-            check_status(&view, setup);
-            self.history.check_solution(&view, self.shape);
-        }
-        let budget = setup.budget.filter(|_| !self.has_forged_aims && !view.status.is_done());
+        check_view(view, setup, width);
+        check_status(view, setup);
+        self.history.check_solution(view, self.shape);
+        let budget = setup.budget.filter(|_| !view.status.is_done());
         assert!(budget.is_none_or(|budget| view.evaluations < budget), "over budget");
         let moves = self.history.place.into_iter().flatten().zip(view.query);
         // New bounds that shut the last experiment out win over the cap.
         for ((from, to), param) in moves.zip(&setup.params) {
             if param.holds(from) {
-                check_move(from, to, param, self.shape.width);
+                check_move(from, to, param, width);
             }
-        }
-    }
-
-    /// After every call.
-    fn check_fully(&mut self) {
-        let learned = self.subject.learned();
-        check_learned(&learned);
-        if let Some(restored) = self.restored() {
-            assert_eq!(restored.view(), self.view, "save and restore changed an answer");
-            assert_eq!(restored.learned(), learned, "save and restore changed the metric");
         }
     }
 }

@@ -1,102 +1,107 @@
-//! The calls that tell what an experiment gave.
+//! The calls that open and close queries, and tell what an experiment gave.
 
-use vmrp::{PointError, QueryId, Status};
+use vmrp::{QueryId, ReplyError, Status};
 
-use super::{History, Referee};
+use super::Referee;
 use crate::call::Place;
 use crate::cost::Cost;
 use crate::invariants::{check_count, check_point};
 use crate::outcome::Outcome;
-use crate::setup::Setup;
 use crate::subject::{Asked, Point, View};
+
+const MOST_OPEN: usize = 8;
 
 impl Referee {
     pub(super) fn tell(&mut self, told: &Outcome) {
         let (before, told) = (self.view, told.fitted(self.shape));
-        let bytes = before.status.is_done().then(|| self.subject.snapshot());
         let status = self.both(|subject| subject.tell(&told));
-        if let Some(bytes) = bytes {
-            let after = self.subject.view();
-            assert_eq!(after.results(), before.results(), "a value told once done was taken");
-            assert_eq!(status, after.status);
-            if self.setup.as_ref().is_some_and(Setup::has_move_cap) {
-                // It has moved one stop on.
-                self.history.place = Some(before.query);
-            } else {
-                assert!(self.subject.snapshot() == bytes, "a `tell` once done changed something");
-            }
-            self.check_cheaply();
-        } else {
-            self.take_reply(before.asked(), &told, status);
+        if let Some(&oldest) = self.open.first() {
+            return self.take_reply(oldest, &told, status);
+        }
+        let after = self.subject.view();
+        assert_eq!(after.results(), before.results(), "a value told once done was taken");
+        if self.setup.has_move_cap() {
+            // It has moved one stop on.
+            self.history.place = Some(before.query);
         }
     }
 
     pub(super) fn tell_for(&mut self, id: QueryId, told: &Outcome) {
-        let told = told.fitted(self.shape);
+        let (told, query) = (told.fitted(self.shape), self.find_open(id));
         let result = self.attempt(|subject| subject.tell_for(id, &told));
-        self.check_refusal(id, result.err());
-        match (result, self.find_open(id)) {
-            (Ok(status), Some(query)) => self.take_reply(query, &told, status),
-            (Ok(_), None) => self.history = History::default(),
-            (Err(_), _) => {}
+        assert_eq!(result.err(), query.err());
+        if let (Ok(status), Ok(query)) = (result, query) {
+            self.take_reply(query, &told, status);
         }
     }
 
     pub(super) fn tell_at(&mut self, place: &Place, told: &Outcome) {
-        let before = self.view;
-        let point = place.find(&before, self.setup.as_ref(), self.shape);
+        let (before, point) = (self.view, place.find(&self.view, &self.setup, self.shape));
         let result = self.attempt(|subject| subject.tell_at(&point, told));
-        let Some(setup) = &self.setup else {
-            return assert_eq!(result, Err(PointError::NotConfigured));
-        };
         let Ok(status) = result else {
             let known = [before.query, before.solution.point, before.best.point];
             return assert!(!known.contains(&point), "its own point was refused: {result:?}");
         };
-        check_point(&point, setup, self.shape.width);
+        check_point(&point, &self.setup, self.shape.width);
         let after = self.subject.view();
         assert_eq!(status, after.status);
-        let has_failed = check_count(&before, told, &after, self.shape.width);
-        if !has_failed {
-            self.history.record_reading(&point, told);
-        }
-        self.check_best(&before, &point, (!has_failed).then_some(told), &after);
-        if !before.status.is_done() && !status.is_done() {
-            assert_eq!((after.id, after.query), (before.id, before.query), "the query is lost");
+        let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
+        success.into_iter().for_each(|told| self.history.record_reading(&point, told));
+        self.check_best(&before, &point, success, &after);
+        let is_open = self.subject.open_queries().starts_with(&self.open);
+        assert!(is_open || status.is_done(), "a query is lost");
+    }
+
+    pub(super) fn evaluate(&mut self, cost: &Cost, evaluations: u64, benches: usize) {
+        for count in 0..evaluations as usize {
+            while self.open.len() < benches && benches > 1 && self.ask_another() {}
+            let Some(index) = (count * count).checked_rem(self.open.len()) else { return };
+            let Asked { id, point } = self.open[index];
+            let told = cost.at(&point, self.view.evaluations, self.shape);
+            if index == 0 { self.tell(&told) } else { self.tell_for(id, &told) }
         }
     }
 
-    pub(super) fn evaluate(&mut self, cost: &Cost, evaluations: u64) {
-        for _ in 0..evaluations {
-            if !self.view.status.is_done() {
-                self.tell(&cost.at(&self.view.query, self.view.evaluations, self.shape));
-            }
-        }
+    /// Returns whether there was one.
+    pub(super) fn ask_another(&mut self) -> bool {
+        let (before, count) = (self.view, self.open.len());
+        let another = self.both(|subject| subject.ask_another());
+        let is_affordable = |budget| before.evaluations + (count as u64) < budget;
+        let has_room =
+            (1..MOST_OPEN).contains(&count) && self.setup.budget.is_none_or(is_affordable);
+        assert!(another.is_some() == has_room || self.setup.has_move_cap(), "{another:?}");
+        self.check_cheaply();
+        assert_eq!(self.open.get(count).copied(), another, "it is not the newest");
+        assert_eq!(self.view.results(), before.results(), "a query changed the results");
+        another.is_some()
     }
 
-    /// `run` must end where a loop of `ask` and `tell` does.
-    pub(super) fn run(&mut self, cost: &Cost, evaluations: u64) {
-        self.set_budget(self.view.evaluations.saturating_add(evaluations));
-        let (mut runner, mut count) = (self.subject.duplicate(), self.view.evaluations..=u64::MAX);
-        let has_run = runner.run(&mut |at| cost.at(at, count.next().unwrap(), self.shape).cost);
-        self.evaluate(cost, evaluations);
-        assert!(!has_run || runner.view() == self.view, "`run` differs from a loop");
+    pub(super) fn withdraw(&mut self, id: QueryId) {
+        let result = self.attempt(|subject| subject.withdraw(id));
+        assert_eq!(result.err(), self.find_open(id).err());
+        assert_eq!(self.subject.view().evaluations, self.view.evaluations, "it was counted");
+        self.check_cheaply();
+        assert!(self.find_open(id).is_err(), "{id:?} is still open");
+    }
+
+    fn find_open(&self, id: QueryId) -> Result<Asked, ReplyError> {
+        let refusal = if self.view.status.is_done() { ReplyError::Done } else { ReplyError::Stale };
+        self.open.iter().copied().find(|query| query.id == id).ok_or(refusal)
     }
 
     fn take_reply(&mut self, query: Asked, told: &Outcome, status: Status) {
         let (before, after) = (self.view, self.subject.view());
         assert_eq!(status, after.status);
-        self.close(query.id);
         let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
         self.history.record(&query.point, success);
-        let may_be_unused = self.void.contains(&query.id) || self.is_forged;
-        if !may_be_unused
-            || (after.best.point, after.best.value) != (before.best.point, before.best.value)
-        {
+        let is_unused =
+            (after.best.point, after.best.value) == (before.best.point, before.best.value);
+        if !is_unused || !self.may_be_void {
             self.check_best(&before, &query.point, success, &after);
         }
         self.last_told = *told;
         self.check_cheaply();
+        assert!(self.find_open(query.id).is_err(), "{query:?} is still open");
     }
 
     /// The best sample is the best of those within the limits. The library weighs those outside, and
@@ -110,8 +115,7 @@ impl Referee {
         let is_taken = new.point == *at && new.value.is_some_and(|x| told.has_total(x, self.shape));
         assert!(is_kept || is_taken, "the best sample was never told: {new:?}");
 
-        let maximize = self.setup.as_ref().is_some_and(|setup| setup.maximize);
-        let gain = old.value.map(|old| if maximize { total - old } else { old - total });
+        let gain = old.value.map(|old| if self.setup.maximize { total - old } else { old - total });
         let was_inside =
             if self.shape.limits == 0 { Some(true) } else { self.history.is_best_inside };
         let is_better = match (gain, was_inside) {

@@ -10,11 +10,6 @@ use crate::setup::Setup;
 pub trait Extras<T: Number, const N: usize, const R: usize, const L: usize>: Method {
     fn config(setup: &Setup) -> Config<T, N, Self, R, L>;
 
-    /// Whether there is such a call.
-    fn run(_: &mut Optimizer<T, N, Self, R, L>, _: &mut dyn FnMut(&[T; N]) -> T) -> bool {
-        false
-    }
-
     fn set_metric(_: &mut Optimizer<T, N, Self, R, L>, _: &Matrix) -> Result<(), MetricError> {
         Ok(())
     }
@@ -92,12 +87,6 @@ macro_rules! extra {
             Learned { hessian: of.hessian().map(convert::matrix), ..learned(of) }
         }
     };
-    (run, $optimizer:ty, $config:ty) => {
-        fn run(optimizer: &mut $optimizer, cost: &mut dyn FnMut(&[T; N]) -> T) -> bool {
-            optimizer.run(cost);
-            true
-        }
-    };
     (set_metric, $optimizer:ty, $config:ty) => {
         fn set_metric(of: &mut $optimizer, to: &Matrix) -> Result<(), MetricError> {
             of.set_metric(&convert::narrow_matrix(to))
@@ -111,14 +100,14 @@ macro_rules! extra {
 }
 
 extras! {
-    Adaptive, 0, 0: adaptive run set_metric set_learning;
+    Adaptive, 0, 0: adaptive set_metric set_learning;
     Adaptive, 0, LIMITS: adaptive set_metric set_learning;
     Adaptive, RESIDUALS, LIMITS: adaptive;
-    Lean, 0, 0: plain metric run set_metric set_learning;
-    OnePlusOneEs, 0, 0: plain run;
-    RandomPursuit, 0, 0: plain run;
-    FixedMetric, 0, 0: plain run set_metric;
-    VariableMetric, 0, 0: hessian run set_metric set_learning;
+    Lean, 0, 0: plain metric set_metric set_learning;
+    OnePlusOneEs, 0, 0: plain;
+    RandomPursuit, 0, 0: plain;
+    FixedMetric, 0, 0: plain set_metric;
+    VariableMetric, 0, 0: hessian set_metric set_learning;
 }
 
 fn learned<T: Number, const N: usize, M: LearningMethod, const R: usize, const L: usize>(

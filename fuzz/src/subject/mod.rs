@@ -56,10 +56,6 @@ pub struct View {
 }
 
 impl View {
-    pub fn asked(&self) -> Asked {
-        Asked { id: self.id, point: self.query }
-    }
-
     pub fn counters(&self) -> [u64; 3] {
         [self.evaluations, self.failures, self.restarts]
     }
@@ -86,13 +82,13 @@ pub struct Learned {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Opening {
     Restore,
-    RestoreCurrent,
     CarryOver,
 }
 
 /// A call that a method lacks does nothing.
 pub trait Subject {
     fn view(&self) -> View;
+    fn open_queries(&self) -> Vec<Asked>;
     fn learned(&self) -> Learned;
     fn reset(&mut self, setup: &Setup) -> Result<(), ConfigError>;
     fn reconfigure(&mut self, setup: &Setup) -> Result<(), ConfigError>;
@@ -103,21 +99,9 @@ pub trait Subject {
     fn ask_another(&mut self) -> Option<Asked>;
     fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError>;
     fn next_unit(&mut self);
-    /// Whether there is such a call.
-    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool;
     fn set_budget(&mut self, evaluations: u64);
     fn set_metric(&mut self, metric: &Matrix) -> Result<(), MetricError>;
     fn set_learning(&mut self, learning: bool);
-    fn snapshot_size(&self) -> usize;
-    fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError>;
+    fn snapshot(&self) -> Vec<u8>;
     fn open(&mut self, how: Opening, bytes: &[u8]) -> Result<(), SnapshotError>;
-    fn duplicate(&self) -> Box<dyn Subject>;
-
-    /// Empty if the optimizer is.
-    fn snapshot(&self) -> Vec<u8> {
-        let mut bytes = vec![0; self.snapshot_size()];
-        let length = self.save(&mut bytes).unwrap_or(0);
-        bytes.truncate(length);
-        bytes
-    }
 }

@@ -32,6 +32,10 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
         }
     }
 
+    fn open_queries(&self) -> Vec<Asked> {
+        self.open_queries().map(|own| Asked { id: own.id(), point: padded(own.point()) }).collect()
+    }
+
     fn learned(&self) -> Learned {
         Learned { report: self.report().to_string(), ..M::learned(self) }
     }
@@ -74,10 +78,6 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
         M::next_unit(self);
     }
 
-    fn run(&mut self, cost: &mut dyn FnMut(&Point) -> f64) -> bool {
-        M::run(self, &mut |point| T::narrow(cost(&padded(point))))
-    }
-
     fn set_budget(&mut self, evaluations: u64) {
         self.set_budget(evaluations);
     }
@@ -90,23 +90,16 @@ impl<T: Number, const N: usize, M: Extras<T, N, R, L>, const R: usize, const L: 
         M::set_learning(self, learning);
     }
 
-    fn snapshot_size(&self) -> usize {
-        Self::SNAPSHOT_SIZE
-    }
-
-    fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
-        self.save(bytes)
+    fn snapshot(&self) -> Vec<u8> {
+        let mut bytes = vec![0; Self::SNAPSHOT_SIZE];
+        self.save(&mut bytes).unwrap();
+        bytes
     }
 
     fn open(&mut self, how: Opening, bytes: &[u8]) -> Result<(), SnapshotError> {
         match how {
             Opening::Restore => self.restore(bytes),
-            Opening::RestoreCurrent => self.restore_current(bytes),
             Opening::CarryOver => self.carry_over(bytes),
         }
-    }
-
-    fn duplicate(&self) -> Box<dyn Subject> {
-        Box::new(self.clone())
     }
 }

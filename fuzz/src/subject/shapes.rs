@@ -31,7 +31,7 @@ macro_rules! shapes {
 }
 
 // There are more residuals than parameters in one, and fewer in another; limits likewise. Those of
-// five parameters have a frozen snapshot of format 2.
+// five parameters have frozen snapshots.
 shapes! {
     Adaptive, 0, 0: f32 5, f64 1;
     Adaptive, 0, LIMITS: f64 5;
