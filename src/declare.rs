@@ -42,13 +42,13 @@ macro_rules! stored {
                 const SIZE: usize =
                     0 $($(+ stored!(@size $group, $type $(<$($argument),*>)?))*)*;
 
-                fn write(&self, writer: &mut Writer<'_>) {
-                    $(stored!(@group $group, write, writer, $(&self.$field, $type $(<$($argument),*>)?, $type;)*);)*
-                }
+                fn write(&self, to: &mut Writer<'_>) {$(
+                    stored!(@$group, to, write, $(&self.$field, $type $(<$($argument),*>)?, $type;)*);
+                )*}
 
-                fn read(&mut self, reader: &mut Reader<'_>) {
-                    $(stored!(@group $group, read, reader, $(&mut self.$field, $type $(<$($argument),*>)?, $type;)*);)*
-                }
+                fn read(&mut self, from: &mut Reader<'_>) {$(
+                    stored!(@$group, from, read, $(&mut self.$field, $type $(<$($argument),*>)?, $type;)*);
+                )*}
             }
         };
     };
@@ -56,25 +56,19 @@ macro_rules! stored {
     (@size scratch, $type:ty) => { 0 };
     (@size $group:ident, $type:ty) => { <$type>::SIZE };
 
-    (@group scratch, $($rest:tt)*) => {};
-    (@group $group:ident, $call:ident, $cursor:ident, $($field:expr, $type:ty, $form:tt;)*) => {
-        stored!(@enter $group, $cursor);
+    (@scratch, $($rest:tt)*) => {};
+    (@lasting, $at:ident, $($rest:tt)*) => { $at.enter(false); stored!(@fields, $at, $($rest)*) };
+    (@work, $at:ident, $($rest:tt)*) => { $at.enter(true); stored!(@fields, $at, $($rest)*) };
+    (@fields, $at:ident, $call:ident, $($field:expr, $type:ty, $form:tt;)*) => {
         let mut batch = const { $crate::snapshot::Batch::of(&[$(<$type>::SCALAR_SIZE),*]) };
-        $(if !$cursor.batch(&mut batch, $field) {
-            stored!(@visit $call, $cursor, $field, $form);
-        })*
+        $(if !$at.batch(&mut batch, $field) { stored!(@one $at, $call, $field, $form) })*
     };
 
-    (@enter lasting, $cursor:ident) => { $cursor.enter(false) };
-    (@enter work, $cursor:ident) => { $cursor.enter(true) };
-    (@enter fields, $cursor:ident) => {};
-
-    (@visit $call:ident, $cursor:ident, $field:expr, [[T; N]; N]) => { $cursor.matrix($field) };
-    (@visit $call:ident, $cursor:ident, $field:expr, [$item:tt; N]) => { $cursor.vector($field) };
-    (@visit $call:ident, $cursor:ident, $field:expr, [$item:tt; $size:ident]) => {
-        if $size > 0 { $cursor.items($crate::snapshot::Extent::$size, $field) }
+    (@one $at:ident, $call:ident, $field:expr, [[T; N]; N]) => { $at.matrix($field) };
+    (@one $at:ident, $call:ident, $field:expr, [$item:tt; $size:ident]) => {
+        if $size > 0 { $at.items($crate::snapshot::Extent::$size, $field) }
     };
-    (@visit $call:ident, $cursor:ident, $field:expr, $form:tt) => { Stored::$call($field, $cursor) };
+    (@one $at:ident, $call:ident, $field:expr, $form:tt) => { Stored::$call($field, $at) };
 }
 
 /// Stores each type as the low bytes of a `u64`.

@@ -455,7 +455,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     #[inline(never)]
     pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
-        require(opened.is_current(), SnapshotError::OlderVersion)?;
+        require(opened.is_current, SnapshotError::OlderVersion)?;
         let mut reader = Reader::new(opened.body);
         let ([residuals, limits, memory], maximize): ([u32; 3], bool) =
             (reader.take(), reader.take());
@@ -481,7 +481,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// end, or more readings; or is of format 1 and has the other goal. That changes nothing.
     pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
-        if !opened.is_current() {
+        if !opened.is_current {
             return self.migrate(&opened, false);
         }
         let (space, aims) = (self.run.space().clone(), self.run.context().aims);

@@ -4,8 +4,9 @@
 //! back, so one pass over the fields fills both. Neither side can fail: past the end nothing is
 //! written, and zeros are read.
 
-use crate::api::settings::Stall;
-use crate::{Purpose, QueryId, Status};
+use core::iter::successors;
+
+use crate::{Purpose, QueryId, Stall, Status};
 
 /// A value that is all zeros, so that a `static` that holds it takes no flash.
 pub trait Empty {
@@ -15,7 +16,7 @@ pub trait Empty {
 pub trait Stored: Empty + Sized {
     /// The most bytes that it takes.
     const SIZE: usize;
-    /// The same for one number, and else 0. A scalar gives its bits, and any other type its calls.
+    /// The same for a scalar, which gives its `bits`. Any other type has 0, and its own `write`.
     const SCALAR_SIZE: usize = 0;
 
     fn bits(&self) -> u64 {
@@ -52,6 +53,10 @@ impl Batch {
             (sizes, words) = (rest, words + size.div_ceil(4));
         }
         Self { shape, words, next: 0 }
+    }
+
+    fn sizes(shape: u32) -> impl Iterator<Item = usize> {
+        successors(Some(shape), |&rest| (rest > 3).then_some(rest >> 2)).map(|s| 1 << (s & 3) >> 1)
     }
 }
 
@@ -106,12 +111,10 @@ impl Writer<'_> {
     /// False if the `field` is past the end of the `batch`.
     #[inline(always)]
     pub fn batch<P: Stored>(&mut self, batch: &mut Batch, field: &P) -> bool {
-        let Some(words) = self.words.get_mut(batch.next..batch.words) else { return false };
-        match (words, P::SIZE) {
-            ([low, high, ..], 8) => {
-                [*low, *high] = [field.bits() as u32, (field.bits() >> 32) as u32]
-            }
-            ([low, ..], _) => *low = field.bits() as u32,
+        let words = [field.bits() as u32, (field.bits() >> 32) as u32];
+        match (self.words.get_mut(batch.next..batch.words), P::SIZE) {
+            (Some([low, high, ..]), 8) => [*low, *high] = words,
+            (Some([low, ..]), _) => *low = words[0],
             _ => return false,
         }
         batch.next += P::SIZE.div_ceil(4);
@@ -122,35 +125,25 @@ impl Writer<'_> {
     }
 
     #[inline(never)]
-    fn put(&mut self, mut shape: u32) {
-        for word in &self.words {
-            for byte in 0..(1 << (shape & 3)) / 2 {
+    fn put(&mut self, shape: u32) {
+        for (word, size) in self.words.iter().zip(Batch::sizes(shape)) {
+            for byte in 0..size {
                 let slot = match self.is_in_work {
                     true => self.bytes.split_off_last_mut(),
                     false => self.bytes.split_off_first_mut(),
                 };
                 slot.into_iter().for_each(|slot| *slot = (word >> (8 * byte)) as u8);
             }
-            shape >>= 2;
-            if shape == 0 {
-                break;
-            }
         }
     }
 
     #[inline(never)]
-    pub fn items<P: Stored>(&mut self, extent: Extent, items: &[P]) {
+    pub fn items<P: Stored, const K: usize>(&mut self, extent: Extent, items: &[P; K]) {
         items.iter().take(self.extent(extent)).for_each(|item| item.write(self));
     }
 
-    #[inline(never)]
-    pub fn vector<P: Stored, const N: usize>(&mut self, vector: &[P; N]) {
-        self.items(Extent::N, vector);
-    }
-
-    #[inline(never)]
     pub fn matrix<P: Stored, const N: usize>(&mut self, matrix: &[[P; N]; N]) {
-        matrix.iter().take(self.extent(Extent::N)).for_each(|column| self.vector(column));
+        matrix.iter().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));
     }
 }
 
@@ -178,9 +171,9 @@ impl Reader<'_> {
     }
 
     #[inline(never)]
-    fn get(&mut self, mut shape: u32) {
-        for word in &mut self.words {
-            *word = (0..(1 << (shape & 3)) / 2).fold(0, |word, byte| {
+    fn get(&mut self, shape: u32) {
+        for (word, size) in self.words.iter_mut().zip(Batch::sizes(shape)) {
+            *word = (0..size).fold(0, |word, byte| {
                 let slot = match self.is_in_work {
                     true if self.skips_work => None,
                     true => self.bytes.split_off_last(),
@@ -188,10 +181,6 @@ impl Reader<'_> {
                 };
                 word | u32::from(*slot.unwrap_or(&0)) << (8 * byte)
             });
-            shape >>= 2;
-            if shape == 0 {
-                break;
-            }
         }
     }
 
@@ -203,22 +192,15 @@ impl Reader<'_> {
 
     /// Padding becomes zeros.
     #[inline(never)]
-    pub fn items<P: Stored>(&mut self, extent: Extent, items: &mut [P]) {
+    pub fn items<P: Stored, const K: usize>(&mut self, extent: Extent, items: &mut [P; K]) {
         for (index, item) in items.iter_mut().enumerate() {
             if index < self.extent(extent) { item.read(self) } else { *item = P::EMPTY }
         }
     }
 
-    #[inline(never)]
-    pub fn vector<P: Stored, const N: usize>(&mut self, vector: &mut [P; N]) {
-        self.items(Extent::N, vector);
-    }
-
-    #[inline(never)]
     pub fn matrix<P: Stored + Copy, const N: usize>(&mut self, matrix: &mut [[P; N]; N]) {
-        for (index, column) in matrix.iter_mut().enumerate() {
-            if index < self.extent(Extent::N) { self.vector(column) } else { column.fill(P::EMPTY) }
-        }
+        matrix.as_flattened_mut().fill(P::EMPTY);
+        matrix.iter_mut().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));
     }
 }
 

@@ -23,16 +23,17 @@ stored! {
 }
 
 /// A snapshot whose checksum is right.
-#[derive(Clone, Copy)]
 pub struct Opened<'a> {
     pub envelope: Envelope,
     pub version: u16,
-    /// Its work can be read.
+    /// It has today's format, and also today's work.
+    pub is_current: bool,
     pub has_work: bool,
     pub body: &'a [u8],
 }
 
 impl Envelope {
+    /// With the rest of the header, and the checksum.
     pub const SIZE: usize = HEADER_SIZE + u32::SIZE;
 
     /// Fills all of `bytes`.
@@ -65,11 +66,8 @@ impl<'a> Opened<'a> {
         require(version <= FORMAT[0], NewerVersion)?;
         require(version > 0, NotASnapshot)?;
         let body = content.get(HEADER_SIZE..).ok_or(InvalidState)?;
-        Ok(Self { envelope, version, has_work: [version, revision] == FORMAT, body })
-    }
-
-    pub fn is_current(&self) -> bool {
-        self.version == FORMAT[0]
+        let (is_current, has_work) = (version == FORMAT[0], [version, revision] == FORMAT);
+        Ok(Self { envelope, version, is_current, has_work, body })
     }
 
     pub fn parameters(&self) -> usize {
@@ -95,7 +93,7 @@ impl SnapshotInfo {
     /// # Errors
     /// If it is damaged, or of a later release.
     pub fn of(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let opened @ Opened { envelope, version, body, .. } = Opened::new(bytes)?;
+        let Opened { envelope, version, body, .. } = Opened::new(bytes)?;
         let counts: [u32; 4] = if version > 1 { Reader::new(body).take() } else { [0; 4] };
         let readings = if version == 3 { [counts[2], counts[3]] } else { [counts[0], counts[1]] };
         Ok(Self {
@@ -103,7 +101,7 @@ impl SnapshotInfo {
             version,
             method: envelope.method,
             is_f64: usize::from(envelope.float_size) == f64::SIZE,
-            parameters: opened.parameters(),
+            parameters: envelope.parameters.into(),
             readings: readings.map(|count| count as usize),
         })
     }

@@ -93,8 +93,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
             Record::new(point, cost, Readings { cost, ..Readings::EMPTY }, value.is_some().into())
         });
         let ([is_noisy, _inherited, _audited], position) = (from.take(), vector(from));
-        from.skip(T::SIZE);
-        let curvature = self.walker(from);
+        let (_value, curvature) = (from.take::<T>(), self.walker(from));
         self.context.noise = Noise::new(from.take(), Empty::EMPTY, 0);
         from.skip(u8::SIZE + (from.extent(Extent::N) + 2) * T::SIZE + u16::SIZE);
         self.metric(from, method, curvature);
@@ -119,8 +118,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.last = self.point(from);
         let [deviation, _level] = from.take();
         self.context.noise = Noise::new(deviation, array(from, Extent::L), from.take());
-        from.skip(from.extent(Extent::N) * T::SIZE);
-        let curvature = self.walker(from);
+        let (_position, curvature) = (vector::<T, N>(from), self.walker(from));
         self.metric(from, method, curvature);
         if from.extent(Extent::R) > 0 {
             self.planes(from, curvature);
@@ -145,8 +143,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         from.skip(3 * bool::SIZE);
         (self.records, self.units_of_limits) = ([best, answer, start], array(from, Extent::L));
         self.context.noise = Noise::new(from.take(), array(from, Extent::L), from.take());
-        from.skip(from.extent(Extent::N) * T::SIZE);
-        let curvature = self.walker(from);
+        let (_position, curvature) = (vector::<T, N>(from), self.walker(from));
         self.metric(from, method, curvature);
         if method == <Adaptive>::ID {
             self.model(from);
@@ -222,14 +219,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
     fn metric(&mut self, from: &mut Reader<'_>, method: u8, curvature: T) {
         let (count, mut matrix) = (from.extent(Extent::N), [[T::ZERO; N]; N]);
         if self.is_hessian {
-            for i in 0..count.min(N) {
-                for j in i..count.min(N) {
-                    matrix[i][j] = from.take();
-                    matrix[j][i] = matrix[i][j];
+            for (i, j) in (0..count).flat_map(|i| (i..count).map(move |j| (i, j))).take(from.left())
+            {
+                if let (entry, true) = (from.take(), i.max(j) < N) {
+                    (matrix[i][j], matrix[j][i]) = (entry, entry);
                 }
-                from.skip(count.saturating_sub(N) * T::SIZE);
             }
-            (N..count).for_each(|i| from.skip((count - i) * T::SIZE));
             self.metric = from.take::<bool>().then_some(matrix);
             (self.context.aims.learn_on_demand, _) = (from.take(), from.take::<u32>());
         } else if [<Adaptive>::ID, Lean::ID, FixedMetric::ID].contains(&method) {

@@ -9,6 +9,7 @@ pub const N: usize = 5;
 pub const OPTIMUM: Point = [3.0, 0.5, 20.0, 13.0, -1.0];
 pub const CAPPED: usize = 3;
 pub const MAX_MOVE: f64 = 2.0;
+pub const CELL: f64 = 0.25;
 
 pub type Point = [f64; N];
 
