@@ -26,6 +26,8 @@ stored! {
         work {
             /// The latest readings of the method's centre, wherever that was.
             trail: Mean<T>,
+ /// Each limit that some experiment has broken.
+ are_broken: [bool; L],
         }
         lasting {
             answer: Record<T, N, R, L>,
@@ -46,7 +48,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     pub fn new([best, answer, start]: [Record<T, N, R, L>; 3], units: [T; L]) -> Self {
         let readings = super::record::summary(best.readings());
         let best = Record::new(*best.point(), best.value(), readings, best.count().min(1));
-        Self { trail: Mean::EMPTY, answer, start, best, units }
+        Self { answer, start, best, units, ..Self::EMPTY }
     }
 
     /// Forgets every reading.
@@ -76,13 +78,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     }
 
     pub fn forget_units(&mut self) {
-        self.units = [T::ZERO; L];
+        (self.units, self.are_broken) = ([T::ZERO; L], [false; L]);
     }
 
     /// Takes every reading that did not fail, before anyone believes it.
     pub fn note_sample(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
-        for (unit, limit) in self.units.iter_mut().zip(readings.limits) {
-            *unit = if *unit > T::ZERO { *unit } else { limit.abs() };
+        for (i, limit) in readings.limits.into_iter().enumerate() {
+            self.units[i] = if self.units[i] > T::ZERO { self.units[i] } else { limit.abs() };
+            self.are_broken[i] |= limit > T::ZERO;
         }
         let rank = |limits, value| (self.beyond(limits, &[T::ZERO; L], T::ZERO), value);
         let best = rank(&self.best.readings().limits, self.best.value());
@@ -105,12 +108,16 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         self.beyond(&self.answer.readings().limits, &[T::ZERO; L], T::ZERO)
     }
 
-    /// How far `record` may be beyond the limits.
+    /// How far `record` may be beyond the limits. One that reads as at the answer shows no margin.
     pub fn likely_excess(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
-        let is_steady = record.count() >= PASSES && !record.wavers();
-        let errors =
-            if is_steady { T::ZERO } else { T::of(INSIDE) / T::count(record.count()).sqrt() };
-        self.beyond(&record.readings().limits, noise.of_limits(), errors)
+        let (limits, mut errors) = (&record.readings().limits, T::ZERO);
+        let is_coarse =
+            |i: usize| self.are_broken[i] && limits[i] == self.answer.readings().limits[i];
+        if record.count() < PASSES || record.wavers() {
+            errors = T::of(INSIDE) / T::count(record.count()).sqrt();
+        }
+        let is_unsure = errors > T::ZERO && !noise.is_exact() && (0..L).any(is_coarse);
+        self.beyond(limits, noise.of_limits(), errors) + if is_unsure { T::TINY } else { T::ZERO }
     }
 
     /// By how many standard errors `record` beats the answer.
@@ -134,10 +141,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         if is_rival { self.trail.lead(&self.start.mean(), noise.deviation()) } else { T::INFINITY }
     }
 
-    /// The start has fewer readings than the centres that have yet to beat it.
+    /// The start has fewer readings than the centres, which have yet to beat it clearly.
     pub fn doubts_start(&self, noise: &Noise<T, L>) -> bool {
-        T::count(self.start.count()) < self.trail.weight()
-            && self.lead_over_start(noise) < T::of(BEATS_START)
+        let is_short = T::count(self.start.count()) < self.trail.weight();
+        is_short && self.lead_over_start(noise) < T::of(CLEAR)
     }
 
     /// Takes a record that has a new reading. That is `fresh` if the point was the method's centre

@@ -37,7 +37,8 @@ const CATCHING_UP: f32 = 0.03;
 const RESPONSE: f32 = 4.75;
 /// A descent ends after this many rounds without progress; an exact one, whose method knows when it
 /// is done, after three times that. Noise that is loud beside the gain so far over the second figure
-/// gets more in proportion, up to the third; without a budget, up to a quarter of that.
+/// gets more in proportion, up to the third; without a budget, up to a quarter of that. Wins and
+/// losses get all of a budget.
 const PATIENCE: f32 = 12.0;
 const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
@@ -287,7 +288,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_hidden = record.value() < if has_won { self.context.aims.target } else { old_value };
         let is_challenged = fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS;
         // Only an immediate repeat tells a lag or a drift from noise.
-        let is_return = was_answer && noise.sensor().has_just_moved();
+        let is_return = was_answer && noise.sensor().wants_repeat();
         let is_unclear = is_return && noise.is_slow() && !self.context.is_tracking;
         if has_won && self.phase == Phase::Restart {
             self.phase = Phase::Descent;
@@ -296,7 +297,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             // What was concluded from the old value falls.
             self.milestone = T::INFINITY;
             self.schedule.want(Check::Centre);
-        } else if fresh.is_some() && !is_vouched && self.incumbent.doubts_start(noise) {
+        } else if fresh.is_some() && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
         } else if (is_hidden && noise.is_stale()) || is_challenged || is_unclear {
             self.schedule.want(Check::Answer);
@@ -350,7 +351,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.status = TargetReached;
         } else if aims.stall == Stall::Track && !self.context.is_tracking && noise.drifts() {
             self.finish();
-        } else if self.context.clock % 16 == 0 {
+        } else if self.context.clock.is_multiple_of(16) {
             self.watch_runaway();
         }
     }
@@ -471,6 +472,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
         let gain = self.incumbent.start().value() - self.answer().value();
         let (worth, longest) = match aims.budget < u64::MAX && aims.stall == Stall::Stop {
+            true if noise.sensor().is_coin() => return true,
             true => (aims.tolerance, LONGEST_PATIENCE),
             false => (aims.tolerance.at_least(gain.times(1.0 / FAINT)), LONGEST_PATIENCE / 4.0),
         };
@@ -598,7 +600,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     pub fn has_signal(&self) -> bool {
         let noise = &self.context.noise;
-        let lead = self.incumbent.lead_over_start(noise).at_least(self.search.lead());
+        let lead = (self.incumbent.lead_over_start(noise) + T::ONE).at_least(self.search.lead());
         // Chance has many tries, so one reading must differ by more than in a look.
         let has_differed = self.widest > self.margin(2.0 * RESPONSE);
         has_differed || self.look.has_responded() || (lead > T::of(CLEAR) && !noise.is_exact())

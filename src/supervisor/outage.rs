@@ -62,7 +62,8 @@ impl<T: Float> Outage<T> {
     pub fn scatter(&mut self, draw: T, has_answer: bool) -> Option<T> {
         let turn = self.streak.wrapping_add(self.alive.into());
         let stays = if has_answer { turn < 3 * SUSPECT || turn % 2 == 0 } else { turn % 4 == 0 };
-        self.spread = self.spread.times(1.3125).at_most(T::of(150.0));
+        self.spread =
+            self.spread.times(1.3125).at_most(T::of(if has_answer { 8.0 } else { 150.0 }));
         let factor = T::ONE + self.spread * draw.squared().squared();
         (!stays).then_some(if draw < T::ZERO { factor.inverse() } else { factor })
     }

@@ -50,15 +50,16 @@ impl<T: Float> Sensor<T> {
             return !self.is_slow();
         }
         let (share, noise) = (change / self.jump, self.jitter().at_least(self.blur()));
-        let goes_on = share > T::of(LEAST_LAG) && share < T::of(SETTLED);
-        let is_moving = goes_on && change.abs() > noise.times(SETTLED) && self.dwell < LAG_EVIDENCE;
+        let (goes_on, is_large) = (share > T::of(LEAST_LAG), change.abs() > noise.times(SETTLED));
+        // A delay shows in the first repeat, whichever way that goes.
+        let is_delay = self.dwell == 0 && self.jitter.weight() > T::ZERO;
+        let is_moving = is_large && (goes_on || is_delay) && self.dwell < LAG_EVIDENCE;
         if is_moving {
             self.evidence = self.evidence.saturating_add(2);
-        } else if !(share > T::ZERO) {
-            // A change that goes back cannot be a lag.
+        } else if !is_large || (self.dwell > 0 && !(share > T::ZERO)) {
             self.jitter.add(change.abs().times(0.875), MEMORY);
-            let tells = self.jump.abs() > noise.times(2.0 * SETTLED)
-                || self.jitter.weight() < T::of(SETTLED);
+            let tells =
+                self.jump.abs() > noise.times(SETTLED) || self.jitter.weight() < T::of(SETTLED);
             self.evidence =
                 self.evidence.saturating_sub((self.dwell == 0 && tells && !self.lags()).into());
         }
@@ -101,8 +102,9 @@ impl<T: Float> Sensor<T> {
         self.flips > 0
     }
 
-    pub fn has_just_moved(&self) -> bool {
-        self.dwell == 0
+    /// Whether another repeat would tell a lag from noise: the first, or a second until one has.
+    pub fn wants_repeat(&self) -> bool {
+        self.dwell <= u8::from(self.jitter.weight() < T::of(2.0))
     }
 
     pub fn ties(&self) -> usize {
