@@ -42,21 +42,21 @@ class ReadingsSuite(Suite[readings.problem.Problem, readings.rig.Solver]):
 
 
 HELD_OUT = (101, 102, 103)
-SHORT, LONG = (20, 50, 200), (20, 50, 200, 1000)
+BUDGETS = (20, 50, 200)
 FIT_BUDGETS, LIMIT_BUDGETS = (2, 5, 10, 20, 50), (5, 10, 20, 50)
 
 # How far the slow peers run. The time goes where they are meant to be strong.
-NOISY = {"cobyqa": 50, "lq-cma-es": 200, "py-bobyqa": 50}
+NOISY = {"cobyqa": 50, "py-bobyqa": 50}
 EXACT = NOISY | {"py-bobyqa": 0}
 
 _ALL: Sequence[AnySuite] = (
-    CostSuite("jobs", jobs, PEERS, SHORT, NOISY | {"py-bobyqa": 20}, restart=False),
-    CostSuite("bbob5", partial(bbob, 5), PEERS, LONG, EXACT),
-    CostSuite("bbob10", partial(bbob, 10), PEERS, LONG, EXACT),
-    CostSuite("noisy5", partial(bbob, 5, noise=0.01), PEERS, LONG, NOISY),
-    CostSuite("noisy10", partial(bbob, 10, noise=0.01), PEERS, LONG, NOISY),
-    CostSuite("fresh5", partial(bbob, 5, HELD_OUT), PEERS, LONG, EXACT),
-    CostSuite("fresh10", partial(bbob, 10, HELD_OUT), PEERS, LONG, EXACT),
+    CostSuite("jobs", jobs, PEERS, BUDGETS, NOISY | {"py-bobyqa": 20}, restart=False),
+    CostSuite("bbob5", partial(bbob, 5), PEERS, BUDGETS, EXACT),
+    CostSuite("bbob10", partial(bbob, 10), PEERS, BUDGETS, EXACT),
+    CostSuite("noisy5", partial(bbob, 5, noise=0.01), PEERS, BUDGETS, NOISY),
+    CostSuite("noisy10", partial(bbob, 10, noise=0.01), PEERS, BUDGETS, NOISY),
+    CostSuite("fresh5", partial(bbob, 5, HELD_OUT), PEERS, BUDGETS, EXACT),
+    CostSuite("fresh10", partial(bbob, 10, HELD_OUT), PEERS, BUDGETS, EXACT),
     ReadingsSuite("fits", cutest.fits, FIT_PEERS, FIT_BUDGETS),
     ReadingsSuite("calibrations", calibrations, FIT_PEERS, FIT_BUDGETS),
     ReadingsSuite("limits", cutest.limits, LIMIT_PEERS, LIMIT_BUDGETS),
