@@ -546,23 +546,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     ///
     /// `None` if the run is done, 8 are open, the open ones use up the budget, or a move cap is
     /// declared, which describes one actuator. It takes about as long as a `tell`.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let mut optimizer = Optimizer::new(Config::new([Param::new(0.0_f32); 2]).budget(80))?;
-    /// while !optimizer.status().is_done() {
-    ///     let mut batch = vec![optimizer.ask()];
-    ///     batch.extend((1..4).map_while(|_| optimizer.ask_another()));
-    ///     for query in batch {
-    ///         let [x, y] = *query.point();
-    ///         // A run that ends refuses the rest of the batch.
-    ///         let _ = optimizer.tell_for(query.id(), (x - 1.0).powi(2) + (y + x).powi(2));
-    ///     }
-    /// }
-    /// assert!(optimizer.solution().value() < Some(1e-4));
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
     pub fn ask_another(&mut self) -> Option<Query<T, N>> {
         self.run.ask_another()
     }

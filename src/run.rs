@@ -53,8 +53,9 @@ where
 
     /// Begins in the space that has been set.
     pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
+        (self.evaluations, self.failures) = (0, 0);
         self.supervisor.reset(aims, seed);
-        (self.evaluations, self.failures, self.units) = (0, 0, 0);
+        self.units = 0;
         *self.queries.last_mut() = *self.supervisor.incumbent().answer().point();
         self.queries.clear();
         self.keep_open();
@@ -145,7 +146,7 @@ where
         }
         let open = if Q::MOST > 1 { self.queries.open() } else { &[] };
         let left = self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into());
-        let mut new = Open::EMPTY;
+        let mut new = Open::new(self.queries.last());
         if self.supervisor.choose(&mut new, open, (left as u32).saturating_sub(open.len() as u32)) {
             self.queries.push(&new.goal, &new.ticket);
         }

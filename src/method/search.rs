@@ -150,6 +150,15 @@ stored! {
     }
 }
 
+impl<T: Float, const N: usize> Open<T, N> {
+    /// One that has not been handed out. Unlike `EMPTY`, it takes no `memclr`.
+    #[inline(never)]
+    pub fn new(goal: &[T; N]) -> Self {
+        let ticket = Ticket { epoch: u8::MAX, ..Ticket::EMPTY };
+        Self { goal: *goal, ticket, is_withdrawn: true, ..Self::EMPTY }
+    }
+}
+
 pub struct Observation<'a, T: Float, const N: usize, const R: usize, const L: usize> {
     pub point: &'a [T; N],
     pub readings: &'a Readings<T, R, L>,

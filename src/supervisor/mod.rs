@@ -37,8 +37,8 @@ const CATCHING_UP: f32 = 0.03;
 const RESPONSE: f32 = 4.75;
 /// A descent ends after this many rounds without progress; an exact one, whose method knows when it
 /// is done, after three times that. Noise that is loud beside the gain so far over the second figure
-/// gets more in proportion, up to the third; without a budget, up to a quarter of that. Wins and
-/// losses get all of a budget.
+/// gets more in proportion, up to the third; with no budget and no signal, a quarter of that.
+/// Wins and losses get all of a budget.
 const PATIENCE: f32 = 12.0;
 const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
@@ -162,8 +162,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Takes what was `read` `at` a point, for which the rig has `moved` or not.
     #[inline(never)]
     pub fn tell(&mut self, at: &[T; N], ticket: &Ticket<T>, read: &Readings<T, R, L>, moved: bool) {
-        let mut trial = Trial::EMPTY;
-        trial.begin(ticket, &self.incumbent, at, self.context.is_tracking && moved);
+        let mut trial = Trial::new(ticket, self.incumbent.answer());
+        trial.begin(&self.incumbent, at, self.context.is_tracking && moved);
         let was_held = self.is_holding && self.held.record().is_at(at);
         if was_held {
             self.is_holding = false;
@@ -471,18 +471,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.idle = 0;
         }
         let gain = self.incumbent.start().value() - self.answer().value();
-        let (worth, longest) = match aims.budget < u64::MAX && aims.stall == Stall::Stop {
-            true if noise.sensor().is_coin() => return true,
-            true => (aims.tolerance, LONGEST_PATIENCE),
-            false => (aims.tolerance.at_least(gain.times(1.0 / FAINT)), LONGEST_PATIENCE / 4.0),
-        };
+        let has_budget = aims.budget < u64::MAX && aims.stall == Stall::Stop;
+        let worth = aims.tolerance.at_least(gain.times(if has_budget { 0.0 } else { 1.0 / FAINT }));
         let least = PATIENCE * S::PATIENCE;
         let rounds = match noise.deviation() / worth {
             _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
             _ if *is_tracking || noise.deviation() + aims.tolerance == T::ZERO => {
                 T::of(3.0 * least)
             }
-            rounds => rounds.at_most(T::of(longest)),
+            _ if noise.sensor().is_coin() => {
+                T::of(if has_budget { FAINT } else { LONGEST_PATIENCE })
+            }
+            _ if !has_budget && !self.has_signal() => T::of(0.25 * LONGEST_PATIENCE),
+            rounds => rounds.at_most(T::of(LONGEST_PATIENCE)),
         };
         T::count(self.idle as usize) < (space.count() + T::ONE) * rounds.at_least(T::of(least))
     }
@@ -558,8 +559,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let has_answer = self.answer().is_measured();
         let is_part = is_near && self.status == Running;
         let ticket = Ticket::new(if is_part { Asker::Nobody } else { Asker::Lead }, Purpose::Line);
-        let mut trial = Trial::EMPTY;
-        trial.begin(&ticket, &self.incumbent, point, false);
+        let mut trial = Trial::new(&ticket, self.incumbent.answer());
+        trial.begin(&self.incumbent, point, false);
         // What the run has measured itself stands, but the method may learn from it.
         let mut lesson = (*point, *readings);
         if !readings.has_failed() && !trial.record().is_measured() {

@@ -5,7 +5,7 @@ use core::mem::{swap, take};
 use super::record::{Record, summary};
 use super::{Incumbent, Noise, noise::Gap};
 use crate::method::search::*;
-use crate::{Purpose, math::*, readings::Readings};
+use crate::{Purpose, math::*, readings::Readings, snapshot::Empty};
 
 stored! {
     pub struct Trial<T, const N, const R, const L> {
@@ -30,15 +30,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
     getters! { is_sound: bool, is_refuted: bool }
     getters! { &ticket: Ticket<T>, &record: Record<T, N, R, L>, &latest: Readings<T, R, L> }
 
+    /// Any `record` will do until it begins. To copy one takes no `memclr`.
+    pub fn new(ticket: &Ticket<T>, record: &Record<T, N, R, L>) -> Self {
+        Self { ticket: *ticket, record: *record, ..Self::EMPTY }
+    }
+
     /// Begins with what is `known` of the point, which counts for one reading on a plant that `moves`.
-    pub fn begin(
-        &mut self,
-        ticket: &Ticket<T>,
-        known: &Incumbent<T, N, R, L>,
-        point: &[T; N],
-        moves: bool,
-    ) {
-        self.ticket = *ticket;
+    pub fn begin(&mut self, known: &Incumbent<T, N, R, L>, point: &[T; N], moves: bool) {
         self.record.move_to(point);
         known.recall(&mut self.record);
         self.record.forget(if moves { 1 } else { u8::MAX.into() });
