@@ -1,7 +1,6 @@
 //! What looks wrong with a run.
 
-use crate::supervisor::{Record, Supervisor};
-use crate::{Finding, Status, math::*, method::search::*};
+use crate::prelude::*;
 
 /// A residual is wild at this many times the median: six deviations of normal ones.
 const WILD: f32 = 9.0;

@@ -55,6 +55,7 @@ mod findings;
 mod math;
 pub mod method;
 mod optimizer;
+mod prelude;
 mod queries;
 mod readings;
 mod run;

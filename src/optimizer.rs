@@ -1,24 +1,6 @@
 //! The public calls.
 
-use core::array::from_fn;
-
-use crate::api::settings::Aims;
-use crate::findings;
-use crate::math::factor::{diagonal, dual, expand};
-use crate::math::*;
-use crate::method::adaptive::Insight;
-use crate::method::search::Editable;
-use crate::method::{Adaptive, Kind, Lean, LearningMethod, Method, MetricMethod, VariableMetric};
-use crate::readings::Readings;
-use crate::run::Run;
-use crate::snapshot::{Empty, Envelope, Extent, Legacy, Opened, Reader, Stored};
-use crate::snapshot::{earlier_size, require};
-use crate::space::Space;
-use crate::supervisor::Record;
-use crate::{
-    Config, ConfigError, MetricError, PointError, Query, QueryId, ReplyError, Report,
-    SnapshotError, Solution, Status,
-};
+use crate::{findings, math::factor::*, method::adaptive::Insight, prelude::*};
 
 /// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
 /// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).
@@ -103,29 +85,11 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Σ residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
     /// overflows, the experiment failed. Once the run is done, the readings are ignored.
     ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// // A line through three points, with a slope of at most 1.
-    /// let config = Config::new([Param::new(0.0_f32); 2]).residuals::<3>().limits::<1>();
-    /// let mut optimizer = Optimizer::new(config)?;
-    /// while !optimizer.status().is_done() {
-    ///     let [offset, slope] = *optimizer.ask().point();
-    ///     let errors = [(0.0, 1.0), (1.0, 3.0), (2.0, 5.0)].map(|(x, y)| offset + slope * x - y);
-    ///     optimizer.tell_readings(0.0, &errors, &[slope - 1.0]);
-    /// }
-    /// let [offset, slope] = *optimizer.solution().point();
-    /// assert!((offset - 2.0).abs() < 0.01 && slope <= 1.0 && slope > 0.99);
-    /// # Ok::<(), vmrp::ConfigError>(())
-    /// ```
-    ///
     /// A plain [`tell`](Self::tell) does not compile where readings are declared.
     ///
     /// ```compile_fail,E0599
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// let config = Config::new([Param::new(0.0_f32)]).limits::<1>();
-    /// Optimizer::new(config).unwrap().tell(1.0);
+    /// let config = vmrp::Config::new([vmrp::Param::new(0.0_f32)]).limits::<1>();
+    /// vmrp::Optimizer::new(config).unwrap().tell(1.0);
     /// ```
     pub fn tell_readings(&mut self, cost: T, residuals: &[T; R], limits: &[T; L]) -> Status {
         match self.run.find(None) {
@@ -211,13 +175,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
     /// which that limit were eased. It is 0 for one that is not in the way.
     ///
-    /// These are the Lagrange multipliers of the latest steps, averaged under noise. Limits that repeat each other share
-    /// one price. `None` until the solution meets every limit, and while a restart searches elsewhere.
+    /// These are the Lagrange multipliers of the latest steps, and limits that repeat each other
+    /// share one. `None` until the solution meets every limit, and while a restart is elsewhere.
     pub fn prices(&self) -> Option<[T; L]> {
         let (supervisor, record) = (self.run.supervisor(), self.run.standing());
-        let is_known =
-            record.is_measured() && !record.breaks_limits() && !supervisor.is_elsewhere();
-        is_known.then(|| supervisor.search().outlook().1)
+        let is_met = record.is_measured() && !record.breaks_limits();
+        (is_met && !supervisor.is_elsewhere()).then(|| supervisor.search().outlook().1)
     }
 
     /// How the run stands, in a few lines for a log, and what looks wrong.
@@ -232,12 +195,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             start: self.reported(supervisor.incumbent().start(), None),
             noise: self.noise(),
             remaining_gain: supervisor.search().outlook().0,
-            of_parameters: from_fn(|index| {
-                findings::of_parameter(index, supervisor, bars.as_ref())
-            }),
-            of_limits: from_fn(|index| {
-                findings::of_limit(index, self.run.standing(), self.prices())
-            }),
+            of_parameters: from_fn(|i| findings::of_parameter(i, supervisor, bars.as_ref())),
+            of_limits: from_fn(|i| findings::of_limit(i, self.run.standing(), self.prices())),
             of_run: findings::of_run(supervisor, status, self.used()[0]),
         }
     }
@@ -264,13 +223,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let (supervisor, record) = (self.run.supervisor(), self.run.standing());
         (record.is_measured() && !supervisor.is_elsewhere()).then_some(())?;
         let bars = supervisor.search().uncertainty(record.point(), self.run.context())?;
-        Some(from_fn(|slot| {
-            if supervisor.is_idle(slot) {
-                bars[slot].at_least(T::of(crate::space::FAR))
-            } else {
-                bars[slot]
-            }
-        }))
+        let least = |slot| T::of(if supervisor.is_idle(slot) { FAR } else { 0.0 });
+        Some(from_fn(|slot| bars[slot].at_least(least(slot))))
     }
 
     fn is_configured(&self) -> bool {

@@ -1,8 +1,6 @@
 //! The open queries, their ids, and the stops on the way to them under a move cap.
 
-use core::fmt::Debug;
-
-use crate::{Purpose, Query, QueryId, math::*, method::search::*, snapshot::Stored, space::Space};
+use crate::prelude::*;
 
 /// Room for the queries that a method can have open.
 pub(crate) trait Queue<T: Float, const N: usize>:

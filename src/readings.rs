@@ -1,6 +1,6 @@
 //! What one experiment gave.
 
-use crate::math::*;
+use crate::prelude::*;
 
 stored! {
     /// Plain numbers, which also serve for their differences, slopes and weights.

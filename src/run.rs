@@ -1,16 +1,6 @@
 //! A run: its counters and queries around the supervisor, its edits, and its snapshots.
 
-use core::array::from_fn;
-
-use crate::math::factor::{cholesky, expand};
-use crate::queries::{Queries, Queue};
-use crate::snapshot::{Empty, Legacy, Reader, Stored, Writer};
-use crate::supervisor::{Incumbent, Noise, Record, Supervisor, TEST_RADIUS};
-use crate::{MetricError, Purpose, Query, QueryId, ReplyError, Stall, Status, Status::*};
-use crate::{
-    api::settings::Aims, math::*, method::search::Outset::*, method::search::*, readings::Readings,
-    space::Space,
-};
+use crate::{Status::*, math::factor::*, prelude::Outset::*, prelude::*};
 
 stored! {
     pub struct Run<T, const N, const R, const L; Q, S> {

@@ -2,22 +2,11 @@
 
 use core::marker::PhantomData;
 
-use crate::method::{Adaptive, Method, VariableMetric};
-use crate::{Param, Stall, api::settings::Settings, math::Float};
+use crate::prelude::*;
 
 /// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).
 ///
 /// Every method is `const`, so a configuration can live in flash.
-///
-/// ```
-/// use vmrp::{Config, Param, Stall};
-///
-/// const CONFIG: Config<f32, 2> = Config::new([Param::new(0.0), Param::new(1.0)])
-///     .maximize()
-///     .target(3000.0)
-///     .budget(500)
-///     .on_stall(Stall::Restart);
-/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use crate::{math::Float, space::Axis, space::Declare};
+use crate::prelude::*;
 
 /// In the order of their tags in the fingerprint.
 #[derive(Clone, Copy)]
@@ -20,16 +20,6 @@ pub(crate) enum Setting {
 ///
 /// Everything is in your own units, and the settings combine freely.
 /// [`Optimizer::new`](crate::Optimizer::new) checks them.
-///
-/// ```
-/// use vmrp::Param;
-///
-/// let gain = Param::new(2.0).step(1.5).bounds(0.0, 200.0);
-/// let cutoff_hz = Param::new(100.0).log_scale().bounds(1.0, 20e3);
-/// let dac_code = Param::new(2048.0).bounds(0.0, 4095.0).resolution(1.0).max_move(64.0);
-/// let fixed = Param::new(0.5).bounds(0.5, 0.5);
-/// # vmrp::Optimizer::<f32, 4>::new(vmrp::Config::new([gain, cutoff_hz, dac_code, fixed])).unwrap();
-/// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Param<T> {

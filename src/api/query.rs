@@ -26,13 +26,11 @@ pub struct QueryId(pub(crate) u64);
 
 impl QueryId {
     /// The id as a number, to send with a request. The number has no other meaning.
-    #[must_use]
     pub const fn to_bits(self) -> u64 {
         self.0
     }
 
     /// The id that [`to_bits`](Self::to_bits) came from.
-    #[must_use]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use crate::{Solution, Status, math::Float};
+use crate::prelude::*;
 
 described! {
     /// Something about a run that its user should look into.

@@ -1,7 +1,6 @@
 //! What the user declares about a run, beside its parameters.
 
-use crate::api::error::{ConfigError, require};
-use crate::math::Float;
+use crate::prelude::*;
 
 /// What to do when the search makes no more progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -33,7 +33,6 @@ described! {
 
 impl Status {
     /// True unless the run is [`Running`](Self::Running).
-    #[must_use]
     pub const fn is_done(self) -> bool {
         !matches!(self, Self::Running)
     }

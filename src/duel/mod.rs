@@ -5,10 +5,7 @@ mod pursuit;
 
 pub use self::pair::{Pair, Winner};
 use self::pursuit::Pursuit;
-use crate::snapshot::{Empty, Envelope, Opened, Reader, Stored};
-use crate::{Config, ConfigError, ParamProblem, ReplyError, SnapshotError};
-use crate::{QueryId, Solution, Stall, Status};
-use crate::{api::error::require, api::param::Setting, math::Float, space::Space};
+use crate::prelude::*;
 
 /// Its place among the methods, in a snapshot's header.
 const METHOD: u8 = 6;
@@ -57,7 +54,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// For a `static`. It is [`NotConfigured`](Status::NotConfigured) until [`reset`](Self::reset).
-    #[must_use]
     pub const fn empty() -> Self {
         const { assert!(N >= 1 && N <= u16::MAX as usize, "N must be from 1 to 65,535") };
         Self { id: Empty::EMPTY, choices: 0, budget: 0, pursuit: Empty::EMPTY, space: Empty::EMPTY }
@@ -82,7 +78,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// The pair to compare, the same until the next `tell`. Once done, both are the solution.
-    #[must_use]
     pub fn ask(&self) -> Pair<T, N> {
         let point = |which| match self.status() {
             Status::Running => self.space.unpack(&self.pursuit.contender(&self.space, which)),
@@ -109,7 +104,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// A budget is used up, since more choices always tell more. Without one, the run ends as
     /// [`Converged`](Status::Converged) once the chooser can tell nothing nearby to be better, or as
     /// [`Flat`](Status::Flat) if even the widest pairs are coin flips.
-    #[must_use]
     pub fn status(&self) -> Status {
         match self.pursuit.status() {
             Status::Running if self.choices >= self.budget => Status::BudgetSpent,
@@ -118,7 +112,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// The best estimate, which need not have been played. It has no value.
-    #[must_use]
     pub fn solution(&self) -> Solution<T, N> {
         let point = self.space.unpack(&self.pursuit.estimate(&self.space));
         Solution { point, value: None, std_error: None }

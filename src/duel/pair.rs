@@ -1,6 +1,6 @@
 //! The question that a duel asks, and its answer.
 
-use crate::QueryId;
+use crate::prelude::*;
 
 /// Two settings to compare, in random order. Each is finite, within its bounds and on its grid.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,7 @@
 //! Random pursuit by comparisons. `docs/algorithms.md` gives the formulas.
 
 use super::Winner;
-use crate::{Status, math::factor::diagonal, math::*, space::Space};
+use crate::{math::factor::*, prelude::*};
 
 /// The first and largest share of a probe by which one choice moves the centre.
 const GAIN: f32 = 0.5;

@@ -83,21 +83,18 @@ pub(crate) trait Real:
 
     /// NaN becomes `lowest`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn at_least(self, lowest: Self) -> Self {
         if self > lowest { self } else { lowest }
     }
 
     /// NaN becomes `highest`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn at_most(self, highest: Self) -> Self {
         if self < highest { self } else { highest }
     }
 
     /// NaN becomes `lowest`. Unlike `clamp`, it cannot panic.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn within(self, lowest: Self, highest: Self) -> Self {
         let raised = if self > lowest { self } else { lowest };
         if raised < highest { raised } else { highest }

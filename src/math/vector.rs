@@ -5,7 +5,6 @@
 use super::*;
 
 #[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
     let mut sum = T::ZERO;
     unrolled(N, |i| sum += a[i] * b[i]);
@@ -13,7 +12,6 @@ pub fn dot<T: Float, const N: usize>(a: &[T; N], b: &[T; N]) -> T {
 }
 
 #[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline)]
 pub fn add_scaled<T: Float, const N: usize>(sum: &mut [T; N], factor: T, vector: &[T; N]) {
     unrolled(N, |i| sum[i] += factor * vector[i]);
 }

@@ -6,7 +6,7 @@
 //! noise hides the gain, a falling share of Newton's step is taken, as in stochastic approximation.
 
 use super::{line::*, search::*};
-use crate::{Purpose, math::*, space::Axis, space::Space};
+use crate::prelude::*;
 
 /// A change of fewer deviations than the first may be luck. One of the second is clear.
 const LUCK: f32 = 2.0;

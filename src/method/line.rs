@@ -1,7 +1,6 @@
 //! The line search: a state machine over at most three evaluations. It knows only lengths and rises.
 
-use super::search::{Asker, Ticket};
-use crate::{Purpose, math::*, space::Axis, space::TRIP};
+use crate::prelude::*;
 
 /// A vertex is followed up to this many times as far as a probe, and as a trial down a known slope.
 const REACH: f32 = 10.0;
@@ -135,7 +134,6 @@ pub fn reach<T: Float>(axis: &Axis<T>, at: T, wish: T) -> T {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snapshot::Empty;
 
     #[test]
     fn two_probes_give_the_vertex_of_a_parabola_wherever_they_are() {

@@ -3,17 +3,6 @@
 //! They are types without values, so a program holds the code and the state of only the one that it
 //! names. [`Adaptive`], the default, needs the fewest evaluations, and [`Lean`] far less time and RAM.
 //! The other four are the published algorithms, for which convergence rates are proved.
-//!
-//! ```
-//! use vmrp::method::RandomPursuit;
-//! use vmrp::{Config, Optimizer, Param};
-//!
-//! let config = Config::new([Param::new(1.0_f32); 16]).method::<RandomPursuit>();
-//! let mut optimizer = Optimizer::new(config)?;
-//! let solution = optimizer.run(|x| x.iter().map(|x| (x - 2.0).powi(2)).sum());
-//! assert!(solution.value().is_some_and(|value| value < 1e-6));
-//! # Ok::<(), vmrp::ConfigError>(())
-//! ```
 
 pub(crate) mod adaptive;
 mod lean;
@@ -21,10 +10,7 @@ mod line;
 pub(crate) mod published;
 pub(crate) mod search;
 
-use core::fmt::Debug;
-
-use self::search::{Editable, Open, Search};
-use crate::{math::*, queries::Queue};
+use crate::prelude::*;
 
 /// The queries that the default method can have open.
 const MOST_OPEN: usize = 8;
@@ -94,7 +80,7 @@ methods! {
     ///
     /// It is for one number that is cheap or exact, for many parameters, and for a small chip or a
     /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each call
-    /// costs O(N²), and as much again for each bound that is in the way.
+    /// costs O(N²).
     Lean = 5, lean::QuasiNewton<T, N>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.

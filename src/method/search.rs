@@ -1,11 +1,7 @@
 //! What a method must do. It proposes points, and claims nothing.
 
-use core::fmt::Debug;
-
 use super::adaptive::Sample;
-use crate::snapshot::{Empty, Stored};
-use crate::{Purpose, QueryId, api::settings::Aims, math::*};
-use crate::{readings::Readings, space::Space, supervisor::Noise};
+use crate::prelude::*;
 
 pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize>:
     Stored + Clone + Debug + Send + Sync

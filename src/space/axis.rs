@@ -1,7 +1,6 @@
 //! One parameter: its scale, bounds, grid and move cap.
 
-use crate::api::{error::require, param::Setting};
-use crate::{Param, ParamProblem, PointError, math::*, snapshot::Reader};
+use crate::prelude::*;
 
 /// Five steps cross a bounded range, so that the first probes see its shape.
 const STEP_OF_RANGE: f32 = 0.2;

@@ -5,12 +5,8 @@
 
 mod axis;
 
-use core::array::from_fn;
-
 pub use self::axis::{Axis, Declare, FAR};
-use crate::snapshot::{Empty, Reader, Stored, Writer};
-use crate::{ConfigError, MetricError, Param, PointError, SnapshotError};
-use crate::{api::error::require, math::*};
+use crate::prelude::*;
 
 /// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
 pub const TRIP: f32 = 3.0;

@@ -2,9 +2,7 @@
 
 use super::noise::Noise;
 use super::record::Record;
-use crate::math::*;
-use crate::readings::Readings;
-use crate::snapshot::Empty;
+use crate::prelude::*;
 
 /// A lead of this many standard errors needs no more evidence.
 pub const CLEAR: f32 = 4.0;

@@ -3,8 +3,7 @@
 //! It owes nothing to a method's metric or model, which a cliff, a grid or a wild value may have
 //! misled. It shows whether the cost responds to each parameter, and whether it is smooth there.
 
-use crate::math::*;
-use crate::space::{Axis, FAR, Space};
+use crate::prelude::*;
 
 /// The first pass is this many steps out where readings are exact, and in `f64` its square. Else it
 /// is this many.
@@ -148,7 +147,6 @@ impl<T: Float, const N: usize> Look<T, N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Param, snapshot::Empty};
 
     /// A look around 0, with two parameters of which `cost` takes the first.
     fn around(cost: fn(f64) -> f64) -> Look<f64, 2> {

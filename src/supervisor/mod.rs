@@ -19,10 +19,7 @@ use self::look::{LONGEST_TRIP, Look};
 use self::schedule::{Check, Schedule, closing};
 pub use self::{incumbent::Incumbent, look::TEST_RADIUS, noise::Noise, record::Record};
 use self::{noise::MOST_DISPUTES, outage::Outage, trial::Trial};
-use crate::api::settings::Aims;
-use crate::method::search::{Outset::*, *};
-use crate::snapshot::Empty;
-use crate::{Purpose, Stall, Status, Status::*, math::*, readings::Readings, space::FAR};
+use crate::{Status::*, prelude::Outset::*, prelude::*};
 
 /// A gain of twice what was expected, and this many deviations more, is read again.
 const LUCK: f32 = 3.5;

@@ -1,7 +1,7 @@
 //! How much a point's readings differ when it is run again. Drift, backlash and lag all count.
 
 use super::{record::Record, sensor::Sensor};
-use crate::{math::*, readings::Readings, snapshot::Empty};
+use crate::prelude::*;
 
 /// A deviation is a mean over at most this many repeats, so that it follows the run.
 pub const MEMORY: f32 = 16.0;

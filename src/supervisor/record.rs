@@ -1,7 +1,7 @@
 //! A point, and the mean of its readings.
 
 use super::noise::Gap;
-use crate::{math::*, readings::Readings, snapshot::Empty};
+use crate::prelude::*;
 
 stored! {
     #[derive(Copy)]

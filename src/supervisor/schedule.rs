@@ -1,6 +1,6 @@
 //! When a point is read again, to learn the noise and to let the answer follow the search.
 
-use crate::{math::*, method::search::Context};
+use crate::prelude::*;
 
 /// Under noise a check is due after this many half rounds of n + 1 experiments; late in a run, after
 /// one in this many of its experiments, up to nine rounds.

@@ -1,7 +1,7 @@
 //! What successive readings show of the sensor: its step, a lag, or that it is stuck.
 
 use super::noise::MEMORY;
-use crate::math::*;
+use crate::prelude::*;
 
 /// A sensor's step hides a change as noise of this share of it does.
 const STEP_AS_NOISE: f32 = 0.40625;
@@ -128,7 +128,6 @@ impl<T: Float> Sensor<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snapshot::Empty;
 
     #[test]
     fn only_a_sensor_that_keeps_some_of_the_last_reading_lags() {

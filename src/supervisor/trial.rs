@@ -4,8 +4,7 @@ use core::mem::{swap, take};
 
 use super::record::{Record, summary};
 use super::{Incumbent, Noise, noise::Gap};
-use crate::method::search::*;
-use crate::{Purpose, math::*, readings::Readings, snapshot::Empty};
+use crate::prelude::*;
 
 stored! {
     pub struct Trial<T, const N, const R, const L> {
@@ -116,7 +115,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snapshot::Empty;
 
     /// Whether each reading is believed, and the value at the end.
     fn vote(values: [f64; 3]) -> ([bool; 3], f64, bool) {

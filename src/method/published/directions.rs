@@ -1,6 +1,6 @@
 //! Where a pursuit's directions come from.
 
-use crate::{math::*, snapshot::Stored};
+use crate::prelude::*;
 
 pub(crate) trait Directions<T: Float, const N: usize>:
     Stored + Clone + core::fmt::Debug + Send + Sync

@@ -1,7 +1,7 @@
 //! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better.
 
 use super::walker::{LUCK, Walker};
-use crate::{math::*, method::search::*, space::FAR};
+use crate::prelude::*;
 
 /// A miss shortens σ by e^(−1/12), and a success undoes four: that balances at one success in five.
 const SHRINK: f32 = 0.920_044_4;

@@ -5,7 +5,7 @@
 //! only the sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
 use super::directions::Directions;
-use crate::math::{factor::dual, factor::expand, *};
+use crate::{math::factor::*, prelude::*};
 
 /// A curvature within this factor of X agrees with it. One false direction shifts it by only 1/N.
 const AGREEMENT: f32 = 1.2;

@@ -1,7 +1,7 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
 use super::{directions::Directions, walker::Walker};
-use crate::{math::*, method::line::*, method::search::*, space::FAR};
+use crate::{method::line::*, prelude::*};
 
 /// The probes follow twice the length of the moves, at this rate.
 const PACE: f32 = 0.2;

@@ -1,7 +1,6 @@
 //! What the published methods share: a centre, a direction and a step length.
 
-use crate::method::line::{LEAST_TRACKING, centre_or_line};
-use crate::{Purpose, math::*, method::search::*};
+use crate::{method::line::*, prelude::*};
 
 /// A change of fewer deviations than this may be luck.
 pub const LUCK: f32 = 2.0;
