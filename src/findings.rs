@@ -1,6 +1,6 @@
 //! What looks wrong with a run.
 
-use crate::prelude::*;
+use crate::{Status::*, prelude::*};
 
 /// A residual is wild at this many times the median: six deviations of normal ones.
 const WILD: f32 = 9.0;
@@ -11,7 +11,7 @@ pub fn of_parameter<T: Float, const N: usize, const R: usize, const L: usize>(
     supervisor: &Supervisor<T, N, R, L, impl Search<T, N, R, L>>,
     bars: Option<&[T; N]>,
 ) -> Option<Finding> {
-    let (space, answer) = (&supervisor.context().space, supervisor.incumbent().answer());
+    let (space, answer) = (&supervisor.context().space, supervisor.answer());
     let (slot, axis) = (space.slot(index), space.declared(index));
     let is_unresolved = bars.is_some_and(|bars| bars[slot] > axis.step());
     match () {
@@ -32,37 +32,33 @@ pub fn of_limit<T: Float, const N: usize, const R: usize, const L: usize>(
     (is_broken || has_price).then_some(Finding::LimitInTheWay { index })
 }
 
-/// For a run with this many `residuals`.
+/// For a run with this many residuals that are `used`.
 pub fn of_run<T: Float, const N: usize, const R: usize, const L: usize>(
     supervisor: &Supervisor<T, N, R, L, impl Search<T, N, R, L> + Editable<T, N, R, L>>,
     status: Status,
-    residuals: usize,
+    used: usize,
 ) -> [Option<Finding>; 6] {
-    let (context, answer) = (supervisor.context(), supervisor.incumbent().answer());
+    let (context, answer) = (supervisor.context(), supervisor.answer());
     let (noise, round) = (&context.noise, 2 * context.space.dimension() + 2);
-    let has_signal =
-        supervisor.has_signal() || matches!(status, Status::Converged | Status::TargetReached);
+    let has_signal = supervisor.has_signal() || matches!(status, Converged | TargetReached);
     // An exact cost may have ties, so only the widest probes can show that it has frozen.
-    let is_frozen =
-        noise.sensor().ties() > round && has_signal && (noise.is_stuck() || status == Status::Flat);
+    let is_frozen = noise.sensor().ties() > round && (noise.is_stuck() || status == Flat);
     let gap = answer.value() - context.aims.target - noise.claimed_error(answer).times(2.0);
     // Noise hides what is left to gain, and that is far less than the gap.
     let (gain, deviation) = (supervisor.search().outlook().0, noise.deviation());
     let is_at_floor = gain.is_some_and(|gain| gain < deviation && gap > deviation.times(WILD));
-    let is_settled = status == Status::Converged || (status.is_done() && is_at_floor);
-    let is_out_of_reach =
-        context.aims.has_target() && answer.is_measured() && gap > T::ZERO && is_settled;
+    let is_settled = status == Converged || (status.is_done() && is_at_floor);
+    let is_out_of_reach = context.aims.has_target() && gap > T::ZERO && is_settled;
     let start = supervisor.incumbent().start().readings().squares();
-    let wild =
-        wild_residual(answer.readings().residuals.get(..residuals).unwrap_or_default(), start);
+    let wild = answer.readings().residuals.get(..used).and_then(|own| wild_residual(own, start));
     let is_silent = !has_signal && context.clock as usize > round && answer.is_measured();
     [
-        is_frozen.then_some(Finding::Frozen),
+        (is_frozen && has_signal).then_some(Finding::Frozen),
         is_silent.then_some(Finding::NoSignal),
         noise.sensor().lags().then_some(Finding::Lag),
         (noise.drifts() && !noise.sensor().lags()).then_some(Finding::Drift),
         is_out_of_reach.then_some(Finding::TargetOutOfReach),
-        wild.filter(|_| status == Status::Converged).map(|index| Finding::WildResiduals { index }),
+        wild.filter(|_| status == Converged).map(|index| Finding::WildResiduals { index }),
     ]
 }
 

@@ -35,8 +35,7 @@ type RunOf<T, const N: usize, M, const R: usize, const L: usize> =
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Starts a run.
     ///
-    /// # Errors
-    /// The first wrong setting, and which parameter has it.
+    /// Fails with the first wrong setting, and which parameter has it.
     pub fn new(config: Config<T, N, M, R, L>) -> Result<Self, ConfigError> {
         let mut optimizer = Self::empty();
         optimizer.reset(&config)?;
@@ -56,8 +55,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 
     /// Starts a new run in place, with no copy of the optimizer on the stack.
     ///
-    /// # Errors
-    /// As for [`new`](Self::new), and the old run goes on.
+    /// Fails as does [`new`](Self::new), and the old run goes on.
     #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
     pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         let aims = Aims::new(&config.settings, [R, L])?;
@@ -101,8 +99,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 
     /// Like [`tell_readings`](Self::tell_readings), for replies that may come late or twice.
     ///
-    /// # Errors
-    /// If `id` is not an open query's, or the run is done.
+    /// Fails if `id` is not an open query's, or the run is done.
     pub fn tell_readings_for(
         &mut self,
         id: QueryId,
@@ -242,8 +239,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
 
     /// Like [`tell`](Self::tell), for replies that may come late or twice.
     ///
-    /// # Errors
-    /// If `id` is not an open query's, or the run is done.
+    /// Fails if `id` is not an open query's, or the run is done.
     pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
         self.tell_readings_for(id, value, &[], &[])
     }
@@ -256,8 +252,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
     /// cannot be run.
     ///
-    /// # Errors
-    /// If `point` is not one that could have been asked for, which changes nothing.
+    /// Fails if `point` is not one that could have been asked for, which changes nothing.
     pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
         self.tell_readings_at(point, value, &[], &[])
     }
@@ -293,18 +288,16 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
     ///
-    /// # Errors
-    /// As for [`new`](Self::new), and the run goes on unchanged.
+    /// Fails as does [`new`](Self::new), and the run goes on unchanged.
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         if !self.is_configured() {
             return self.reset(config);
         }
         let (aims, mut space) = (Aims::new(&config.settings, [R, L])?, Space::EMPTY);
         space.reset(&config.params)?;
-        let are_others =
-            core::mem::replace(&mut self.used, config.settings.used.map(|count| count as u32))
-                != self.used;
-        self.run.reconfigure(&space, &aims, are_others);
+        let old =
+            core::mem::replace(&mut self.used, config.settings.used.map(|count| count as u32));
+        self.run.reconfigure(&space, &aims, old != self.used);
         Ok(())
     }
 
@@ -321,8 +314,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 
     /// Like [`tell_at`](Self::tell_at), with residuals and limits.
     ///
-    /// # Errors
-    /// If `point` is not one that could have been asked for, which changes nothing.
+    /// Fails if `point` is not one that could have been asked for, which changes nothing.
     pub fn tell_readings_at(
         &mut self,
         point: &[T; N],
@@ -368,8 +360,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// # Ok::<(), Box<dyn core::error::Error>>(())
     /// ```
     ///
-    /// # Errors
-    /// If `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
+    /// Fails if `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
     /// [empty](Self::empty).
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
         require(self.is_configured(), SnapshotError::NotConfigured)?;
@@ -392,8 +383,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// target and stall policy come from the snapshot. Every later release opens it too, and may then
     /// begin a new descent. For other parameters, see [`carry_over`](Self::carry_over).
     ///
-    /// # Errors
-    /// If the snapshot is damaged or is of another optimizer, which then changes nothing.
+    /// Fails if the snapshot is damaged or is of another optimizer, which then changes nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         match self.restore_current(bytes) {
             Err(SnapshotError::OlderVersion) => self.migrate(&self.open(bytes)?, true),
@@ -404,8 +394,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// [`restore`](Self::restore) without the code that opens snapshots of earlier formats, which
     /// saves flash in firmware that never wrote one.
     ///
-    /// # Errors
-    /// As for `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
+    /// Fails as does `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
     #[inline(never)]
     pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
@@ -430,8 +419,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// A snapshot of format 1 does not say what its declarations were. If they differ, it gives the
     /// solution, the noise and the counters, and the metric is learned again.
     ///
-    /// # Errors
-    /// If the snapshot is damaged, or has another float type or method, other free parameters at the
+    /// Fails if the snapshot is damaged, or has another float type or method, other free parameters at the
     /// end, or more readings; or is of format 1 and has the other goal. That changes nothing.
     pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
@@ -507,8 +495,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Closes a query whose reply will never come. It does not count as an evaluation, and its point
     /// may be asked for again under another id. For a point that cannot be run, tell NaN instead.
     ///
-    /// # Errors
-    /// If `id` is not that of an open query, or the run is done.
+    /// Fails if `id` is not that of an open query, or the run is done.
     pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
         self.run.withdraw(id)
     }
@@ -541,9 +528,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let context = self.run.context();
         context.space.check(point).ok().filter(|()| self.is_configured())?;
         let point = context.space.pack(point);
-        let (value, error) = Insight::with(self.run.supervisor().search(), context, |insight| {
-            insight.predict(&point)
-        })?;
+        let search = self.run.supervisor().search();
+        let (value, error) = Insight::with(search, context, |insight| insight.predict(&point))?;
         Some((context.aims.signed(value), error))
     }
 
@@ -569,8 +555,7 @@ impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, 
     /// and a parameter that was fixed when the metric was read gets the mean of the others. It
     /// takes O(N³) and three matrices of stack. The open query stays the same.
     ///
-    /// # Errors
-    /// If the matrix is not finite, symmetric and positive definite.
+    /// Fails if the matrix is not finite, symmetric and positive definite.
     pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
         self.run.set_metric(metric)
     }
@@ -598,10 +583,8 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
         let (space, factor) =
             (self.run.space(), self.run.supervisor().search().factor(self.run.context())?);
         let bends = diagonal(&dual(&factor, space.dimension()));
-        let rise = |(slot, bend): (usize, T)| {
-            (bend.half() * space.axis(slot).step().squared()).within(T::ZERO, T::HUGE)
-        };
-        Some(space.scatter(&from_fn(|slot| rise((slot, bends[slot])))))
+        let rise = |slot: usize| bends[slot].half() * space.axis(slot).step().squared();
+        Some(space.scatter(&from_fn(|slot| rise(slot).within(T::ZERO, T::HUGE))))
     }
 }
 
@@ -628,13 +611,8 @@ impl<T: Float, const N: usize> Optimizer<T, N, VariableMetric> {
 impl<T: Float + defmt::Format, const N: usize, M: Method, const R: usize, const L: usize>
     defmt::Format for Optimizer<T, N, M, R, L>
 {
-    fn format(&self, formatter: defmt::Formatter<'_>) {
-        defmt::write!(
-            formatter,
-            "Optimizer {{ status: {}, evaluations: {}, solution: {} }}",
-            self.status(),
-            self.evaluations(),
-            self.solution()
-        );
+    fn format(&self, f: defmt::Formatter<'_>) {
+        let (a, b, c) = (self.status(), self.evaluations(), self.solution());
+        defmt::write!(f, "Optimizer {{ status: {}, evaluations: {}, solution: {} }}", a, b, c);
     }
 }

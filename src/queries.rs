@@ -95,17 +95,17 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         Some(())
     }
 
-    /// The experiment on the way to `goal`, as the user sees it.
+    /// The experiment on the way to `to`, as the user sees it.
     pub fn query(
         &self,
         id: QueryId,
-        goal: &[T; N],
-        purpose: Purpose,
+        to: &[T; N],
+        why: Purpose,
         space: &Space<T, N>,
     ) -> Query<T, N> {
         let mut stop = self.last;
-        let purpose = if space.approach(&mut stop, goal) { purpose } else { Purpose::OnTheWay };
-        Query { id, point: space.unpack(&stop), purpose }
+        let why = if space.approach(&mut stop, to) { why } else { Purpose::OnTheWay };
+        Query { id, point: space.unpack(&stop), purpose: why }
     }
 
     /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its

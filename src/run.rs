@@ -222,13 +222,12 @@ where
     pub fn next_unit(&mut self) {
         let incumbent = self.supervisor.incumbent();
         let has_gained = !incumbent.answer().is_at(incumbent.start().point());
+        let has_target = self.context().aims.has_target();
         // One that misses a target which others have met is unlike them.
         let (is_typical, is_sound) = match self.status() {
             TargetReached => (true, true),
             Flat | Diverging | NothingMeasured => (false, false),
-            _ if self.context().aims.has_target() => {
-                (false, self.units == 0 || self.evaluations == 0)
-            }
+            _ if has_target => (false, self.units == 0 || self.evaluations == 0),
             status => (status == Converged || (has_gained && status != LimitsNotMet), true),
         };
         let (mut start, applied) = (self.space().start(), self.next_stop());

@@ -19,27 +19,18 @@ pub fn times<T: Float, const N: usize>(rows: &Matrix<T, N>, vector: &[T; N]) -> 
     product
 }
 
-/// Adds `factor`·`weights`ⱼ·`vector` to each column j.
-pub fn add_outer<T: Float, const N: usize>(
-    columns: &mut Matrix<T, N>,
-    factor: T,
-    vector: &[T; N],
-    weights: &[T; N],
-) {
-    for (column, &weight) in columns.iter_mut().zip(weights) {
-        add_scaled(column, factor * weight, vector);
+/// Adds `a`·`v`ⱼ·`u` to each column j.
+pub fn add_outer<T: Float, const N: usize>(to: &mut Matrix<T, N>, a: T, u: &[T; N], v: &[T; N]) {
+    for (column, &weight) in to.iter_mut().zip(v) {
+        add_scaled(column, a * weight, u);
     }
 }
 
-/// Zeros, but for the first `dimension` entries of the diagonal.
-pub fn set_diagonal<T: Float, const N: usize>(
-    matrix: &mut Matrix<T, N>,
-    dimension: usize,
-    diagonal: &[T; N],
-) {
-    for (i, row) in matrix.iter_mut().enumerate() {
+/// Zeros, but for the first `size` entries of the diagonal.
+pub fn set_diagonal<T: Float, const N: usize>(of: &mut Matrix<T, N>, size: usize, to: &[T; N]) {
+    for (i, row) in of.iter_mut().enumerate() {
         clear(row);
-        row[i] = if i < dimension { diagonal[i] } else { T::ZERO };
+        row[i] = if i < size { to[i] } else { T::ZERO };
     }
 }
 

@@ -55,26 +55,17 @@ impl<T: Float, const N: usize> Look<T, N> {
     #[inline(never)]
     fn fitted(&self, radius: T, axis: &Axis<T>, value: T) -> T {
         let size = if self.is_fine && self.pass < 2 { axis.size(value) } else { T::ZERO };
-        let radius =
-            if size > T::ZERO { radius.at_most(size.times(self.widening())) } else { radius };
+        let most = size.times(if self.pass == 0 { COARSE } else { COARSE * WIDENING });
+        let radius = if size > T::ZERO { radius.at_most(most) } else { radius };
         radius.at_least(axis.grain(value).times(if axis.has_grid() { 1.0 } else { WIDENING }))
     }
 
-    fn widening(&self) -> f32 {
-        if self.pass == 0 { COARSE } else { COARSE * WIDENING }
-    }
-
     /// Writes the next probe of this pass, and returns its side.
-    pub fn next_probe(
-        &mut self,
-        from: &[T; N],
-        point: &mut [T; N],
-        space: &Space<T, N>,
-    ) -> Option<u32> {
-        copy(point, from);
+    pub fn probe(&mut self, from: &[T; N], out: &mut [T; N], space: &Space<T, N>) -> Option<u32> {
+        copy(out, from);
         loop {
             let (side, i) = (self.side, self.side as usize / 2);
-            let (axis, at) = (space.free().get(i)?, point.get_mut(i)?);
+            let (axis, at) = (space.free().get(i)?, out.get_mut(i)?);
             self.side += 1;
             let wish = self.fitted(self.radius, axis, *at);
             let to = axis.shift(*at, if side % 2 == 0 { wish } else { -wish }, T::of(LONGEST_TRIP));
@@ -127,10 +118,8 @@ impl<T: Float, const N: usize> Look<T, N> {
         let radius =
             if self.is_complete { usual } else { usual.at_most(wide).at_least(self.radius) };
         let mut radii = *point;
-        radii
-            .iter_mut()
-            .zip(space.free())
-            .for_each(|(own, axis)| *own = self.fitted(radius, axis, *own));
+        let axes = radii.iter_mut().zip(space.free());
+        axes.for_each(|(own, axis)| *own = self.fitted(radius, axis, *own));
         radii
     }
 
@@ -154,7 +143,7 @@ mod tests {
         space.reset(&[Param::new(0.0); 2]).unwrap();
         look.begin(true);
         while look.side == 0 && !look.is_complete {
-            while let Some(tag) = look.next_probe(&[0.0; 2], &mut point, &space) {
+            while let Some(tag) = look.probe(&[0.0; 2], &mut point, &space) {
                 look.take(tag, cost(point[0]), 0.0, false, false);
             }
             look.widen(0.0, None);

@@ -470,15 +470,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let gain = self.incumbent.start().value() - self.answer().value();
         let has_budget = aims.budget < u64::MAX && aims.stall == Stall::Stop;
         let worth = aims.tolerance.at_least(gain.times(if has_budget { 0.0 } else { 1.0 / FAINT }));
-        let least = PATIENCE * S::PATIENCE;
+        let (least, is_coin) = (PATIENCE * S::PATIENCE, noise.sensor().is_coin());
+        let is_sharp = noise.deviation() + aims.tolerance == T::ZERO;
         let rounds = match noise.deviation() / worth {
             _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
-            _ if *is_tracking || noise.deviation() + aims.tolerance == T::ZERO => {
-                T::of(3.0 * least)
-            }
-            _ if noise.sensor().is_coin() => {
-                T::of(if has_budget { FAINT } else { LONGEST_PATIENCE })
-            }
+            _ if *is_tracking || is_sharp => T::of(3.0 * least),
+            _ if is_coin => T::of(if has_budget { FAINT } else { LONGEST_PATIENCE }),
             _ if !has_budget && !self.has_signal() => T::of(0.25 * LONGEST_PATIENCE),
             rounds => rounds.at_most(T::of(LONGEST_PATIENCE)),
         };
@@ -487,7 +484,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let (from, space) = (self.incumbent.answer().point(), &self.context.space);
-        let probe = S::LOOKS.then(|| self.look.next_probe(from, &mut new.goal, space));
+        let probe = S::LOOKS.then(|| self.look.probe(from, &mut new.goal, space));
         if let Some(Some(tag)) = probe {
             (new.ticket.asker, new.ticket.purpose, new.ticket.tag) =
                 (Asker::Look, Purpose::Probe, tag);

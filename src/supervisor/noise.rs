@@ -177,12 +177,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     pub fn drifts(&self) -> bool {
-        self.trend.abs()
-            > T::of(if self.is_slow() && self.sensor.jitter() > T::ZERO {
-                0.5 * TREND
-            } else {
-                TREND
-            })
+        let is_slow = self.is_slow() && self.sensor.jitter() > T::ZERO;
+        self.trend.abs() > T::of(if is_slow { 0.5 * TREND } else { TREND })
     }
 }
 

@@ -48,12 +48,11 @@ impl<T: Float> Outage<T> {
     /// Counts an experiment that worked. True if the answer should be given up.
     pub fn succeed(&mut self, ends_it: bool, has_failed: bool) -> bool {
         self.alive = self.alive.wrapping_add(1);
-        let (is_lost, retries) =
-            (self.alive >= RETRIES, if has_failed { RETRIES } else { self.retries });
+        let is_lost = self.alive >= RETRIES;
         if ends_it || is_lost || !self.is_on() {
-            self.reset();
+            (self.alive, self.streak, self.spread) = (0, 0, T::ONE);
         }
-        self.retries = retries;
+        self.retries = if has_failed { RETRIES } else { self.retries };
         is_lost
     }
 

@@ -49,19 +49,17 @@ impl<T: Float> Sensor<T> {
             (self.jump, self.dwell) = (change, 0);
             return !self.is_slow();
         }
-        let (share, noise) = (change / self.jump, self.jitter().at_least(self.blur()));
-        let (goes_on, is_large) = (share > T::of(LEAST_LAG), change.abs() > noise.times(SETTLED));
+        let large = self.jitter().at_least(self.blur()).times(SETTLED);
+        let (goes_on, is_large) = (change / self.jump > T::of(LEAST_LAG), change.abs() > large);
         // A delay shows in the first repeat, whichever way that goes.
         let is_delay = self.dwell == 0 && self.jitter.weight() > T::ZERO;
         let is_moving = is_large && (goes_on || is_delay) && self.dwell < LAG_EVIDENCE;
         if is_moving {
             self.evidence = self.evidence.saturating_add(2);
-        } else if !is_large || (self.dwell > 0 && !(share > T::ZERO)) {
+        } else if !is_large || (self.dwell > 0 && !(change / self.jump > T::ZERO)) {
             self.jitter.add(change.abs().times(0.875), MEMORY);
-            let tells =
-                self.jump.abs() > noise.times(SETTLED) || self.jitter.weight() < T::of(SETTLED);
-            self.evidence =
-                self.evidence.saturating_sub((self.dwell == 0 && tells && !self.lags()).into());
+            let tells = self.jump.abs() > large || self.jitter.weight() < T::of(SETTLED);
+            self.evidence -= self.evidence.min((self.dwell == 0 && tells && !self.lags()).into());
         }
         (self.jump, self.dwell) = (self.jump + change, self.dwell.saturating_add(1));
         !is_moving || !self.is_slow()

@@ -67,28 +67,28 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
     /// Adds a reading, and lets the noise learn from it. False if another must decide.
     pub fn weigh(
         &mut self,
-        readings: &Readings<T, R, L>,
-        has_moved: bool,
-        context: &mut Context<T, N, L>,
+        new: &Readings<T, R, L>,
+        moved: bool,
+        run: &mut Context<T, N, L>,
     ) -> bool {
-        let noise = &mut context.noise;
-        let has_settled = noise.has_settled(readings.total(), has_moved);
-        self.is_return |= has_moved;
-        if !has_settled || (noise.is_stuck() && !context.is_tracking) {
-            self.pass(readings);
+        let noise = &mut run.noise;
+        let has_settled = noise.has_settled(new.total(), moved);
+        self.is_return |= moved;
+        if !has_settled || (noise.is_stuck() && !run.is_tracking) {
+            self.pass(new);
             return has_settled || self.ticket.purpose == Purpose::OnTheWay;
         }
         if self.record.is_measured() {
-            let mut gap = self.record.gap(readings);
+            let mut gap = self.record.gap(new);
             if take(&mut self.is_disputed) {
-                gap = self.decide(readings, noise);
+                gap = self.decide(new, noise);
             } else if !noise.explains(&gap) {
-                (self.latest, self.is_disputed, self.is_sound) = (*readings, true, false);
+                (self.latest, self.is_disputed, self.is_sound) = (*new, true, false);
                 return false;
             }
             noise.learn(&gap, self.record.count(), self.is_return);
         }
-        self.accept(readings);
+        self.accept(new);
         true
     }
 

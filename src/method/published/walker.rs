@@ -46,20 +46,20 @@ impl<T: Float, const N: usize> Walker<T, N> {
         &mut self.direction
     }
 
-    /// The centre if it has no value, and else the point at this `length`. `None` once the radius
+    /// The centre if it has no value, and else the point at this `by`. `None` once the radius
     /// is lost in rounding.
     pub fn aim<const L: usize>(
         &self,
-        point: &mut [T; N],
-        length: T,
-        context: &Context<T, N, L>,
+        to: &mut [T; N],
+        by: T,
+        run: &Context<T, N, L>,
     ) -> Option<Ticket<T>> {
-        copy(point, &self.centre);
+        copy(to, &self.centre);
         if self.has_value {
-            context.space.shift(point, length, &self.direction);
-            let mut axes = context.space.free().iter().zip(&self.centre);
+            run.space.shift(to, by, &self.direction);
+            let mut axes = run.space.free().iter().zip(&self.centre);
             let is_felt = axes.any(|(axis, &at)| self.radius + self.radius > axis.grain(at));
-            (is_felt || context.is_tracking).then_some(())?;
+            (is_felt || run.is_tracking).then_some(())?;
         }
         Some(centre_or_line(self.has_value, self.divisor > T::ONE))
     }
