@@ -81,9 +81,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (mut rise, unit) = (model.total(&ahead), model.unit());
         ahead.add_scaled(T::ONE, model.centre());
         // Points that are as far from the centre show best how the model does there.
-        let alike = self.misfit(&ahead.residuals, &|other| {
-            (other * own / (other + own).squared()).at_least(T::ZERO)
-        });
+        let likeness = |other: T| (other * own / (other + own).squared()).at_least(T::ZERO);
+        let alike = self.misfit(&ahead.residuals, &likeness);
         let mut square = variance * self.misfit(&ahead.residuals, &|_| T::ONE).at_least(alike);
         let share = if model.is_fit() { 0.5 * KINK } else { KINK };
         square += (rise - model.here()).times(if is_near { share } else { 0.5 }).squared();
@@ -170,11 +169,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
             let share = (level / *precision / T::count(model.nodes().count())).sqrt();
-            self.add(
-                variances,
-                (share + share) * wider / T::of(OWN_SHARE),
-                &weighted(&tilt, &inverse),
-            );
+            self.add(variances, share * wider.times(2.0 / OWN_SHARE), &weighted(&tilt, &inverse));
         }
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + plan.noise).then_some(())
     }

@@ -153,8 +153,8 @@ impl<T: Float, const N: usize> Metric<T, N> {
             let tangent = (if ratio < T::ZERO { ratio - root } else { ratio + root }).inverse();
             let cosine = (T::ONE + tangent * tangent).sqrt().inverse();
             for matrix in [&mut *hessian, &mut self.columns, &mut self.inverse, &mut *axes] {
-                let (head, tail) = matrix.split_at_mut(q);
-                rotate(&mut head[p], &mut tail[0], cosine, tangent * cosine);
+                let Ok([first, second]) = matrix.get_disjoint_mut([p, q]) else { continue };
+                rotate(first, second, cosine, tangent * cosine);
             }
             (hessian[p][p], hessian[q][q]) = (own - tangent * off, other + tangent * off);
             (hessian[p][q], hessian[q][p]) = (T::ZERO, T::ZERO);

@@ -15,12 +15,11 @@ mod region;
 mod samples;
 mod storage;
 
-use self::model::{Data, Model};
-use self::plan::{Plan, Planner};
-use self::prior::{Prior, Term};
-use self::region::{MARGIN, Region};
 pub use self::{insight::Insight, samples::Sample};
-use self::{metric::Metric, opening::Opening, samples::SampleSet};
+use self::{
+    metric::Metric, model::Data, model::Model, opening::Opening, plan::Plan, plan::Planner,
+};
+use self::{prior::Prior, prior::Term, region::MARGIN, region::Region, samples::SampleSet};
 use super::search::*;
 use crate::{Purpose, math::*, readings::Readings, space::Space};
 
@@ -59,7 +58,6 @@ const TRACKING_RADIUS: f32 = 0.003;
 const PRICE_RATE: f32 = 0.18;
 /// They follow half as fast once this many times the noise is as large as the slope.
 const BLURRED: f32 = 10.0;
-
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
 
@@ -145,7 +143,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let (now, doubt) = (self.excess(&own.readings, 0.0, context), self.noise(context));
             let is_lower = own.readings.total() < self.here().total() - doubt.times(deviations);
             if own.is_sound() && (now < was || (now == was && is_lower)) {
-                self.samples.set_centre(index);
+                self.samples.centre = index;
             }
         }
     }
@@ -183,12 +181,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Ends the opening, unless nothing has responded yet.
     fn settle(&mut self, context: &Context<T, N, L>) -> bool {
-        let (total, dimension) = (self.here().total(), context.space.dimension());
+        let (dimension, count) = (context.space.dimension(), context.space.count());
         let (mut usual, is_short) = (self.metric.usual_bend(), self.opening.is_short());
         if usual == T::ZERO {
             usual = context.noise.blur();
             for sample in self.samples.iter().filter(|sample| sample.is_sound()) {
-                usual = usual.at_least((sample.readings.total() - total).abs());
+                usual = usual.at_least((sample.readings.total() - self.here().total()).abs());
             }
             if usual == T::ZERO && !is_short {
                 return false;
@@ -199,9 +197,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.opening.finish(usual, &mut self.metric, if context.is_frozen { 0 } else { dimension });
         if self.is_fit() {
             // A plane that is far steeper than the others is no accident.
-            usual = sum(self.metric.bends()).within(usual, T::HUGE) / context.space.count();
+            usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE) / count;
         }
-        self.prior.guess(usual, context.space.count(), self.is_fit(), is_short);
+        self.prior.guess(usual, count, self.is_fit(), is_short);
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
         (self.waited, self.probe) = (0, T::ONE);
         self.resize(T::of(if is_exact_fit { 2.0 * FIRST_RADIUS } else { FIRST_RADIUS }));
@@ -243,7 +241,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Makes the centre the sample that the model puts lowest. False if it was.
     fn recentre(&mut self, context: &Context<T, N, L>) -> bool {
-        let (old, doubt) = (self.samples.centre_index(), self.noise(context).times(SURE));
+        let (old, doubt) = (self.samples.centre, self.noise(context).times(SURE));
         let (mut best, mut chosen) = ((T::INFINITY, T::INFINITY), old);
         for index in 0..self.samples.len() {
             let (sample, square) = (self.samples.at(index), self.model.node(index).site.square);
@@ -258,15 +256,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 (best, chosen) = (rank, index);
             }
         }
-        self.samples.set_centre(chosen);
+        self.samples.centre = chosen;
         chosen != old
     }
 
     /// Gives the `open` queries the readings that the model expects, and fits it again around the
-    /// best: the kriging believer. So the next point goes where they leave most to gain or to
-    /// learn.
+    /// best: the kriging believer. So the next point goes where they leave most to do.
     fn believe(&mut self, open: &[Open<T, N>], context: &mut Context<T, N, L>) {
-        let mut chosen = self.samples.centre_index();
+        let mut chosen = self.samples.centre;
         let mut best = self.model.expected(chosen, self.here()).total();
         for open in open {
             let index = self.samples.find(&open.goal);
@@ -277,7 +274,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             }
             self.samples.at_mut(index).readings = own;
         }
-        self.samples.set_centre(chosen);
+        self.samples.centre = chosen;
         self.fit(true, context);
     }
 
@@ -324,7 +321,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Lets the prices follow the multipliers. A limit that is out of the step's reach has none.
     fn reprice(&mut self, noise: &[T; L]) {
         let (centre, plan) = (&self.samples.centre().readings, &self.plan);
-
         let blur = self.model.kernel().variance(Term::Noise) / plan.whole_slope.squared();
         let rate = T::of(if plan.is_hazy { PRICE_RATE } else { 0.9 });
         let rate = (rate / (T::ONE + blur.times(BLURRED * BLURRED))).at_least(T::ZERO);
@@ -418,7 +414,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         }
         self.opening.begin(is_cold);
         let index = self.samples.reserve(origin, dimension);
-        self.samples.set_centre(index);
+        self.samples.centre = index;
         copy(&mut self.origin, origin);
         (self.waited, self.content, self.radius) = (0, 0, T::ONE);
         (self.lead, self.remaining) = (T::ZERO, T::ZERO);
@@ -458,13 +454,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         for open in open.iter().filter(|open| open.ticket.asker == Asker::Method) {
             self.samples.reserve(&open.goal, dimension);
         }
-        let (has_learned, centre) = (self.learn(context), self.samples.centre_index());
+        let (has_learned, centre) = (self.learn(context), self.samples.centre);
         if !open.is_empty() {
             self.believe(open, context);
         }
         self.choose(point, context);
         let ticket = self.take_stock(context);
-        self.samples.set_centre(centre);
+        self.samples.centre = centre;
         // A metric that is known stands until there are points enough to correct it.
         if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
             self.reprice(context.noise.of_limits());
@@ -493,13 +489,13 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let had_centre = self.samples.centre().is_sound();
         let index = self.samples.take(seen, slack, context);
         if self.samples.centre().count == 0 && !self.waits(context) && !readings.has_failed() {
-            self.samples.set_centre(index);
+            self.samples.centre = index;
         } else if is_opening && had_centre && purpose == Some(Purpose::Line) {
             let (centre, noise) = (&self.samples.centre().readings, context.noise.blur());
             if self.opening.take(seen, centre, noise, &mut self.metric) && !self.is_fit() {
                 self.prefer(0, usize::MAX, 1.0, context);
             }
-        } else if seen.is_verified && index == self.samples.centre_index() && !is_opening {
+        } else if seen.is_verified && index == self.samples.centre && !is_opening {
             self.prefer(0, usize::MAX, SURE, context);
         } else if !is_opening && had_centre && !context.is_tracking {
             self.prefer(index, index + 1, SURE, context);
@@ -564,8 +560,4 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> E
         let is_known = self.remaining > T::ZERO && self.remaining.is_finite();
         ((is_known && !self.here().breaks_limits()).then_some(self.remaining), self.prices)
     }
-}
-
-fn sum<T: Float, const N: usize>(vector: &[T; N]) -> T {
-    dot(vector, &[T::ONE; N])
 }

@@ -6,8 +6,8 @@ use crate::method::line::{probes, reach};
 use crate::method::search::*;
 use crate::{Purpose, math::*, readings::Readings, space::TRIP};
 
-/// Where a probe has gained and has room, the second goes this many times as far, as in Powell's methods. No
-/// column is stretched by more.
+/// Where a probe has gained and has room, the second goes this many times as far, as in Powell's
+/// methods. No column is stretched by more.
 const ONWARD: f32 = 2.5;
 /// A line this many times as steep as its gentler side has met a cliff.
 const CLIFF: f32 = 30.0;

@@ -25,11 +25,11 @@ const PATIENCE: f32 = 0.6;
 pub const SHORT: f32 = 0.25;
 const NOISY_PROBE: f32 = 0.1;
 /// Under noise it is the better of this many times shorter and longer than the last, and rises by
-/// at most this many deviations; while tracking, by the third figure.
+/// at most this many deviations; in a fit or while tracking, by the third figure.
 const PROBE_CHOICE: f32 = 1.5;
 const WIDEST: f32 = 6.5;
 const WIDEST_FIT: f32 = 2.5;
-const WIDEST_TRACKING: f32 = 2.5;
+
 /// A repeat counts for this many times its worth, since it also shows the noise.
 const REUSE: f32 = 2.4;
 
@@ -86,7 +86,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn plan(&mut self, point: &mut [T; N], waited: T, is_outside: bool) {
         let (usual, is_fit) = (self.model.kernel().bend(), self.model.is_fit());
         let mut bends = self.plan.bends;
-        let mean = (super::sum(&bends) / self.context.space.count()).at_least(usual);
+        let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
         if self.plan.is_hazy {
             bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
@@ -181,9 +181,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let is_wall = sample.readings.has_failed() && node.site.square < T::of(9.0);
             let missed = if is_wall { regret.times(0.03) } else { cost / node.precision };
             let missed = if is_tracking { -node.site.age } else { missed };
-            if missed < loss && index != self.samples.centre_index() {
+            if missed < loss && index != self.samples.centre {
                 loss = missed;
-                self.samples.set_spare(index);
+                self.samples.spare = index;
             }
         }
         (loss, repeat)
@@ -209,13 +209,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
         direction = weighted(&direction, give);
         normalize(&mut direction);
-        let widest = if self.context.is_tracking {
-            WIDEST_TRACKING
-        } else if self.model.is_fit() {
-            WIDEST_FIT
-        } else {
-            WIDEST
-        };
+        let is_narrow = self.context.is_tracking || self.model.is_fit();
+        let widest = if is_narrow { WIDEST_FIT } else { WIDEST };
         let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), -T::TINY);
         (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
         // Both ways, at each size.

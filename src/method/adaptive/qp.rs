@@ -103,7 +103,6 @@ impl<T: Float, const N: usize> Projection<T, N> {
                 }
             }
             let Some(mut row) = worst.1.filter(|_| tries > 0) else { return point };
-
             // The newest comes first, so that it is an older one that goes if they are dependent.
             self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));
             (self.len, tries) = ((N as u32).min(self.len + 1), tries - 1);

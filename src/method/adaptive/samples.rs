@@ -49,9 +49,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Sample<T, N, R, L
 #[repr(C)]
 pub struct SampleSet<T, const N: usize, const K: usize, const R: usize, const L: usize> {
     len: usize,
-    centre: usize,
-    /// The one to forget next.
-    spare: usize,
+    /// The indices of the centre, and of the one to forget next.
+    pub centre: usize,
+    pub spare: usize,
     samples: Pile<Sample<T, N, R, L>, N, K>,
 }
 
@@ -80,18 +80,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn centre(&self) -> &Sample<T, N, R, L> {
         self.at(self.centre)
-    }
-
-    pub fn centre_index(&self) -> usize {
-        self.centre
-    }
-
-    pub fn set_centre(&mut self, index: usize) {
-        self.centre = index;
-    }
-
-    pub fn set_spare(&mut self, index: usize) {
-        self.spare = index;
     }
 
     pub fn clear(&mut self) {
@@ -148,7 +136,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Keeps the samples for which `keep` is true, and the centre if that is one of them.
     pub fn retain(&mut self, keep: &dyn Fn(&mut Sample<T, N, R, L>) -> bool) {
         let (len, centre) = (self.len, self.centre);
-        self.clear();
+        (self.len, self.centre) = (0, 0);
         for index in 0..len {
             let mut sample = *self.at(index);
             if keep(&mut sample) {
