@@ -64,7 +64,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// The number of free parameters.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn dimension(&self) -> usize {
         usize::from(self.dimension).min(N)
     }
@@ -75,7 +74,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         T::count(self.dimension)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn free(&self) -> &[Axis<T>] {
         &self.axes[..self.dimension()]
     }

@@ -271,7 +271,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn consider(&mut self, trial: &Trial<T, N, R, L>, is_centre: bool) -> bool {
         let (record, old) = (trial.record(), self.incumbent.answer());
         let (old_value, was_answer) = (old.value(), old.is_at(record.point()));
-        let may_follow = self.phase == Phase::Descent && !self.may_meet_target();
+        // An answer that is being confirmed gives way only to a centre that reads lower.
+        let is_kept = self.may_meet_target() && record.value() > old_value - self.margin(1.0);
+        let may_follow = self.phase == Phase::Descent && !is_kept;
         let fresh = (is_centre && may_follow).then(|| trial.latest().total());
         let is_vouched = self.context.is_tracking || self.search.lead() > T::of(MODEL_LEAD);
         let noise = &mut self.context.noise;
@@ -339,7 +341,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn judge(&mut self) {
         let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
         let (needed, room) = (self.confirmations(), aims.target - answer.value());
-        let is_steady = answer.visits() >= 2 * needed || self.is_early();
+        let is_steady = answer.visits() >= 2 * needed || self.is_trusted();
         let errors = if is_steady { LUCK } else { 3.0 * LUCK };
         let is_confirmed = self.may_meet_target() && answer.count() >= needed && !self.is_holding;
         if answer.is_measured() && space.dimension() == 0 {
@@ -353,9 +355,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
     }
 
-    /// Luck has had few chances so far.
-    fn is_early(&self) -> bool {
-        self.context.clock as usize <= EARLY * (self.context.space.dimension() + 1)
+    /// Slow noise cannot have made a value seem low: luck has had few chances, or there is none.
+    fn is_trusted(&self) -> bool {
+        let Context { clock, space, noise, .. } = &self.context;
+        *clock as usize <= EARLY * (space.dimension() + 1) || noise.is_white()
     }
 
     /// One more for each reading that proved false, and for each further bench, which may differ.
@@ -425,7 +428,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
         let gap = (self.context.space.dimension() as u32 + 1) * u32::from(answer.visits().min(4));
         let is_far = answer.value() + self.margin(2.0 * LUCK) < self.context.aims.target;
-        let at_once = self.confirmations() << u8::from(is_far || self.is_early());
+        let at_once = self.confirmations() << u8::from(is_far || self.is_trusted());
         let is_due = answer.count() < at_once || self.schedule.unrepeated() >= gap;
         if is_due && self.may_meet_target() { Check::Answer } else { Check::None }
     }

@@ -17,6 +17,8 @@ const STUDENT: f32 = 1.75;
 /// do if they differ this many times as much as immediate repeats.
 const TREND: f32 = 8.0;
 const SLOW: f32 = 2.5;
+/// Below this many times, the noise is white.
+const WHITE: f32 = 1.375;
 
 /// Outvoted readings are counted up to this many.
 pub const MOST_DISPUTES: u8 = 8;
@@ -174,6 +176,12 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Whether returns differ by far more than immediate repeats, of which there may have been none.
     pub fn is_slow(&self) -> bool {
         self.of_total.value() > self.sensor.jitter().times(SLOW)
+    }
+
+    /// Whether many returns have differed hardly more than immediate repeats do.
+    pub fn is_white(&self) -> bool {
+        let is_alike = self.of_total.value() < self.sensor.jitter().times(WHITE);
+        is_alike && self.of_total.weight() > T::of(0.5 * MEMORY)
     }
 
     pub fn drifts(&self) -> bool {
