@@ -171,7 +171,9 @@ where
     /// In a space that has been set. Without the work, the queries stay and a new descent begins.
     pub fn restore(&mut self, reader: &mut Reader<'_>, used: [u32; 2], has_work: bool) {
         reader.set_extents([self.space().dimension(), used[0] as usize, used[1] as usize]);
-        reader.skip_work(!has_work);
+        if !has_work {
+            reader.skip_work();
+        }
         let solution = reader.take();
         self.read(reader);
         if !has_work || self.supervisor.status() == Status::NotConfigured {

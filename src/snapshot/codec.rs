@@ -74,8 +74,8 @@ pub enum Extent {
 pub struct Cursor<B> {
     words: [u32; 16],
     is_in_work: bool,
-    /// The work is of another revision, and reads as zeros.
-    skips_work: bool,
+    /// The bytes that have been passed at the front, and at the back.
+    passed: [usize; 2],
     /// The free parameters, and the residuals and limits in use.
     extents: [usize; 3],
     bytes: B,
@@ -91,7 +91,14 @@ impl<B: AsRef<[u8]> + Default> Cursor<B> {
 
     /// The bytes that are left.
     pub fn left(&self) -> usize {
-        self.bytes.as_ref().len()
+        self.bytes.as_ref().len().saturating_sub(self.passed[0].saturating_add(self.passed[1]))
+    }
+
+    /// Passes over bytes of the present section, and returns where the first of them is.
+    pub fn skip(&mut self, count: usize) -> usize {
+        let passed = &mut self.passed[usize::from(self.is_in_work)];
+        let at = core::mem::replace(passed, passed.saturating_add(count));
+        if self.is_in_work { self.bytes.as_ref().len().wrapping_add(!at) } else { at }
     }
 
     pub fn set_extents(&mut self, extents: [usize; 3]) {
@@ -126,13 +133,10 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn put(&mut self, shape: u32) {
-        for (word, size) in self.words.iter().zip(Batch::sizes(shape)) {
+        for (word, size) in (0..self.words.len()).zip(Batch::sizes(shape)) {
             for byte in 0..size {
-                let slot = match self.is_in_work {
-                    true => self.bytes.split_off_last_mut(),
-                    false => self.bytes.split_off_first_mut(),
-                };
-                slot.into_iter().for_each(|slot| *slot = (word >> (8 * byte)) as u8);
+                let (at, byte) = (self.skip(1), (self.words[word] >> (8 * byte)) as u8);
+                self.bytes.get_mut(at).into_iter().for_each(|slot| *slot = byte);
             }
         }
     }
@@ -142,18 +146,16 @@ impl Writer<'_> {
         items.iter().take(self.extent(extent)).for_each(|item| item.write(self));
     }
 
+    #[inline(never)]
     pub fn matrix<P: Stored, const N: usize>(&mut self, matrix: &[[P; N]; N]) {
         matrix.iter().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));
     }
 }
 
 impl Reader<'_> {
-    pub fn skip_work(&mut self, skips_work: bool) {
-        self.skips_work = skips_work;
-    }
-
-    pub fn skip(&mut self, count: usize) {
-        self.bytes = self.bytes.get(count..).unwrap_or_default();
+    /// The work then reads as zeros.
+    pub fn skip_work(&mut self) {
+        self.passed[1] = self.bytes.len();
     }
 
     #[inline(always)]
@@ -172,14 +174,9 @@ impl Reader<'_> {
 
     #[inline(never)]
     fn get(&mut self, shape: u32) {
-        for (word, size) in self.words.iter_mut().zip(Batch::sizes(shape)) {
-            *word = (0..size).fold(0, |word, byte| {
-                let slot = match self.is_in_work {
-                    true if self.skips_work => None,
-                    true => self.bytes.split_off_last(),
-                    false => self.bytes.split_off_first(),
-                };
-                word | u32::from(*slot.unwrap_or(&0)) << (8 * byte)
+        for (word, size) in (0..self.words.len()).zip(Batch::sizes(shape)) {
+            self.words[word] = (0..size).fold(0, |bits, byte| {
+                bits | u32::from(*self.bytes.get(self.skip(1)).unwrap_or(&0)) << (8 * byte)
             });
         }
     }
@@ -198,6 +195,7 @@ impl Reader<'_> {
         }
     }
 
+    #[inline(never)]
     pub fn matrix<P: Stored + Copy, const N: usize>(&mut self, matrix: &mut [[P; N]; N]) {
         matrix.as_flattened_mut().fill(P::EMPTY);
         matrix.iter_mut().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));

@@ -10,16 +10,12 @@ const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 const FORMAT: [u16; 2] = [4, 1];
 const HEADER_SIZE: usize = 16;
 
-stored! {
-    /// What a snapshot is of.
-    #[derive(Copy)]
-    pub struct Envelope {
-        fields {
-            pub float_size: u8,
-            pub method: u8,
-            pub parameters: u16,
-        }
-    }
+/// What a snapshot is of.
+#[derive(Clone, Copy)]
+pub struct Envelope {
+    pub float_size: u8,
+    pub method: u8,
+    pub parameters: u16,
 }
 
 /// A snapshot whose checksum is right.
@@ -33,7 +29,6 @@ pub struct Opened<'a> {
 }
 
 impl Envelope {
-    /// With the rest of the header, and the checksum.
     pub const SIZE: usize = HEADER_SIZE + u32::SIZE;
 
     /// Fills all of `bytes`.
@@ -41,8 +36,9 @@ impl Envelope {
         let length = bytes.len() as u32;
         if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
             let mut writer = Writer::new(content);
-            [MAGIC, u32::from(FORMAT[0]) | u32::from(FORMAT[1]) << 16, length].write(&mut writer);
-            self.write(&mut writer);
+            let kind = u16::from_le_bytes([self.float_size, self.method]);
+            let join = |[low, high]: [u16; 2]| u32::from(low) | u32::from(high) << 16;
+            [MAGIC, join(FORMAT), length, join([kind, self.parameters])].write(&mut writer);
             write_body(&mut writer);
             (0..writer.left()).for_each(|_| 0_u8.write(&mut writer));
             *checksum = crc32(content).to_le_bytes();
@@ -53,10 +49,9 @@ impl Envelope {
 impl<'a> Opened<'a> {
     /// The snapshot that `bytes` begin with.
     pub fn new(bytes: &'a [u8]) -> Result<Self, SnapshotError> {
-        let (mut reader, header) = (Reader::new(bytes), bytes.get(..HEADER_SIZE).ok_or(Truncated)?);
-        let ([magic, format, length], envelope): ([u32; 3], _) = (reader.take(), reader.take());
-        let is_even = header.iter().all(|&byte| byte == magic as u8);
-        require(!(is_even && matches!(magic, 0 | u32::MAX)), Erased)?;
+        let &header = bytes.as_chunks().0.first_chunk().ok_or(Truncated)?;
+        let words @ [magic, format, length, kind] = header.map(u32::from_le_bytes);
+        require(!matches!(magic, 0 | u32::MAX) || words.iter().any(|&own| own != magic), Erased)?;
         require(magic == MAGIC, NotASnapshot)?;
         let (version, revision) = (format as u16, (format >> 16) as u16);
         let snapshot = bytes.get(..length as usize).ok_or(Truncated)?;
@@ -65,9 +60,16 @@ impl<'a> Opened<'a> {
         // Only now can the header be believed: a torn write has a version of 0xFFFF.
         require(version <= FORMAT[0], NewerVersion)?;
         require(version > 0, NotASnapshot)?;
+        let (float_size, method, parameters) = (kind as u8, (kind >> 8) as u8, (kind >> 16) as u16);
         let body = content.get(HEADER_SIZE..).ok_or(InvalidState)?;
         let (is_current, has_work) = (version == FORMAT[0], [version, revision] == FORMAT);
-        Ok(Self { envelope, version, is_current, has_work, body })
+        Ok(Self {
+            envelope: Envelope { float_size, method, parameters },
+            version,
+            is_current,
+            has_work,
+            body,
+        })
     }
 
     pub fn parameters(&self) -> usize {

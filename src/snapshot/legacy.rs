@@ -229,7 +229,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
             (self.context.aims.learn_on_demand, _) = (from.take(), from.take::<u32>());
         } else if [<Adaptive>::ID, Lean::ID, FixedMetric::ID].contains(&method) {
             matrix.iter_mut().take(count).for_each(|column| *column = vector(from));
-            (N..count).for_each(|_| from.skip(count * T::SIZE));
+            (N..count).for_each(|_| _ = from.skip(count * T::SIZE));
             let curvature = if method == FixedMetric::ID { T::ONE } else { curvature };
             scale(matrix.as_flattened_mut(), curvature.sqrt().inverse());
             self.metric = (curvature > T::ZERO).then_some(matrix);
