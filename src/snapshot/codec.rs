@@ -95,6 +95,7 @@ impl<B: AsRef<[u8]> + Default> Cursor<B> {
     }
 
     /// Passes over bytes of the present section, and returns where the first of them is.
+    #[inline(never)]
     pub fn skip(&mut self, count: usize) -> usize {
         let passed = &mut self.passed[usize::from(self.is_in_work)];
         let at = core::mem::replace(passed, passed.saturating_add(count));
