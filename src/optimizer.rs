@@ -336,7 +336,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The length of a snapshot in bytes. A later release may need more, so size buffers by this
     /// constant, and leave room in flash.
     pub const SNAPSHOT_SIZE: usize = {
-        let declared = Envelope::SIZE + <[u32; 3]>::SIZE + bool::SIZE + Space::<T, N>::SIZE;
+        let declared = Envelope::SIZE + <[u32; 4]>::SIZE + Space::<T, N>::SIZE;
         let size = declared + Record::<T, N, R, L>::SIZE + <RunOf<T, N, M, R, L>>::SIZE;
         let earlier = earlier_size::<T, M>([N, R, L]);
         if size > earlier { size } else { earlier }
@@ -367,8 +367,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let bytes = bytes.get_mut(..Self::SNAPSHOT_SIZE).ok_or(SnapshotError::BufferTooSmall)?;
         let envelope = Envelope { float_size: T::SIZE as u8, method: M::ID, parameters: N as u16 };
         envelope.seal(bytes, |writer| {
-            [self.used[0], self.used[1], M::MEMORY as u32].write(writer);
-            self.run.context().aims.maximize.write(writer);
+            let maximize = self.run.context().aims.maximize.into();
+            [self.used[0], self.used[1], M::MEMORY as u32, maximize].write(writer);
             self.run.space().write(writer);
             self.run.save(writer, self.used);
         });
@@ -400,14 +400,13 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let opened = self.open(bytes)?;
         require(opened.is_current, SnapshotError::OlderVersion)?;
         let mut reader = Reader::new(opened.body);
-        let ([residuals, limits, memory], maximize): ([u32; 3], bool) =
-            (reader.take(), reader.take());
+        let [used @ .., memory, maximize]: [u32; 4] = reader.take();
         require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
-        require([residuals, limits] == self.used, SnapshotError::OtherReadings)?;
+        require(used == self.used, SnapshotError::OtherReadings)?;
         let units = self.run.space().compare(opened.parameters(), &mut |_| reader.take())?;
-        require(maximize == self.run.context().aims.maximize, SnapshotError::OtherGoal)?;
+        require(maximize == self.run.context().aims.maximize.into(), SnapshotError::OtherGoal)?;
         self.run.context_mut().space.set_units(&units);
-        self.run.restore(&mut reader, self.used, opened.has_work);
+        self.run.restore(&mut reader, used, opened.has_work);
         Ok(())
     }
 
@@ -428,7 +427,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         }
         let (space, aims) = (self.run.space().clone(), self.run.context().aims);
         let mut reader = Reader::new(opened.body);
-        let ([used @ .., memory], _maximize): ([u32; 3], bool) = (reader.take(), reader.take());
+        let [used @ .., memory, _maximize]: [u32; 4] = reader.take();
         require(memory as usize == M::MEMORY, SnapshotError::OtherMethod)?;
         require(used[0] <= self.used[0] && used[1] <= self.used[1], SnapshotError::OtherReadings)?;
         let stored = space.stored(opened.parameters(), &mut reader.clone());

@@ -2,6 +2,7 @@
 
 mod carry_over;
 mod continuation;
+mod documented;
 mod fixtures;
 mod forged;
 mod job;

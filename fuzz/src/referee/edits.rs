@@ -19,7 +19,7 @@ impl Referee {
     pub(super) fn reset(&mut self, setup: &Setup) {
         if self.attempt(|subject| subject.reset(setup)).is_ok() {
             for (first, param) in self.subject.view().query.iter().zip(&setup.params) {
-                assert_eq!(first.to_bits(), param.start.to_bits(), "the first query is the start");
+                assert_eq!(*first, param.start, "the first query is the start");
             }
             (self.setup, self.history, self.may_be_void) =
                 (setup.clone(), History::default(), false);

@@ -1,6 +1,6 @@
 //! What has really been run, whatever the optimizer says.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::outcome::Outcome;
 use crate::setup::Shape;
@@ -16,9 +16,7 @@ pub struct History {
     pub is_best_inside: Option<bool>,
     /// Some point has read in two ways, or noise has been declared.
     pub is_noisy: bool,
-    /// The queries that did not fail, since the plant last changed.
-    successes: HashSet<Key>,
-    /// What each point first read since then, asked for or not.
+    /// What each point that worked first read since the plant last changed, asked for or not.
     readings: HashMap<Key, Outcome>,
 }
 
@@ -26,10 +24,7 @@ impl History {
     /// `told` is `None` if it failed.
     pub fn record(&mut self, query: &Point, told: Option<&Outcome>) {
         self.place = Some(*query);
-        if let Some(told) = told {
-            self.successes.insert(key(query));
-            self.record_reading(query, told);
-        }
+        told.into_iter().for_each(|told| self.record_reading(query, told));
     }
 
     pub fn record_reading(&mut self, point: &Point, told: &Outcome) {
@@ -37,14 +32,12 @@ impl History {
     }
 
     pub fn forget_values(&mut self) {
-        self.successes.clear();
         self.readings.clear();
     }
 
     pub fn check_solution(&self, view: &View, shape: Shape) {
         let (place, Some(value)) = (key(&view.solution.point), view.solution.value) else { return };
-        assert!(self.successes.contains(&place), "the solution was never run: {view:?}");
-        let told = self.readings[&place];
+        let Some(&told) = self.readings.get(&place) else { panic!("it was never run: {view:?}") };
         let is_as_told = told.has_total(value, shape)
             && (view.residuals, view.limits) == (Some(told.residuals), Some(told.limits));
         assert!(is_as_told || self.is_noisy, "the solution read {told:?}: {view:?}");
