@@ -68,6 +68,15 @@ pub fn check_point(point: &Point, setup: &Setup, width: Width) {
     }
 }
 
+/// A point that is told is moved to its cells, which the `best` sample shows if it is there.
+pub fn settled(point: &Point, best: &Point, setup: &Setup, width: Width) -> Point {
+    std::array::from_fn(|i| {
+        let has_grid = setup.params.get(i).is_some_and(|param| param.resolution.is_some());
+        let is_same = has_grid && (point[i] - best[i]).abs() <= grid_rounding(best[i], width);
+        if is_same { best[i] } else { point[i] }
+    })
+}
+
 pub fn check_move(from: f64, to: f64, param: &Declared, width: Width) {
     if let Some(cap) = param.max_move {
         let rounding = |_| grid_rounding(from, width) + grid_rounding(to, width);

@@ -5,7 +5,7 @@ use vmrp::{QueryId, ReplyError, Status};
 use super::Referee;
 use crate::call::Place;
 use crate::cost::Cost;
-use crate::invariants::{check_count, check_point};
+use crate::invariants::{check_count, check_point, settled};
 use crate::outcome::Outcome;
 use crate::subject::{Asked, Point, View};
 
@@ -21,7 +21,8 @@ impl Referee {
         let after = self.subject.view();
         assert_eq!(after.results(), before.results(), "a value told once done was taken");
         if self.setup.has_move_cap() {
-            // It has moved one stop on.
+            // It has moved one stop on, and so has a query that waits for more budget.
+            self.asked.clear();
             self.history.place = Some(before.query);
         }
     }
@@ -45,6 +46,7 @@ impl Referee {
         check_point(&point, &self.setup, self.shape.width);
         let after = self.subject.view();
         assert_eq!(status, after.status);
+        let point = settled(&point, &after.best.point, &self.setup, self.shape.width);
         let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
         success.into_iter().for_each(|told| self.history.record_reading(&point, told));
         self.check_best(&before, &point, success, &after);
