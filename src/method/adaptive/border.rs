@@ -17,7 +17,7 @@ pub fn border<'a, T: Float, const N: usize>(
     point: &dyn Fn(usize) -> Option<(&'a [T; N], T)>,
 ) -> bool {
     let mut ends = [T::ZERO; 2];
-    (*room, *normal) = (T::ZERO, [T::ZERO; N]);
+    (*room, *normal) = (T::ZERO, filled(T::ZERO));
     for pass in 0..PASSES {
         // The good point that is furthest along the normal, and the bad one that is least far.
         let mut supports = [None; 2];

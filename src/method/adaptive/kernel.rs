@@ -13,7 +13,6 @@ const NOISE_IN_SCALE: f32 = 0.2;
 const ROUND_FLOOR: f32 = 0.44;
 /// The tail is at least this share of the cubic.
 const TAIL_FLOOR: f32 = 0.02;
-
 /// The prior of the slope, of a moving plant's trend and of an earlier plant's level, in scales.
 const VAGUE: f32 = 12.0;
 /// The slope on an earlier plant differs by this share.

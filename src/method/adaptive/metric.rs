@@ -10,7 +10,6 @@ const SWEEPS: usize = 2;
 const CORRELATION: f32 = 0.003;
 /// A trust region that is opened again is at most this many times as long as it is wide.
 const LONGEST_ASPECT: f32 = 1000.0;
-
 /// A curvature counts only beside this share of the slope.
 const BLUR: f32 = 0.1;
 /// The logarithm of a column changes by at most this, but for the part of its curvature's that is
@@ -37,8 +36,8 @@ impl<T: Float, const N: usize> Metric<T, N> {
 
     pub fn reset(&mut self, radii: &[T; N], dimension: usize) {
         set_identity(&mut self.columns, dimension);
-        set_diagonal(&mut self.inverse, dimension, &[T::ONE; N]);
-        self.bends = [T::ZERO; N];
+        set_diagonal(&mut self.inverse, dimension, &filled(T::ONE));
+        clear(&mut self.bends);
         (0..dimension.min(N)).for_each(|column| self.stretch(column, radii[column]));
     }
 
@@ -66,7 +65,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
 
     /// How far one parameter moves along each column.
     pub fn row(&self, slot: usize) -> [T; N] {
-        let mut row = [T::ZERO; N];
+        let mut row = filled(T::ZERO);
         row.iter_mut().zip(&self.columns).for_each(|(to, column)| *to = column[slot.min(N - 1)]);
         row
     }
@@ -101,7 +100,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
     ) -> T {
         let (Plan { bends, slope, border, .. }, count) = (plan, space.count());
         let size = bends.iter().fold(T::ZERO, |sum, bend| sum + bend.abs()) / count;
-        let (mut logs, mut mean, mut bend) = ([T::ZERO; N], T::ZERO, T::ZERO);
+        let (mut logs, mut mean, mut bend) = (filled::<T, N>(T::ZERO), T::ZERO, T::ZERO);
         let price = size.times(charged) + *slope;
         for (i, column) in self.columns.iter().enumerate().take(space.dimension()) {
             let charge = price * ((length(column) / far).squared() + T::EPSILON);
@@ -178,7 +177,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
         scale(self.columns.as_flattened_mut(), size.inverse());
         triangularize(&mut self.columns, dimension);
         self.inverse = invert(&self.columns, dimension);
-        self.bends = [T::ZERO; N];
+        clear(&mut self.bends);
         self.bends.iter_mut().take(dimension).for_each(|bend| *bend = size.inverse().squared());
     }
 }

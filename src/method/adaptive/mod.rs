@@ -197,7 +197,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.opening.finish(usual, &mut self.metric, if context.is_frozen { 0 } else { dimension });
         if self.is_fit() {
             // A plane that is far steeper than the others is no accident.
-            usual = dot(self.metric.bends(), &[T::ONE; N]).within(usual, T::HUGE) / count;
+            usual = dot(self.metric.bends(), &filled(T::ONE)).within(usual, T::HUGE) / count;
         }
         self.prior.guess(usual, count, self.is_fit(), is_short);
         let is_exact_fit = self.is_fit() && context.noise.blur() == T::ZERO;
@@ -395,7 +395,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let (dimension, is_new) = (context.space.dimension(), self.metric.usual_bend() == T::ZERO);
         let (radii, steps, is_cold) = match outset {
             Outset::Cold(radii) => (radii, radii[0], is_new || !context.is_frozen),
-            Outset::Warm(steps) => (&[T::ONE; N], steps, is_new),
+            Outset::Warm(steps) => (&filled(T::ONE), steps, is_new),
         };
         // An exact cost's points crowd where it stalled. Those of a log told beforehand stay.
         let is_useful = self.is_fit() || !context.noise.is_exact();
@@ -431,7 +431,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let (mut is_blind, metric) = (!centre.is_sound(), &self.metric);
         copy(point, &centre.point);
         if is_blind && !open.iter().any(|open| same(&open.goal, point)) {
-            return Some(Ticket::new(Asker::Method, Purpose::Repeat));
+            // Naming a field keeps a chip from linking `memcpy`.
+            return Some(Ticket { tag: 0, ..Ticket::new(Asker::Method, Purpose::Repeat) });
         }
         if self.opening.is_on() {
             // A log that was told beforehand has done the opening's work.
@@ -449,7 +450,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             let mut direction = context.random.bells(dimension);
             normalize(&mut direction);
             context.space.shift(point, T::ONE, &self.metric.apply(&direction));
-            return Some(Ticket::new(Asker::Nobody, Purpose::Probe));
+            return Some(Ticket { tag: 0, ..Ticket::new(Asker::Nobody, Purpose::Probe) });
         }
         for open in open.iter().filter(|open| open.ticket.asker == Asker::Method) {
             self.samples.reserve(&open.goal, dimension);
@@ -519,7 +520,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> E
     }
 
     fn forget_metric(&mut self, dimension: usize) {
-        self.metric.reset(&[T::ONE; N], dimension);
+        self.metric.reset(&filled(T::ONE), dimension);
     }
 
     fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {

@@ -124,8 +124,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     fn locate(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
-        let (centre, mut grains) = (data.samples.centre(), [T::ZERO; N]);
-        for (i, axis) in context.space.free().iter().enumerate() {
+        let (centre, mut grains) = (data.samples.centre(), filled(T::ZERO));
+        for (i, axis) in context.space.free().iter().enumerate().take(N) {
             grains[i] = if axis.has_grid() { T::ZERO } else { axis.grain(centre.point[i]) };
         }
         self.grain = length(&data.metric.whiten(&grains));
@@ -395,7 +395,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The slope of what `pick` takes.
     pub fn slope(&self, pick: &dyn Fn(&Row<T, N, R, L>) -> T) -> [T; N] {
-        let mut slope = [T::ZERO; N];
+        let mut slope = filled(T::ZERO);
         slope.iter_mut().zip(&self.slopes).for_each(|(entry, row)| *entry = pick(row));
         self.turned(&slope)
     }

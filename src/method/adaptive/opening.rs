@@ -33,7 +33,7 @@ impl<T: Float, const N: usize> Opening<T, N> {
     getters! { is_on: bool, is_short: bool }
 
     pub fn begin(&mut self, is_on: bool) {
-        (self.is_on, self.is_short, self.next, self.lengths) = (is_on, false, 0, [T::ZERO; N]);
+        (self.is_on, self.is_short, self.next, self.lengths) = (is_on, false, 0, filled(T::ZERO));
     }
 
     /// Moves `point`, which is the `centre`'s, to the next probe along an axis.

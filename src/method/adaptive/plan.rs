@@ -86,7 +86,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn plan(&mut self, point: &mut [T; N], waited: T, is_outside: bool) {
         let (usual, is_fit) = (self.model.kernel().bend(), self.model.is_fit());
         let mut bends = self.plan.bends;
-        let mean = (dot(&bends, &[T::ONE; N]) / self.context.space.count()).at_least(usual);
+        let mean = (dot(&bends, &filled(T::ONE)) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
         if self.plan.is_hazy {
             bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
@@ -220,7 +220,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 true => size.at_most(longest).at_least(T::of(NOISY_PROBE)),
                 false => T::of(if self.model.is_fit() { SHORT } else { 1.0 }),
             };
-            let (mut offset, mut place) = (direction, [T::ZERO; N]);
+            let (mut offset, mut place) = (direction, filled(T::ZERO));
             scale(&mut offset, if k % 2 == 0 { size } else { -size });
             if L > 0 {
                 self.region.linearize(self.model, &offset);
@@ -229,7 +229,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             for _ in 0..2 {
                 let factor = (size / length(&offset)).at_most(T::of(1.0 / LEAST_BEND));
                 scale(&mut offset, factor);
-                offset = self.region.nearest(&offset, &[T::ONE; N], self.metric);
+                offset = self.region.nearest(&offset, &filled(T::ONE), self.metric);
             }
             self.place(&mut offset, &mut place);
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());

@@ -66,7 +66,7 @@ impl<T: Float> Prior<T> {
     }
 
     pub fn clear(&mut self) {
-        self.terms = [T::ZERO; 7];
+        self.terms[Term::Noise as usize..].fill(T::ZERO);
     }
 
     pub fn size(&self, term: Term) -> T {

@@ -15,7 +15,7 @@ stored! {
 
 impl<T: Float, const N: usize> Plane<T, N> {
     pub fn is_void(&self) -> bool {
-        same(&self.normal, &[T::ZERO; N])
+        same(&self.normal, &filled(T::ZERO))
     }
 }
 

@@ -49,7 +49,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.projection.clear();
         (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
         self.noise = *context.noise.of_limits();
-        for (i, axis) in context.space.free().iter().enumerate() {
+        for (i, axis) in context.space.free().iter().enumerate().take(N) {
             let wish = length(&metric.row(i)).times(2.0);
             for (room, way) in self.rooms[i].iter_mut().zip([wish, -wish]) {
                 let made = reach(axis, centre[i], way).abs();
@@ -136,7 +136,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         least: T,
     ) -> [T; N] {
         let shift = bends.iter().fold(T::ZERO, |most, &bend| most.at_least(-bend));
-        let (mut step, mut damping, mut fitted) = ([T::ZERO; N], shift.times(1.001) + least, 0);
+        let (mut step, mut damping, mut fitted) = (filled(T::ZERO), shift.times(1.001) + least, 0);
         self.linearize(model, &step);
         for _ in 0..12 {
             let give = gives(bends, damping);
@@ -160,7 +160,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// What each limit cost the last point. Writes the normal of any `border` that held it tightly.
     pub fn prices(&self, border: &mut [T; N]) -> [T; L] {
         let mut prices = [T::ZERO; L];
-        border.fill(T::ZERO);
+        clear(border);
         for (i, multiplier) in self.projection.multipliers().filter(|&(i, _)| i <= L) {
             let plane = self.limits.get(i).unwrap_or(&self.failures);
             if i < L && self.is_graded[i] {

@@ -59,12 +59,12 @@ macro_rules! flat {
         }
 
         impl<T: Float, const N: usize, const K: usize> $name<T, N, K> {
-            /// Before its first use.
+            /// Before its first use. With its alignment hidden, a chip links one `memclr` less.
             #[inline(never)]
             pub fn prepare(&mut self) {
                 if matches!(self, Self::Unused) {
                     $(if K * N <= $most {
-                        return *self = Self::$variant(Empty::EMPTY);
+                        return *core::hint::black_box(self) = Self::$variant(Empty::EMPTY);
                     })*
                 }
             }
