@@ -340,7 +340,7 @@ where
             self.restate_metric(factor, &old, &old_answer);
         }
 
-        let (status, ones) = (self.supervisor.status(), [T::ONE; N]);
+        let status = self.supervisor.status();
         let is_lost = !self.supervisor.incumbent().answer().is_measured();
         let reopens = status == Diverging || (offers_more && status != TargetReached);
         if self.failures == self.evaluations {
@@ -348,7 +348,7 @@ where
         } else if is_lost {
             self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
         } else if status.is_done() && reopens {
-            self.supervisor.resume(if is_like { Warm(T::ONE) } else { Cold(&ones) });
+            self.supervisor.resume(Warm(T::ONE));
         } else if !goes_on {
             self.resume_as_it_stands(Warm(T::ONE));
         } else {

@@ -293,8 +293,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             self.phase = Phase::Descent;
         }
         if was_answer && (trial.is_refuted() || !is_answer) {
-            // What was concluded from the old value falls.
-            self.milestone = T::INFINITY;
+            // What was concluded from the old value falls, unless that happens all the time.
+            self.milestone += if noise.disputes() < MOST_DISPUTES { T::INFINITY } else { T::ZERO };
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);

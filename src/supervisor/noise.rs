@@ -181,7 +181,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Whether many returns have differed hardly more than immediate repeats do.
     pub fn is_white(&self) -> bool {
         let is_alike = self.of_total.value() < self.sensor.jitter().times(WHITE);
-        is_alike && self.of_total.weight() > T::of(0.5 * MEMORY)
+        is_alike && self.disputes < 2 && self.of_total.weight() > T::of(3.0)
     }
 
     pub fn drifts(&self) -> bool {

@@ -59,7 +59,9 @@ impl<T: Float> Sensor<T> {
         } else if !is_large || (self.dwell > 0 && !(change / self.jump > T::ZERO)) {
             self.jitter.add(change.abs().times(0.875), MEMORY);
             let tells = self.jump.abs() > large || self.jitter.weight() < T::of(SETTLED);
-            self.evidence -= self.evidence.min((self.dwell == 0 && tells && !self.lags()).into());
+            // A later repeat that goes far back is noise that has grown.
+            let against = if is_large { 4 } else { u8::from(self.dwell == 0 && tells) };
+            self.evidence -= self.evidence.min(if self.lags() { 0 } else { against });
         }
         (self.jump, self.dwell) = (self.jump + change, self.dwell.saturating_add(1));
         !is_moving || !self.is_slow()
