@@ -482,7 +482,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             _ if !has_budget && !self.has_signal() => T::of(0.25 * LONGEST_PATIENCE),
             rounds => rounds.at_most(T::of(LONGEST_PATIENCE)),
         };
-        T::count(self.idle as usize) < (space.count() + T::ONE) * rounds.at_least(T::of(least))
+        // What further benches run meanwhile costs no time.
+        let round = (space.count() + T::ONE) * T::count(1 + self.benches / 2);
+        T::count(self.idle as usize) < round * rounds.at_least(T::of(least))
     }
 
     fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
