@@ -32,10 +32,10 @@ pub fn check_view(view: &View, setup: &Setup, width: Width) {
     }
 }
 
-pub fn check_status(view: &View, setup: &Setup) {
-    let is_closed = |param: &Declared| {
-        param.bounds.is_some_and(|(lower, upper)| lower.is_finite() && upper.is_finite())
-    };
+pub fn check_status(view: &View, setup: &Setup, width: Width) {
+    // A range that nearly overflows counts as no bound.
+    let is_closed =
+        |param: &Declared| param.bounds.is_some_and(|(low, high)| high - low < width.huge() / 4.0);
     let reaches = |(value, target)| if setup.maximize { value >= target } else { value <= target };
     let is_true = match view.status {
         Status::Diverging => !setup.params.iter().all(is_closed),

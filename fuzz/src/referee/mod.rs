@@ -129,7 +129,7 @@ impl Referee {
             check_point(point, setup, width);
         }
         check_view(view, setup, width);
-        check_status(view, setup);
+        check_status(view, setup, width);
         self.history.check_solution(view, self.shape);
         let budget = setup.budget.filter(|_| !view.status.is_done());
         assert!(budget.is_none_or(|budget| view.evaluations < budget), "over budget");

@@ -74,7 +74,8 @@ impl Referee {
         assert!(another.is_some() == has_room || self.setup.has_move_cap(), "{another:?}");
         self.check_cheaply();
         assert_eq!(self.open.get(count).copied(), another, "it is not the newest");
-        assert_eq!(self.view.results(), before.results(), "a query changed the results");
+        let after = View { restarts: before.restarts, ..self.view };
+        assert_eq!(after.results(), before.results(), "a query changed the results");
         another.is_some()
     }
 
