@@ -151,8 +151,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         plan.remaining = (dot(&newton, &newton) + plan.regret).half().at_least(gain) + levels;
         (plan.slope, plan.whole_slope) = (length(&reduced), length(region.slope()));
         plan.prices = region.prices(&mut plan.border);
-        for (price, &scale) in plan.prices.iter_mut().zip(model.limit_scales()) {
-            *price = (*price * model.unit() / scale).within(T::ZERO, T::HUGE);
+        for (i, (price, &scale)) in plan.prices.iter_mut().zip(model.limit_scales()).enumerate() {
+            // A step that is forced back inside has multipliers that no slope of the cost explains.
+            let most = (plan.whole_slope / length(&model.limit_slope(i))).times(4.0);
+            *price = (price.at_most(most) * model.unit() / scale).within(T::ZERO, T::HUGE);
         }
         regret
     }
