@@ -76,7 +76,7 @@ stored! {
             epoch: u8,
             /// The `held` trial waits for another reading.
             is_holding: bool,
-            /// The looks so far, and the queries that were open beside the newest.
+            /// The looks so far, and the most queries that have been open beside the newest.
             looks: u8,
             benches: u8,
             /// Experiments since the last progress, and the excess and the value then.
@@ -114,7 +114,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let context = &mut self.context;
         (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
         context.noise = Noise::new(aims.noise_hint, Empty::EMPTY, 0);
-        (self.restarts, self.epoch) = (0, 0);
+        (self.restarts, self.epoch, self.benches) = (0, 0, 0);
         self.incumbent.forget_units();
         self.search.clear(self.context.space.dimension());
         self.begin_at(&self.context.space.start(), Cold(&[T::ONE; N]));
@@ -232,7 +232,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if ticket.epoch != self.epoch && !is_errand {
             ticket.asker = Asker::Nobody;
         }
-        let is_centre = same(self.search.centre(), record.point());
+        // With several benches the centre may have moved on, since it was asked for.
+        let was_centre = ticket.asker == Asker::Check && ticket.purpose == Purpose::Step;
+        let is_centre = was_centre || same(self.search.centre(), record.point());
         self.context.clock = self.context.clock.wrapping_add(1);
         self.schedule.note(is_centre, record.count() > 1);
         let gap = self.incumbent.answer().gap(readings);
@@ -389,7 +391,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// experiments `left`. False if the run ends instead.
     #[inline(never)]
     pub fn choose(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>], left: u32) -> bool {
-        (self.context.left, self.benches) = (left, open.len() as u8);
+        (self.context.left, self.benches) = (left, self.benches.max(open.len() as u8));
         let mut check = self.errand(new, open);
         while check == Check::None && self.status == Running {
             check = match (self.schedule.wanted(), self.phase) {
