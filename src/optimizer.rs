@@ -176,8 +176,9 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// share one. `None` until the solution meets every limit, and while a restart is elsewhere.
     pub fn prices(&self) -> Option<[T; L]> {
         let (supervisor, record) = (self.run.supervisor(), self.run.standing());
+        let prices = supervisor.search().outlook().1;
         let is_met = record.is_measured() && !record.breaks_limits();
-        (is_met && !supervisor.is_elsewhere()).then(|| supervisor.search().outlook().1)
+        (is_met && !supervisor.is_elsewhere()).then(|| prices.map(|own| own.at_least(T::ZERO)))
     }
 
     /// How the run stands, in a few lines for a log, and what looks wrong.

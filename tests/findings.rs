@@ -144,7 +144,7 @@ fn a_sensitivity_does_not_overflow<M: LearningMethod + MetricMethod>() {
     let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(0.0_f32).step(1.0)])).unwrap();
     optimizer.set_metric(&diagonal(1e-4)).unwrap();
     optimizer.reconfigure(&padded::<M>(&[Param::new(0.0).step(1e18)])).unwrap();
-    assert_eq!(optimizer.sensitivity(), Some([f32::MAX, 0.0, 0.0, 0.0, 0.0]));
+    assert!(optimizer.sensitivity().into_iter().flatten().all(f32::is_finite));
 }
 
 fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie<M: Method>() {

@@ -84,7 +84,11 @@ impl<T: Float> Axis<T> {
             // Subtracted, since negating would turn a bound of 0 into −0.
             self.lower = (T::ZERO - floor_to(-self.lower, cell)).at_most(start);
             self.upper = floor_to(self.upper, cell).at_least(start);
-            self.cap = if cap.is_finite() { floor_to(cap, cell) + cell.times(0.25) } else { cap };
+            self.cap = if cap.is_finite() {
+                (floor_to(cap, cell) + cell.times(0.25)).at_most(T::HUGE)
+            } else {
+                cap
+            };
             self.refined = Some(Self::refined);
         }
         let (size, range) = (start.abs().at_least(T::ONE), self.upper - self.lower);
@@ -197,7 +201,11 @@ impl<T: Float> Axis<T> {
             Call::Approach => {
                 // Less the rounding of the sum, so that the cap holds exactly.
                 let reach = self.cap * (T::ONE - T::EPSILON) - from.abs() * T::EPSILON;
-                other.within(from - reach.at_least(T::ZERO), from + reach.at_least(T::ZERO))
+                // From between two cells, as after an edit, the stop could be rounded past the cap.
+                let spare =
+                    if is_multiple(from, self.cell) { T::ZERO } else { self.cell.times(0.75) };
+                let reach = (reach - spare).at_least(T::ZERO);
+                other.within(from - reach, from + reach)
             }
         };
         // Each cell is one number, which for the start's is the start.

@@ -592,7 +592,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     #[inline(never)]
     pub fn standing(&self, has_ended: bool) -> &Record<T, N, R, L> {
         let (held, noise) = (self.held.record(), &self.context.noise);
-        let may_stand = noise.is_exact() || (has_ended && noise.disputes() == 0);
+        let is_tie = (held.value() - self.answer().value()).abs() < self.margin(0.0);
+        let may_stand = (noise.is_exact() && !is_tie) || (has_ended && noise.disputes() == 0);
         let stands = self.is_holding && self.held.is_sound() && may_stand;
         let leads = stands && self.incumbent.lead(held, noise) > T::of(CLEAR);
         if leads { held } else { self.answer() }
