@@ -4,9 +4,7 @@
 //! back, so one pass over the fields fills both. Neither side can fail: past the end nothing is
 //! written, and zeros are read.
 
-use core::iter::successors;
-
-use crate::{Purpose, QueryId, Stall, Status};
+use {crate::prelude::*, core::iter::successors};
 
 /// A value that is all zeros, so that a `static` that holds it takes no flash.
 pub trait Empty {

@@ -1,8 +1,6 @@
 //! The header and the checksum around a snapshot's body.
 
-use super::codec::{Reader, Stored, Writer};
-use crate::SnapshotError::{self, *};
-use crate::method::{Kind, Lean, Method};
+use crate::{SnapshotError::*, prelude::*};
 
 const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 /// The format version and the work revision. The first is raised, with a migration from every earlier
@@ -60,16 +58,11 @@ impl<'a> Opened<'a> {
         // Only now can the header be believed: a torn write has a version of 0xFFFF.
         require(version <= FORMAT[0], NewerVersion)?;
         require(version > 0, NotASnapshot)?;
-        let (float_size, method, parameters) = (kind as u8, (kind >> 8) as u8, (kind >> 16) as u16);
-        let body = content.get(HEADER_SIZE..).ok_or(InvalidState)?;
+        let [float_size, method, ..] = kind.to_le_bytes();
+        let envelope = Envelope { float_size, method, parameters: (kind >> 16) as u16 };
         let (is_current, has_work) = (version == FORMAT[0], [version, revision] == FORMAT);
-        Ok(Self {
-            envelope: Envelope { float_size, method, parameters },
-            version,
-            is_current,
-            has_work,
-            body,
-        })
+        let body = content.get(HEADER_SIZE..).ok_or(InvalidState)?;
+        Ok(Self { envelope, version, is_current, has_work, body })
     }
 
     pub fn parameters(&self) -> usize {
@@ -132,10 +125,6 @@ impl SnapshotInfo {
     pub const fn is_duel(&self) -> bool {
         self.method == Lean::ID + 1
     }
-}
-
-pub fn require(holds: bool, error: SnapshotError) -> Result<(), SnapshotError> {
-    if holds { Ok(()) } else { Err(error) }
 }
 
 /// CRC-32 as in zlib, bit by bit: a table would cost a kilobyte of flash.

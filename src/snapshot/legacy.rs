@@ -1,14 +1,6 @@
 //! Formats 1, 2 and 3. Each is parsed into one record of what lasts, before anything is changed.
 
-use core::array::from_fn;
-
-use super::{Empty, Extent, Opened, Reader, Stored, require};
-use crate::math::factor::{cholesky, dual};
-use crate::method::search::{Context, Open};
-use crate::method::{Adaptive, FixedMetric, Kind, Lean, VariableMetric, adaptive::Sample};
-use crate::space::{Axis, Space};
-use crate::supervisor::{Noise, Record};
-use crate::{QueryId, SnapshotError, Status, math::*, readings::Readings};
+use crate::{SnapshotError::*, Status::*, math::factor::*, prelude::*};
 
 stored! {
     /// Points are in the user's order. The metric holds the free parameters first, in their units.
@@ -71,12 +63,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         }
         // The work follows, so the bytes can run out only if they were cut short.
         let size = (opened.parameters() + residuals + limits + 3) * T::SIZE + 9;
-        require(from.left().div_ceil(size) > old.samples as usize, SnapshotError::InvalidState)?;
-        require(!old.has_others, SnapshotError::OtherReadings).map(|()| old)
+        require(from.left().div_ceil(size) > old.samples as usize, InvalidState)?;
+        require(!old.has_others, OtherReadings).map(|()| old)
     }
 
     fn format_1(&mut self, from: &mut Reader<'_>, method: u8) -> Parsed {
-        require(from.extent(Extent::N) <= N, SnapshotError::OtherDimension)?;
+        require(from.extent(Extent::N) <= N, OtherDimension)?;
         let (fingerprints, units): ([u32; N], _) = (vector(from), vector(from));
         let own = self.context.space.clone();
         self.context.space = Space::of_axes(|i| own.declared(i).with_fingerprint(fingerprints[i]));
@@ -84,7 +76,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.context.aims.maximize = from.take();
         self.context.aims.target = optional(from).unwrap_or(-T::INFINITY);
         self.counters(from);
-        self.last = self.point(from);
+        let query = self.point(from);
         self.status(from);
         self.counters[2] = from.take();
         let [best, mean] = [(); 2].map(|()| {
@@ -99,11 +91,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.metric(from, method, curvature);
         self.unfold(&position);
         // That release could end on a mean that nobody ran, and see divergence within bounds.
-        let is_untrue = (is_noisy && self.status == Status::Converged)
-            || (self.status == Status::Diverging && own.is_closed())
-            || self.status == Status::TargetReached;
-        self.status = if is_untrue { Status::Running } else { self.status };
-        self.complete(best, if is_noisy { mean } else { best }, self.last);
+        let is_untrue = (is_noisy && self.status == Converged) || self.status == TargetReached;
+        if is_untrue || (self.status == Diverging && own.is_closed()) {
+            self.status = Running;
+        }
+        self.complete(best, if is_noisy { mean } else { best }, [query; 2]);
         Ok(())
     }
 
@@ -114,22 +106,20 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         let best = self.record(from, |_| 1);
         let mean = self.record(from, |from| from.take::<T>().whole());
         let [trust, _inherited, _audited, _hearsay]: [u8; 4] = from.take();
-        let query = self.point(from);
-        self.last = self.point(from);
-        let [deviation, _level] = from.take();
+        let (query, last, [deviation, _level]) = (self.point(from), self.point(from), from.take());
         self.context.noise = Noise::new(deviation, array(from, Extent::L), from.take());
         let (_position, curvature) = (vector::<T, N>(from), self.walker(from));
         self.metric(from, method, curvature);
         if from.extent(Extent::R) > 0 {
             self.planes(from, curvature);
         }
-        self.complete(best, if trust == 0 { best } else { mean }, query);
+        self.complete(best, if trust == 0 { best } else { mean }, [query, last]);
         Ok(())
     }
 
     fn format_3(&mut self, from: &mut Reader<'_>, method: u8, memory: usize) -> Parsed {
         let [residuals, limits, depth]: [u32; 3] = from.take();
-        require(depth as usize == memory, SnapshotError::OtherMethod)?;
+        require(depth as usize == memory, OtherMethod)?;
         self.has_others = residuals > self.used[0] || limits > self.used[1];
         self.declarations(from)?;
         self.last = self.point(from);
@@ -145,7 +135,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.context.noise = Noise::new(from.take(), array(from, Extent::L), from.take());
         let (_position, curvature) = (vector::<T, N>(from), self.walker(from));
         self.metric(from, method, curvature);
-        if method == <Adaptive>::ID {
+        if memory > 0 {
             self.model(from);
         }
         Ok(())
@@ -157,7 +147,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
     }
 
     fn status(&mut self, from: &mut Reader<'_>) {
-        use Status::*;
         let all = [Running, Converged, Flat, Diverging, NothingMeasured, TargetReached, Converged];
         self.status = *all.get(usize::from(from.take::<u8>())).unwrap_or(&Running);
         self.context.aims.stall = from.take();
@@ -169,7 +158,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         for _ in 0..from.extent(Extent::N) {
             let index = usize::from(from.take::<u16>());
             let axis = Axis::of_format_2(*fingerprints.get(index).unwrap_or(&0), from);
-            require(index < N || !axis.is_free(), SnapshotError::OtherDimension)?;
+            require(index < N || !axis.is_free(), OtherDimension)?;
             axes.get_mut(index).into_iter().for_each(|own| *own = axis);
         }
         self.context.space = Space::of_axes(|index| axes[index.min(N - 1)]);
@@ -193,9 +182,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
 
     /// Without their padding, and whether that was all residuals of 0 and limits of −1.
     fn readings(&self, from: &mut Reader<'_>) -> (Readings<T, R, L>, bool) {
-        let (cost, residuals, limits) =
-            (from.take(), array(from, Extent::R), array(from, Extent::L));
-        let used = self.used.map(|count| count as usize);
+        let (cost, used) = (from.take(), self.used.map(|count| count as usize));
+        let (residuals, limits) = (array(from, Extent::R), array(from, Extent::L));
         let is_padding = residuals.iter().skip(used[0]).all(|&own| own == T::ZERO)
             && limits.iter().take(from.extent(Extent::L)).skip(used[1]).all(|&own| own == -T::ONE);
         (Readings::new(cost, &residuals, &limits, used), is_padding)
@@ -219,8 +207,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
     fn metric(&mut self, from: &mut Reader<'_>, method: u8, curvature: T) {
         let (count, mut matrix) = (from.extent(Extent::N), [[T::ZERO; N]; N]);
         if self.is_hessian {
-            for (i, j) in (0..count).flat_map(|i| (i..count).map(move |j| (i, j))).take(from.left())
-            {
+            let triangle = (0..count).flat_map(|i| (i..count).map(move |j| (i, j)));
+            for (i, j) in triangle.take(from.left()) {
                 if let (entry, true) = (from.take(), i.max(j) < N) {
                     (matrix[i][j], matrix[j][i]) = (entry, entry);
                 }
@@ -265,12 +253,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         }
     }
 
-    /// Formats 1 and 2 have one query, and do not know the start's value.
-    fn complete(&mut self, best: Record<T, N, R, L>, answer: Record<T, N, R, L>, goal: [T; N]) {
-        self.records = [best, answer, answer];
+    /// Formats 1 and 2 do not know the start's value. Their one query and last point are `at`.
+    fn complete(&mut self, best: Record<T, N, R, L>, answer: Record<T, N, R, L>, at: [[T; N]; 2]) {
+        (self.records, self.last) = ([best, answer, answer], at[1]);
         self.units_of_limits = answer.readings().limits.map(T::abs);
         if !self.status.is_done() {
-            _ = self.queries.push(Open { id: self.next_id, goal, ..Open::EMPTY });
+            _ = self.queries.push(Open { id: self.next_id, goal: at[0], ..Open::EMPTY });
             self.next_id = self.next_id.next();
         }
     }
@@ -292,12 +280,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
     }
 
     /// The next remembered point.
-    pub fn sample(&self, from: &mut Reader<'_>) -> Sample<T, N, R, L> {
+    pub fn sample(&self, from: &mut Reader<'_>) -> adaptive::Sample<T, N, R, L> {
         let (point, (own, _), has_failed) = (self.point(from), self.readings(from), from.take());
         let ([count, plant], _time): ([u16; 2], u32) = (from.take(), from.take());
         let ([scatter, wild], plant) = (from.take(), self.plant.wrapping_sub(plant));
         let readings = if has_failed { Readings::FAILED } else { own };
-        Sample { count, plant, scatter, wild, point, readings, ..Sample::EMPTY }
+        adaptive::Sample { count, plant, scatter, wild, point, readings, ..Empty::EMPTY }
     }
 }
 
