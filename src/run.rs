@@ -416,9 +416,9 @@ where
         let stands = is_its_own || incumbent.answer().is_measured();
         self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
         self.supervisor
-            .set_standing(if stands { old.status } else { Status::Running }, old.counters[2]);
+            .set_standing(if stands { old.status } else { Status::Running }, old.counts[2]);
 
-        [self.evaluations, self.failures, _] = old.counters;
+        [self.evaluations, self.failures, _] = old.counts;
         (self.units, self.usual_end) = (old.units, old.usual_end);
         *self.queries.last_mut() = space.gather(&old.last);
         for open in &old.queries {

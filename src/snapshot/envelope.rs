@@ -77,6 +77,7 @@ pub struct SnapshotInfo {
     length: usize,
     version: u16,
     method: u8,
+    is_duel: bool,
     is_f64: bool,
     parameters: usize,
     readings: [usize; 2],
@@ -95,6 +96,7 @@ impl SnapshotInfo {
             length: Envelope::SIZE + body.len(),
             version,
             method: envelope.method,
+            is_duel: envelope.method == Lean::ID + 1,
             is_f64: usize::from(envelope.float_size) == f64::SIZE,
             parameters: envelope.parameters.into(),
             readings: readings.map(|count| count as usize),
@@ -106,6 +108,8 @@ impl SnapshotInfo {
         length: usize,
         /// Its format, from 1.
         version: u16,
+        /// Whether a [`Duel`](crate::Duel) saved it.
+        is_duel: bool,
         /// Whether its floats are `f64`, and not `f32`.
         is_f64: bool,
         /// The N of the optimizer that saved it, with any padding.
@@ -118,12 +122,6 @@ impl SnapshotInfo {
     #[must_use]
     pub const fn is_of<M: Method>(&self) -> bool {
         self.method == M::ID
-    }
-
-    /// Whether a [`Duel`](crate::Duel) saved it.
-    #[must_use]
-    pub const fn is_duel(&self) -> bool {
-        self.method == Lean::ID + 1
     }
 }
 

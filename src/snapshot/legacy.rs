@@ -9,7 +9,7 @@ stored! {
             /// Format 1 has only the fingerprints and units of its space. The rest is the optimizer's.
             pub context: Context<T, N, L>,
             pub status: Status,
-            pub counters: [u64; 3],
+            pub counts: [u64; 3],
             pub next_id: QueryId,
             pub last: [T; N],
             pub queries: (heapless::Vec<Open<T, N>, 8>),
@@ -75,12 +75,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.context.space.set_units(&units);
         self.context.aims.maximize = from.take();
         self.context.aims.target = optional(from).unwrap_or(-T::INFINITY);
-        self.counters(from);
-        let query = self.point(from);
+        [self.context.aims.budget, self.counts[0], self.counts[1], self.next_id.0] = from.take();
+        let query = vector(from);
         self.status(from);
-        self.counters[2] = from.take();
+        self.counts[2] = from.take();
         let [best, mean] = [(); 2].map(|()| {
-            let (point, value) = (self.point(from), optional(from));
+            let (point, value) = (vector(from), optional(from));
             let cost = value.unwrap_or(T::ZERO);
             Record::new(point, cost, Readings { cost, ..Readings::EMPTY }, value.is_some().into())
         });
@@ -106,7 +106,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         let best = self.record(from, |_| 1);
         let mean = self.record(from, |from| from.take::<T>().whole());
         let [trust, _inherited, _audited, _hearsay]: [u8; 4] = from.take();
-        let (query, last, [deviation, _level]) = (self.point(from), self.point(from), from.take());
+        let (query, last, [deviation, _level]) = (vector(from), vector(from), from.take());
         self.context.noise = Noise::new(deviation, array(from, Extent::L), from.take());
         let (_position, curvature) = (vector::<T, N>(from), self.walker(from));
         self.metric(from, method, curvature);
@@ -122,9 +122,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         require(depth as usize == memory, OtherMethod)?;
         self.has_others = residuals > self.used[0] || limits > self.used[1];
         self.declarations(from)?;
-        self.last = self.point(from);
+        self.last = vector(from);
         for _ in 0..from.take::<u8>() {
-            _ = self.queries.push(Open { id: from.take(), goal: self.point(from), ..Open::EMPTY });
+            _ = self.queries.push(Open { id: from.take(), goal: vector(from), ..Open::EMPTY });
         }
         self.policy(from);
         self.context.aims.tolerance = from.take();
@@ -139,11 +139,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
             self.model(from);
         }
         Ok(())
-    }
-
-    fn counters(&mut self, from: &mut Reader<'_>) {
-        [self.context.aims.budget, self.counters[0], self.counters[1]] = from.take();
-        self.next_id = from.take();
     }
 
     fn status(&mut self, from: &mut Reader<'_>) {
@@ -163,7 +158,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         }
         self.context.space = Space::of_axes(|index| axes[index.min(N - 1)]);
         (self.context.aims.maximize, self.context.aims.noise_hint) = (from.take(), from.take());
-        self.counters(from);
+        [self.context.aims.budget, self.counts[0], self.counts[1], self.next_id.0] = from.take();
         Ok(())
     }
 
@@ -171,13 +166,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.status(from);
         self.context.is_tracking = from.take();
         self.context.aims.target = optional(from).unwrap_or(-T::INFINITY);
-        self.counters[2] = from.take();
-    }
-
-    /// Padded with the fixed parameters' values.
-    fn point(&self, from: &mut Reader<'_>) -> [T; N] {
-        let (own, count): ([T; N], _) = (vector(from), from.extent(Extent::N));
-        from_fn(|i| if i < count { own[i] } else { self.context.space.declared(i).start() })
+        self.counts[2] = from.take();
     }
 
     /// Without their padding, and whether that was all residuals of 0 and limits of −1.
@@ -190,7 +179,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
     }
 
     fn record(&mut self, from: &mut Reader, count: fn(&mut Reader) -> u16) -> Record<T, N, R, L> {
-        let (point, is_measured) = (self.point(from), from.take::<bool>());
+        let (point, is_measured) = (vector(from), from.take::<bool>());
         let ((own, is_padding), count) = (self.readings(from), count(from).max(1));
         self.has_others |= is_measured && !is_padding;
         let readings = Readings { cost: own.cost - own.squares(), ..own };
@@ -281,7 +270,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
 
     /// The next remembered point.
     pub fn sample(&self, from: &mut Reader<'_>) -> adaptive::Sample<T, N, R, L> {
-        let (point, (own, _), has_failed) = (self.point(from), self.readings(from), from.take());
+        let (point, (own, _), has_failed) = (vector(from), self.readings(from), from.take());
         let ([count, plant], _time): ([u16; 2], u32) = (from.take(), from.take());
         let ([scatter, wild], plant) = (from.take(), self.plant.wrapping_sub(plant));
         let readings = if has_failed { Readings::FAILED } else { own };
