@@ -21,7 +21,7 @@ stored! {
 impl<T: Float, const N: usize, const R: usize, const L: usize, Q, S> Run<T, N, R, L, Q, S>
 where
     Q: Queue<T, N>,
-    S: Search<T, N, R, L> + Editable<T, N, R, L>,
+    S: Search<T, N, R, L>,
 {
     getters! { &supervisor: Supervisor<T, N, R, L, S> }
 
@@ -209,7 +209,7 @@ where
 
     pub fn plant_changed(&mut self) {
         self.supervisor.parts().2.leave_plant();
-        self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
+        self.supervisor.begin_at(&{ *self.standing().point() }, Warm(T::ONE));
         self.queries.each(|open| open.ticket.asker = Asker::OldPlant);
         self.keep_open();
     }
@@ -297,7 +297,7 @@ where
         let is_turned = aims.maximize != old_aims.maximize;
         let wants_more = aims.stall != Stall::Stop || aims.tolerance < old_aims.tolerance;
         if is_turned || are_others || stops_tracking {
-            self.start_over(&self.answer(), is_turned);
+            self.start_over(&{ *self.standing().point() }, is_turned);
             is_disturbed = true;
         } else if matches!(status, Converged | Flat) && wants_more {
             self.supervisor.resume(Warm(T::of(TEST_RADIUS)));
@@ -333,7 +333,10 @@ where
         let (incumbent, _, search) = self.supervisor.parts();
         incumbent.restate(&restate);
         search.restate(&restate);
-        *self.queries.last_mut() = space.gather(&old.unpack(self.queries.last()));
+        // It stays as it was run, whatever the new declarations admit.
+ let last = self.queries.last_mut();
+ let run = |i| if old.declared(i).is_free() { last[old.slot(i)] } else { old.declared(i).start() };
+ *last = space.gather(&from_fn(run));
         self.queries.each(|open| _ = restate(&mut open.goal));
         if !is_like {
             self.units = 0;

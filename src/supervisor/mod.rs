@@ -564,9 +564,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         trial.begin(&self.incumbent, point, false);
         // What the run has measured itself stands, but the method may learn from it.
         let mut lesson = (*point, *readings);
-        if !readings.has_failed() && !trial.record().is_measured() {
-            self.context.noise.note_change(self.incumbent.best().value() - readings.total());
+        let change = self.incumbent.best().value() - readings.total();
+        if !readings.has_failed() {
             self.incumbent.note_sample(point, readings);
+        }
+        if !readings.has_failed() && !trial.record().is_measured() {
+            self.context.noise.note_change(change);
             trial.accept(readings);
             let leads = self.incumbent.lead(trial.record(), &self.context.noise) > T::of(2.0);
             if leads && (!is_part || !has_answer || self.is_doubtful(&trial)) {
