@@ -8,8 +8,7 @@ use crate::{math::*, method::search::Context};
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;
-/// A cost may be off by this share of its rise in ways that no smooth model shows; a fit by
-/// half of that, and either by half its rise beyond the `REACH`.
+/// No smooth model shows this share of a rise; half of it in a fit. Far out it is half the rise.
 const KINK: f32 = 0.2;
 /// Under noise no curvature counts for less than this share of them all.
 const FLATTEST: f32 = 0.02;
@@ -17,8 +16,10 @@ const FLATTEST: f32 = 0.02;
 const OWN_SHARE: f32 = 0.75;
 /// A bar widens by this many times the model's next term beside its last, where that rises above
 /// the noise; and by the second figure times the model's coefficients for each experiment.
-const WARP: f32 = 35.0;
+const WARP: f32 = 45.0;
 const YOUNG: f32 = 2.0;
+/// A cost's doubt is raised by this: at an answer that luck helped to choose, and beside residuals.
+const ROUGH: f32 = 1.3;
 
 pub struct Insight<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> {
     context: Context<T, N, L>,
@@ -74,7 +75,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let is_near = samples.iter().any(|sample| length(&way) <= reach(&sample.point));
         (is_near || length(&way) < T::of(SHORT)).then_some(())?;
         self.refit(length(&self.search.metric.whiten(&way)).within(T::ONE, T::HUGE));
-
         let offset = self.search.metric.whiten(&way);
         let (variance, model) = (self.search.model.doubt(&offset).0, &self.search.model);
         let (mut ahead, own) = (model.expect(&offset, T::ONE).readings, dot(&offset, &offset));
@@ -84,8 +84,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let likeness = |other: T| (other * own / (other + own).squared()).at_least(T::ZERO);
         let alike = self.misfit(&ahead.residuals, &likeness);
         let mut square = variance * self.misfit(&ahead.residuals, &|_| T::ONE).at_least(alike);
-        let share = if model.is_fit() { 0.5 * KINK } else { KINK };
-        square += (rise - model.here()).times(if is_near { share } else { 0.5 }).squared();
+        let (share, rough) = if model.is_fit() { (0.5 * KINK, 1.0) } else { (KINK, ROUGH) };
+        let kink = (rise - model.here()).times(if is_near { share } else { 0.5 });
+        square = square.times(rough) + kink.squared();
         if model.is_fit() {
             // Noise adds its variance to a sum of squares.
             let noise = model.kernel().scatter(T::ZERO);
@@ -161,7 +162,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let wider = T::of(OWN_SHARE) + warp.times(WARP) + terms.times(YOUNG) / T::count(clock);
         let mut residuals = model.expect(&step, T::ONE).readings.residuals;
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
-        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt() * wider;
+        let rough = if model.is_fit() && model.centre().cost != T::ZERO { ROUGH } else { 1.0 };
+        let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(rough) * wider;
         for error in (0..N).map(|j| model.slope(&|row| row.pull[j.min(N - 1)])) {
             self.add(variances, deviation, &weighted(&error, &inverse));
         }

@@ -347,12 +347,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());
-
         let closed = plan.length.times(CLOSING).within(T::of(MOST_SHRINK), T::of(SHRINK));
-        let factor = match plan.purpose {
-            Purpose::Step => T::ONE,
-            _ if plan.is_hazy => plan.probe.times(GROWTH).at_least(T::ONE),
-            _ if plan.length < T::of(0.5) => closed,
+        let factor = match plan.purpose != Purpose::Step {
+            true if plan.is_hazy => plan.probe.times(GROWTH).at_least(T::ONE),
+            true if plan.length < T::of(0.5) => closed,
             _ => T::ONE,
         };
         let extent = self.metric.extent();

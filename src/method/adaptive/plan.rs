@@ -100,7 +100,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let gain = self.model.gain(&step);
         let give = gives(&bends, gain.at_least(T::ZERO) + mean.times(LEAST_BEND) + least);
         let regret = self.appraise(&step, gain, &give, &gives(&bends, least));
-
         let (loss, repeat) = self.rank_samples(regret);
         if !(self.is_step_due(waited) || (L > 0 && is_outside)) || self.is_known(point) {
             let worth = self.choose_probe(point, &give, mean);
