@@ -5,7 +5,6 @@ use crate::{Status::*, prelude::*};
 /// A residual is wild at this many times the median: six deviations of normal ones.
 const WILD: f32 = 9.0;
 
-/// From the error `bars` in steps, if there are any.
 pub fn of_parameter<T: Float, const N: usize, const R: usize, const L: usize>(
     index: usize,
     supervisor: &Supervisor<T, N, R, L, impl Search<T, N, R, L>>,
@@ -32,9 +31,8 @@ pub fn of_limit<T: Float, const N: usize, const R: usize, const L: usize>(
     (is_broken || has_price).then_some(Finding::LimitInTheWay { index })
 }
 
-/// For a run with this many residuals that are `used`.
 pub fn of_run<T: Float, const N: usize, const R: usize, const L: usize>(
-    supervisor: &Supervisor<T, N, R, L, impl Search<T, N, R, L> + Editable<T, N, R, L>>,
+    supervisor: &Supervisor<T, N, R, L, impl Search<T, N, R, L>>,
     status: Status,
     used: usize,
 ) -> [Option<Finding>; 6] {

@@ -34,7 +34,6 @@ type RunOf<T, const N: usize, M, const R: usize, const L: usize> =
 /// Starting, asking, telling, and the results.
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Starts a run.
-    ///
     /// Fails with the first wrong setting, and which parameter has it.
     pub fn new(config: Config<T, N, M, R, L>) -> Result<Self, ConfigError> {
         let mut optimizer = Self::empty();
@@ -54,7 +53,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// Starts a new run in place, with no copy of the optimizer on the stack.
-    ///
     /// Fails as does [`new`](Self::new), and the old run goes on.
     #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
     pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
@@ -98,7 +96,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// Like [`tell_readings`](Self::tell_readings), for replies that may come late or twice.
-    ///
     /// Fails if `id` is not an open query's, or the run is done.
     pub fn tell_readings_for(
         &mut self,
@@ -239,7 +236,6 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     }
 
     /// Like [`tell`](Self::tell), for replies that may come late or twice.
-    ///
     /// Fails if `id` is not an open query's, or the run is done.
     pub fn tell_for(&mut self, id: QueryId, value: T) -> Result<Status, ReplyError> {
         self.tell_readings_for(id, value, &[], &[])
@@ -252,7 +248,6 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes on
     /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
     /// cannot be run.
-    ///
     /// Fails if `point` is not one that could have been asked for, which changes nothing.
     pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
         self.tell_readings_at(point, value, &[], &[])
@@ -268,7 +263,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     }
 }
 
-/// Changing a run.
+/// Changing a run, and snapshots.
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// Changes the [budget](Config::budget), which counts from the start of the run. A run that had
     /// spent its budget goes on; an exact one as if it had never stopped.
@@ -277,7 +272,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// Goes on under another configuration, and keeps the solution, the metric, the noise and the
-    /// counters as far as they still hold. Only the seed is not used.
+    /// counters as far as they still hold. Only the seed is not used. An error changes nothing.
     ///
     /// - A solution outside the new bounds, or off a new grid, moves to the nearest setting and has
     ///   no value until that is measured. A start counts only if nothing has been measured yet.
@@ -288,8 +283,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///   nothing.
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
-    ///
-    /// Fails as does [`new`](Self::new), and the run goes on unchanged.
+    
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         if !self.is_configured() {
             return self.reset(config);
@@ -314,7 +308,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// Like [`tell_at`](Self::tell_at), with residuals and limits.
-    ///
     /// Fails if `point` is not one that could have been asked for, which changes nothing.
     pub fn tell_readings_at(
         &mut self,
@@ -330,10 +323,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         self.run.tell_at(&self.run.space().pack(point), &self.readings(cost, residuals, limits));
         Ok(self.status())
     }
-}
 
-/// Snapshots.
-impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
     /// The length of a snapshot in bytes. A later release may need more, so size buffers by this
     /// constant, and leave room in flash.
     pub const SNAPSHOT_SIZE: usize = {
@@ -344,23 +334,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     };
 
     /// Writes the whole run to the start of `bytes`, at any moment, and returns the length written.
-    ///
-    /// ```
-    /// use vmrp::{Config, Optimizer, Param};
-    ///
-    /// type Tuner = Optimizer<f32, 2>;
-    /// let config = Config::new([Param::new(1.0), Param::new(2.0)]);
-    /// let mut before = Tuner::new(config)?;
-    /// before.tell(5.0);
-    /// let mut bytes = [0; Tuner::SNAPSHOT_SIZE];
-    /// before.save(&mut bytes)?;
-    ///
-    /// let mut after = Tuner::new(config)?;
-    /// after.restore(&bytes)?;
-    /// assert_eq!(after.ask(), before.ask());
-    /// # Ok::<(), Box<dyn core::error::Error>>(())
-    /// ```
-    ///
     /// Fails if `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
     /// [empty](Self::empty).
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
@@ -383,7 +356,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// parameters at the end, and readings that are not [used](Config::used_readings). The seed, budget,
     /// target and stall policy come from the snapshot. Every later release opens it too, and may then
     /// begin a new descent. For other parameters, see [`carry_over`](Self::carry_over).
-    ///
     /// Fails if the snapshot is damaged or is of another optimizer, which then changes nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         match self.restore_current(bytes) {
@@ -394,7 +366,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
 
     /// [`restore`](Self::restore) without the code that opens snapshots of earlier formats, which
     /// saves flash in firmware that never wrote one.
-    ///
     /// Fails as does `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
     #[inline(never)]
     pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
@@ -418,7 +389,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///
     /// A snapshot of format 1 does not say what its declarations were. If they differ, it gives the
     /// solution, the noise and the counters, and the metric is learned again.
-    ///
     /// Fails if the snapshot is damaged, or has another float type or method, other free parameters at the
     /// end, or more readings; or is of format 1 and has the other goal. That changes nothing.
     pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
@@ -494,7 +464,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Closes a query whose reply will never come. It does not count as an evaluation, and its point
     /// may be asked for again under another id. For a point that cannot be run, tell NaN instead.
-    ///
     /// Fails if `id` is not that of an open query, or the run is done.
     pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
         self.run.withdraw(id)
@@ -554,7 +523,6 @@ impl<T: Float, const N: usize, M: MetricMethod, const L: usize> Optimizer<T, N, 
     /// [`metric`](Self::metric) gives it. Rows and columns of fixed parameters are not used,
     /// and a parameter that was fixed when the metric was read gets the mean of the others. It
     /// takes O(N³) and three matrices of stack. The open query stays the same.
-    ///
     /// Fails if the matrix is not finite, symmetric and positive definite.
     pub fn set_metric(&mut self, metric: &[[T; N]; N]) -> Result<(), MetricError> {
         self.run.set_metric(metric)

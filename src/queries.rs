@@ -95,7 +95,6 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         Some(())
     }
 
-    /// The experiment on the way to `to`, as the user sees it.
     pub fn query(
         &self,
         id: QueryId,

@@ -28,7 +28,6 @@ impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
         if is_finite && readings.total().is_finite() { readings } else { Self::FAILED }
     }
 
-    /// What is minimized.
     pub fn total(&self) -> T {
         self.cost + self.squares()
     }

@@ -62,7 +62,6 @@ where
         }
     }
 
-    /// The record of the solution.
     pub fn standing(&self) -> &Record<T, N, R, L> {
         self.supervisor.standing(self.evaluations >= self.context().aims.budget)
     }
@@ -85,7 +84,6 @@ where
         self.waiting().map(move |(_, open)| query(open.id, &open.goal, open.ticket.purpose))
     }
 
-    /// Where the query of this `id`, or else the oldest, stands among the open ones.
     pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {
         let found = self.waiting().find(|(_, open)| id.is_none_or(|id| open.id == id));
         let error = || if self.status().is_done() { ReplyError::Done } else { ReplyError::Stale };
@@ -214,7 +212,6 @@ where
         self.keep_open();
     }
 
-    /// Forgets every reading and the remembered points, and begins at `point`.
     fn start_over(&mut self, point: &[T; N], is_cold: bool) {
         self.supervisor.parts().2.restate(&|_| false);
         let ones = [T::ONE; N];
@@ -271,7 +268,6 @@ where
         }
     }
 
-    /// Makes the ids stale, and hands the oldest query out again.
     fn renew_queries(&mut self) {
         self.queries.each(|open| open.is_withdrawn = true);
         self.queries.reissue();
@@ -334,9 +330,10 @@ where
         incumbent.restate(&restate);
         search.restate(&restate);
         // It stays as it was run, whatever the new declarations admit.
- let last = self.queries.last_mut();
- let run = |i| if old.declared(i).is_free() { last[old.slot(i)] } else { old.declared(i).start() };
- *last = space.gather(&from_fn(run));
+        let last = self.queries.last_mut();
+        let run =
+            |i| if old.declared(i).is_free() { last[old.slot(i)] } else { old.declared(i).start() };
+        *last = space.gather(&from_fn(run));
         self.queries.each(|open| _ = restate(&mut open.goal));
         if !is_like {
             self.units = 0;

@@ -59,7 +59,6 @@ pub fn dual<T: Float, const N: usize>(factor: &Matrix<T, N>, size: usize) -> Mat
     invert(&triangle, size)
 }
 
-/// The diagonal of FFᵀ.
 pub fn diagonal<T: Float, const N: usize>(factor: &Matrix<T, N>) -> [T; N] {
     from_fn(|i| {
         let row: [T; N] = from_fn(|j| factor[j][i]);

@@ -51,32 +51,26 @@ pub(crate) trait Real:
         self.sqrt()
     }
 
-    #[inline(always)]
     fn count(count: impl Into<usize>) -> Self {
         Self::of(count.into() as f32)
     }
 
-    #[inline(always)]
     fn times(self, constant: f32) -> Self {
         self * Self::of(constant)
     }
 
-    #[inline(always)]
     fn half(self) -> Self {
         self.times(0.5)
     }
 
-    #[inline(always)]
     fn squared(self) -> Self {
         self * self
     }
 
-    #[inline(always)]
     fn inverse(self) -> Self {
         Self::ONE / self
     }
 
-    #[inline(always)]
     fn is_finite(self) -> bool {
         self.abs() < Self::INFINITY
     }
@@ -100,8 +94,6 @@ pub(crate) trait Real:
         if raised < highest { raised } else { highest }
     }
 
-    /// This `share` of the way to `goal`.
-    #[inline(always)]
     fn toward(self, goal: Self, share: Self) -> Self {
         self + (goal - self) * share
     }

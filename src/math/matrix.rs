@@ -11,7 +11,6 @@ pub fn mix<T: Float, const N: usize>(columns: &Matrix<T, N>, weights: &[T; N]) -
     sum
 }
 
-/// Each row's product with `vector`.
 #[inline(never)]
 pub fn times<T: Float, const N: usize>(rows: &Matrix<T, N>, vector: &[T; N]) -> [T; N] {
     let mut product = [T::ZERO; N];

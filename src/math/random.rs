@@ -47,7 +47,6 @@ impl Random {
         T::of(centred * (3.210_508e-3 + 7.217_064e-10 * centred * centred))
     }
 
-    /// [`bell`](Self::bell) in the first `dimension` entries, and then zeros.
     pub fn bells<T: Float, const N: usize>(&mut self, dimension: usize) -> [T; N] {
         let mut vector = filled(T::ZERO);
         vector.iter_mut().take(dimension).for_each(|entry| *entry = self.bell());

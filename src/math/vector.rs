@@ -55,7 +55,6 @@ pub fn normalize<T: Float, const N: usize>(vector: &mut [T; N]) {
     scale(vector, size.inverse());
 }
 
-/// Multiplies each entry by its factor.
 #[inline(never)]
 pub fn weighted<T: Float, const N: usize>(vector: &[T; N], factors: &[T; N]) -> [T; N] {
     let mut product = *vector;

@@ -192,7 +192,6 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         self.base = self.value;
     }
 
-    /// Takes a `rise` along a column.
     fn take_probe<const L: usize>(&mut self, rise: T, context: &Context<T, N, L>) {
         let (luck, length) = (context.noise.blur().times(LUCK), self.line.length());
         if self.is_first && self.line.stage() == Stage::Probe && rise < -luck {
@@ -326,7 +325,6 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         }
     }
 
-    /// Moves to the best point of the line.
     fn end_descent<const L: usize>(&mut self, context: &Context<T, N, L>) {
         let [factor, rise] = self.line.best();
         context.space.shift(&mut self.centre, factor, &self.direction);
@@ -432,11 +430,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     fn centre(&self) -> &[T; N] {
         &self.centre
     }
-}
 
-impl<T: Float, const N: usize, const R: usize, const L: usize> Editable<T, N, R, L>
-    for QuasiNewton<T, N>
-{
     fn factor(&self, _: &Context<T, N, L>) -> Option<Matrix<T, N>> {
         let root = self.bend.sqrt();
         (root > T::ZERO).then(|| self.columns.map(|column| column.map(|entry| entry / root)))

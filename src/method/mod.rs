@@ -20,8 +20,7 @@ pub(crate) trait Kind {
     const ID: u8;
     /// The points remembered for each parameter.
     const MEMORY: usize = 0;
-    type Search<T: Float, const N: usize, const R: usize, const L: usize>: Search<T, N, R, L>
-        + Editable<T, N, R, L>;
+    type Search<T: Float, const N: usize, const R: usize, const L: usize>: Search<T, N, R, L>;
     type Queue<T: Float, const N: usize>: Queue<T, N>;
 }
 

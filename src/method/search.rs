@@ -8,8 +8,6 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
 {
     /// A factor on the experiments that a descent may take without progress.
     const PATIENCE: f32 = 1.0;
-    /// A stall is tested by probes along the axes. Else each pass is a descent, which is less code.
-    const LOOKS: bool = true;
 
     /// Forgets all that outlasts a descent.
     fn clear(&mut self, _dimension: usize) {}
@@ -35,10 +33,9 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
     fn lead(&self) -> T {
         T::ZERO
     }
-}
 
-/// What the user and old snapshots may do to a method. Only a program that does so holds this code.
-pub(crate) trait Editable<T: Float, const N: usize, const R: usize, const L: usize> {
+    // What the user and old snapshots may do to a method. A program holds only what it calls.
+
     /// F, where FFᵀ is the metric in steps. `None` until there is one.
     fn factor(&self, _context: &Context<T, N, L>) -> Option<Matrix<T, N>> {
         None

@@ -87,7 +87,6 @@ impl<B: AsRef<[u8]> + Default> Cursor<B> {
         Self { bytes, ..Self::default() }
     }
 
-    /// The bytes that are left.
     pub fn left(&self) -> usize {
         self.bytes.as_ref().len().saturating_sub(self.passed[0].saturating_add(self.passed[1]))
     }

@@ -29,7 +29,6 @@ pub struct Opened<'a> {
 impl Envelope {
     pub const SIZE: usize = HEADER_SIZE + u32::SIZE;
 
-    /// Fills all of `bytes`.
     pub fn seal(&self, bytes: &mut [u8], write_body: impl FnOnce(&mut Writer<'_>)) {
         let length = bytes.len() as u32;
         if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
@@ -84,10 +83,7 @@ pub struct SnapshotInfo {
 }
 
 impl SnapshotInfo {
-    /// Of the snapshot that `bytes` begin with, in any format.
-    ///
-    /// # Errors
-    /// If it is damaged, or of a later release.
+    /// Of the snapshot that `bytes` begin with, in any format. Fails if it is damaged, or too new.
     pub fn of(bytes: &[u8]) -> Result<Self, SnapshotError> {
         let Opened { envelope, version, body, .. } = Opened::new(bytes)?;
         let counts: [u32; 4] = if version > 1 { Reader::new(body).take() } else { [0; 4] };
@@ -119,7 +115,6 @@ impl SnapshotInfo {
     }
 
     /// Whether this method saved it.
-    #[must_use]
     pub const fn is_of<M: Method>(&self) -> bool {
         self.method == M::ID
     }

@@ -268,7 +268,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         (self.plant, _) = (from.take(), from.take::<u32>());
     }
 
-    /// The next remembered point.
     pub fn sample(&self, from: &mut Reader<'_>) -> adaptive::Sample<T, N, R, L> {
         let (point, (own, _), has_failed) = (vector(from), self.readings(from), from.take());
         let ([count, plant], _time): ([u16; 2], u32) = (from.take(), from.take());

@@ -150,7 +150,6 @@ impl<T: Float> Axis<T> {
         value - way >= self.lower && value + way <= self.upper && way <= self.cap.times(super::TRIP)
     }
 
-    /// Whether it lacks a bound.
     pub fn is_open(&self) -> bool {
         !(self.upper - self.lower < T::HUGE.half())
     }
@@ -231,7 +230,6 @@ impl<T: Float> Axis<T> {
         self.offset(self.start, value).abs().at_least(value.abs() / self.rate(value))
     }
 
-    /// Anywhere in the range for a `draw` from −1 to 1, as an offset from `value`.
     pub fn anywhere(&self, value: T, draw: T) -> T {
         let (down, up) = (self.offset(value, self.lower), self.offset(value, self.upper));
         down.toward(up, (draw + T::ONE).half())
@@ -246,7 +244,6 @@ impl<T: Float> Axis<T> {
         is_far
     }
 
-    /// The next stop from `from` toward `goal`, within the move cap.
     pub fn approach(&self, from: T, goal: T) -> T {
         self.refined.map_or(goal, |refined| refined(self, Call::Approach, from, goal, goal))
     }

@@ -45,7 +45,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         Ok(())
     }
 
-    /// From each parameter's axis, in order.
     pub fn of_axes(mut axis: impl FnMut(usize) -> Axis<T>) -> Self {
         let mut space = Self::EMPTY;
         (0..N).for_each(|index| space.push(index, &axis(index)));
@@ -63,12 +62,10 @@ impl<T: Float, const N: usize> Space<T, N> {
         self.has_caps |= axis.has_cap() && axis.is_free();
     }
 
-    /// The number of free parameters.
     pub fn dimension(&self) -> usize {
         usize::from(self.dimension).min(N)
     }
 
-    /// The same as a float.
     #[inline(never)]
     pub fn count(&self) -> T {
         T::count(self.dimension)
@@ -87,7 +84,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         usize::from(self.slots[index.min(N - 1)]).min(N - 1)
     }
 
-    /// The axis of the parameter of this `index`.
     pub fn declared(&self, index: usize) -> &Axis<T> {
         &self.axes[self.slot(index)]
     }
@@ -160,7 +156,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         values
     }
 
-    /// The search's point that is nearest to the user's.
     pub fn pack(&self, values: &[T; N]) -> [T; N] {
         let mut point = self.gather(values);
         self.free().iter().zip(&mut point).for_each(|(axis, at)| *at = axis.admissible(*at));
@@ -185,7 +180,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         self.free().iter().zip(point).all(|(axis, &value)| axis.admissible(value) == value)
     }
 
-    /// Whether the user's point could have been asked for.
     pub fn check(&self, values: &[T; N]) -> Result<(), PointError> {
         (0..N).try_for_each(|index| self.declared(index).check(values[index], index))
     }
@@ -267,7 +261,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         self.axes.iter_mut().zip(units).for_each(|(axis, &unit)| axis.set_unit(unit));
     }
 
-    /// The `count` stored axes, padded with these.
     pub fn stored(&self, count: usize, reader: &mut Reader<'_>) -> Self {
         Self::of_axes(|index| {
             let axis: Axis<T> = if index < count { reader.take() } else { *self.declared(index) };

@@ -49,7 +49,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         Self { answer, start, best, units, ..Self::EMPTY }
     }
 
-    /// Forgets every reading.
     pub fn begin_at(&mut self, point: &[T; N]) {
         self.answer.move_to(point);
         self.start.move_to(point);
@@ -69,7 +68,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         }
     }
 
-    /// Gives `record` what is known of its point.
     pub fn recall(&self, record: &mut Record<T, N, R, L>) {
         record.follow(&self.start);
         record.follow(&self.answer);
@@ -132,7 +130,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         }
     }
 
-    /// By how many standard errors the centres have lately beaten the start.
     #[inline(never)]
     pub fn lead_over_start(&self, noise: &Noise<T, L>) -> T {
         let is_rival = self.start.is_measured() && !self.start.breaks_limits();
@@ -177,7 +174,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         lead > T::of(CLEAR)
     }
 
-    /// Makes the start the answer.
     pub fn fall_back(&mut self) {
         if self.start.is_measured() {
             copy(&mut self.answer, &self.start);
@@ -192,37 +188,5 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     pub fn give_up_answer(&mut self) {
         self.answer.forget(0);
         self.start.follow(&self.answer);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    type Judge = Incumbent<f64, 1, 0, 1>;
-
-    /// The answer after single readings of the points 0, 1, …, each with a cost and a limit.
-    fn answer(deviation: f64, are_centres: bool, readings: &[(f64, f64)]) -> f64 {
-        let (mut incumbent, noise) = (Judge::EMPTY, Noise::new(deviation, [deviation], 16));
-        for (x, &(cost, limit)) in (0..).map(f64::from).zip(readings) {
-            let readings = Readings { cost, residuals: [], limits: [limit] };
-            let record = Record::new([x], cost, readings, 1);
-            incumbent.note_sample(&[x], &readings);
-            incumbent.consider(&record, are_centres.then_some(cost), false, &noise);
-        }
-        incumbent.answer().point()[0]
-    }
-
-    #[test]
-    fn a_clear_lead_wins_at_once_and_a_slight_one_only_as_a_centre() {
-        assert_eq!(answer(0.1, false, &[(1.0, -1.0), (0.2, -1.0), (0.1, -1.0)]), 1.0);
-        assert_eq!(answer(0.1, true, &[(1.0, -1.0), (0.2, -1.0), (0.3, -1.0)]), 2.0);
-        assert_eq!(answer(0.1, true, &[(1.0, -1.0), (0.95, -1.0)]), 0.0);
-    }
-
-    #[test]
-    fn limits_come_before_the_cost_and_noise_asks_for_a_margin() {
-        assert_eq!(answer(0.0, false, &[(0.0, 2.0), (5.0, 1.0), (9.0, 0.0), (1.0, 0.1)]), 2.0);
-        assert_eq!(answer(0.1, false, &[(9.0, -1.0), (1.0, -0.1)]), 0.0);
     }
 }

@@ -43,7 +43,7 @@ is_near: bool,
 }
 
 impl<T: Float, const N: usize> Look<T, N> {
-    getters! { is_rough: bool, has_responded: bool, radius: T }
+    getters! { is_rough: bool, has_responded: bool }
 
     pub fn begin(&mut self, is_fine: bool) {
         let fine = if size_of::<T>() > size_of::<f32>() { FINE * FINE } else { FINE };
@@ -93,16 +93,15 @@ impl<T: Float, const N: usize> Look<T, N> {
         }
     }
 
-    /// Ends a pass, or a descent in its place that `responds` or not. False if no other is needed.
+    /// Ends a pass, in which a change of `least` was beyond noise. False if no other is needed.
     /// A first pass that was far too wide to see a gain is made again.
-    pub fn widen(&mut self, least: T, responds: Option<bool>) -> bool {
+    pub fn widen(&mut self, least: T) -> bool {
         self.side = 0;
-        self.is_near |= responds.is_some() || self.pass > 0;
+        self.is_near |=  self.pass > 0;
         if !self.is_near && self.has_responded && self.radius > T::of(FINE * FINE) {
             (self.radius, self.roundness) = (self.radius.times(1.0 / KINK), T::ZERO);
             return true;
         }
-        self.has_responded |= responds == Some(true);
         self.is_rough |= self.pass == 1 && self.roundness < least.times(-KINK);
         self.is_complete =
             !(self.radius < T::of(if self.has_responded { IDLE_BEYOND } else { FAR }));
@@ -146,7 +145,7 @@ mod tests {
             while let Some(tag) = look.probe(&[0.0; 2], &mut point, &space) {
                 look.take(tag, cost(point[0]), 0.0, false, false);
             }
-            look.widen(0.0, None);
+            look.widen(0.0);
         }
         look
     }

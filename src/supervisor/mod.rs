@@ -120,7 +120,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.begin_at(&self.context.space.start(), Cold(&[T::ONE; N]));
     }
 
-    /// Forgets every reading, and begins a descent.
     pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
         (self.looks, self.swing, self.widest) = (0, T::ZERO, T::ZERO);
         (self.context.clock, self.context.is_tracking) = (0, false);
@@ -138,7 +137,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.descend(Phase::Descent, None, outset);
     }
 
-    /// From `origin`, or else from the answer.
     #[inline(never)]
     fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<'_, T, N>) {
         self.enter(phase);
@@ -238,7 +236,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.context.clock = self.context.clock.wrapping_add(1);
         self.schedule.note(is_centre, record.count() > 1);
         let gap = self.incumbent.answer().gap(readings);
-        if S::LOOKS && ticket.asker == Asker::Look && (trial.is_sound() || readings.has_failed()) {
+        if ticket.asker == Asker::Look && (trial.is_sound() || readings.has_failed()) {
             let is_barred = readings.has_failed() || readings.breaks_limits();
             let moves_limit = !self.context.noise.explains_limits(&gap);
             self.look.take(ticket.tag, gap.cost, self.margin(RESPONSE), is_barred, moves_limit);
@@ -325,7 +323,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         if gains || (L > 0 && excess < self.excess.times(0.99)) {
             (self.excess, self.milestone, self.idle) = (excess, value, 0);
             match self.phase {
-                Phase::Look if S::LOOKS => self.descend_afresh(Phase::Descent),
+                Phase::Look => self.descend_afresh(Phase::Descent),
                 Phase::Test => (self.phase, self.deferred) = (Phase::Descent, NotConfigured),
                 _ => {}
             }
@@ -334,8 +332,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     #[inline(never)]
     fn descend_afresh(&mut self, phase: Phase) {
-        let (point, space) = (self.incumbent.answer().point(), &self.context.space);
-        let radii = if S::LOOKS { self.look.radii(point, space) } else { [self.look.radius(); N] };
+        let radii = self.look.radii(self.answer().point(), &self.context.space); N] };
         self.descend(phase, None, Cold(&radii));
     }
 
@@ -452,20 +449,17 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let Context { noise, aims, is_tracking, clock, .. } = &self.context;
         // Under backlash, each look would outvote the answer and begin another descent.
         if self.phase == Phase::Descent && self.looks.min(noise.disputes()) < MOST_DISPUTES {
-            self.look.begin(S::LOOKS && noise.deviation() + aims.tolerance == T::ZERO);
+            self.look.begin(noise.deviation() + aims.tolerance == T::ZERO);
             self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
             self.looks = self.looks.saturating_add(1);
             self.enter(Phase::Look);
             self.watch_runaway();
-        } else if !S::LOOKS && self.phase == Phase::Test {
-            self.enter(Phase::Look);
         } else {
             self.finish();
         }
         Check::None
     }
 
-    /// Whether the descent goes on, if the method wants to.
     fn is_patient(&mut self) -> bool {
         let Context { noise, aims, is_tracking, space, .. } = &self.context;
         // Drift counts in the deviation, so a plant that moves is alive by its immediate repeats.
@@ -491,26 +485,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let (from, space) = (self.incumbent.answer().point(), &self.context.space);
-        let probe = S::LOOKS.then(|| self.look.probe(from, &mut new.goal, space));
-        if let Some(Some(tag)) = probe {
+        if let Some(tag) = self.look.probe(from, &mut new.goal, space) {
             (new.ticket.asker, new.ticket.purpose, new.ticket.tag) =
                 (Asker::Look, Purpose::Probe, tag);
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
-        }
-        let widens = self.look.widen(self.margin(RESPONSE), (!S::LOOKS).then(|| self.has_signal()));
-        let is_rough = self.look.is_rough() && !self.context.is_tracking;
-        let is_test_due = if S::LOOKS { is_rough && !widens } else { widens };
-        if is_test_due {
-            self.descend_afresh(Phase::Test);
-        } else if !widens {
-            self.finish();
-        }
+        } else if !self.look.widen(self.margin(RESPONSE)) {
+ let is_rough = self.look.is_rough() && !self.context.is_tracking;
+ if is_rough { self.descend_afresh(Phase::Test) } else { self.finish() }
+ }
         Check::None
     }
 
-    /// The run has stalled.
     #[inline(never)]
     fn finish(&mut self) {
         self.looks = 0;
@@ -602,7 +589,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         if leads { held } else { self.answer() }
     }
 
-    /// Whether the readings have responded to the parameters at all.
     #[inline(never)]
     pub fn has_signal(&self) -> bool {
         let noise = &self.context.noise;
@@ -632,7 +618,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
     }
 
-    /// As a snapshot or an edit leaves them.
     pub fn set_standing(&mut self, status: Status, restarts: u64) {
         (self.status, self.restarts) = (status, restarts);
     }

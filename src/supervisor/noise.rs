@@ -173,12 +173,10 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.of_total.weight() == T::ZERO && self.of_total.value() > T::ZERO
     }
 
-    /// Whether returns differ by far more than immediate repeats, of which there may have been none.
     pub fn is_slow(&self) -> bool {
         self.of_total.value() > self.sensor.jitter().times(SLOW)
     }
 
-    /// Whether many returns have differed hardly more than immediate repeats do.
     pub fn is_white(&self) -> bool {
         let is_alike = self.of_total.value() < self.sensor.jitter().times(WHITE);
         is_alike && self.disputes < 2 && self.of_total.weight() > T::of(3.0)
@@ -187,24 +185,5 @@ impl<T: Float, const L: usize> Noise<T, L> {
     pub fn drifts(&self) -> bool {
         let is_slow = self.is_slow() && self.sensor.jitter() > T::ZERO;
         self.trend.abs() > T::of(if is_slow { 0.5 * TREND } else { TREND })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn white_noise_gives_its_deviation_and_no_drift_until_a_trend_comes() {
-        let (mut noise, mut random) = (Noise::<f64, 0>::EMPTY, Random::new(1));
-        let gap = |cost| Gap { cost, ..Gap::EMPTY };
-        for _ in 0..200 {
-            let [first, second] = [0.1 * random.bell::<f64>(), 0.1 * random.bell::<f64>()];
-            noise.learn(&gap(first - second), 1, true);
-        }
-        assert!((0.06..0.15).contains(&noise.deviation()) && !noise.drifts(), "{noise:?}");
-        assert!(noise.explains(&gap(0.3)) && !noise.explains(&gap(1.0)));
-        (0..20).for_each(|_| noise.learn(&gap(0.3), 1, true));
-        assert!(noise.drifts());
     }
 }

@@ -31,7 +31,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         Self { count, visits: count, value, point, readings, ..Self::EMPTY }
     }
 
-    /// Makes it a `point` that has not been measured.
     #[inline(never)]
     pub fn move_to(&mut self, point: &[T; N]) {
         copy(&mut self.point, point);
@@ -51,7 +50,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         self.count = if restate(&mut self.point) { self.count } else { 0 };
     }
 
-    /// Keeps the weight of at most this many readings.
     pub fn forget(&mut self, but: u16) {
         (self.count, self.visits) = (self.count.min(but), self.visits.min(but));
     }
@@ -88,14 +86,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         L > 0 && self.is_measured() && self.readings.breaks_limits()
     }
 
-    /// How far `readings` are above its own.
     pub fn gap(&self, readings: &Readings<T, R, L>) -> Gap<T, L> {
         let own = Gap { cost: self.value, residuals: [], limits: self.readings.limits };
         summary(readings).minus(&own)
     }
 }
 
-/// The total and the limits.
 pub fn summary<T: Float, const R: usize, const L: usize>(all: &Readings<T, R, L>) -> Gap<T, L> {
     Gap { cost: all.total(), residuals: [], limits: all.limits }
 }

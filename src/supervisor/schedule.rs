@@ -51,7 +51,6 @@ impl Schedule {
         (self.wanted, self.owed) = (Check::Answer, readings as u8);
     }
 
-    /// Takes a check that is wanted off the schedule.
     pub fn wanted(&mut self) -> Check {
         let Some(owed) = self.owed.checked_sub(1) else { return Check::None };
         self.owed = owed;
@@ -88,7 +87,6 @@ impl Schedule {
     }
 }
 
-/// The readings that a noisy run of this many experiments spends on its last answer.
 pub fn closing(experiments: u32) -> u32 {
     (experiments / CLOSING_SHARE).clamp(1, 16)
 }

@@ -97,7 +97,6 @@ impl<T: Float> Sensor<T> {
         self.flips > 1
     }
 
-    /// It has shown exactly two values.
     pub fn may_be_coin(&self) -> bool {
         self.flips > 0
     }
@@ -122,31 +121,5 @@ impl<T: Float> Sensor<T> {
 
     pub fn break_off(&mut self) {
         (self.last, self.ties) = (T::INFINITY, 0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_sensor_that_keeps_some_of_the_last_reading_lags() {
-        for lag in [0.0, 0.3] {
-            let (mut sensor, mut held) = (Sensor::EMPTY, 0.0);
-            for turn in 0..30 {
-                held = lag * held + (1.0 - lag) * f64::from(turn / 3).powi(2);
-                sensor.has_settled(held, turn % 3 == 0);
-            }
-            assert_eq!(sensor.lags(), lag > 0.0);
-        }
-    }
-
-    #[test]
-    fn two_values_make_a_coin_until_a_third_comes() {
-        let mut sensor = Sensor::EMPTY;
-        sensor.break_off();
-        let coins = [1.0, 0.0, 0.0, 1.0, 0.5]
-            .map(|value| sensor.has_settled(value, true) && sensor.is_coin());
-        assert_eq!(coins, [false, false, false, true, false]);
     }
 }

@@ -2,7 +2,7 @@
 //! seeks the nearest points of their convex hulls.
 
 use super::qp::Plane;
-use crate::math::*;
+use crate::prelude::*;
 
 /// Enough to place a plane to a few percent of the gap.
 const PASSES: usize = 40;

@@ -3,7 +3,7 @@
 //! Each row of L is packed, and ends with the inverse of its diagonal entry.
 
 use super::storage::{Lanes, Panel, Triangle};
-use crate::{math::*, snapshot::Empty};
+use crate::prelude::*;
 
 #[derive(Clone, Debug)]
 #[repr(C)]

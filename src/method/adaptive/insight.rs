@@ -4,7 +4,7 @@
 //! what it misses of each point that is left out, so unequal and shared noise count as they should.
 
 use super::{TrustRegion, model::Node, plan::SHORT, prior::Term};
-use crate::{math::*, method::search::Context};
+use crate::prelude::*;
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;

@@ -5,7 +5,7 @@
 //! An offset u is from the centre, in the metric, and 1 long at the edge of the trust region.
 
 use super::prior::{Prior, TERM_FLOOR, Term, Terms, jitter};
-use crate::math::*;
+use crate::prelude::*;
 
 /// This share of the noise counts toward the scale of the readings.
 const NOISE_IN_SCALE: f32 = 0.2;

@@ -1,8 +1,7 @@
 //! The metric A, whose columns reach the edge of the trust region.
 
 use super::plan::Plan;
-use crate::math::factor::{invert, triangularize};
-use crate::{math::*, method::search::Context};
+use crate::{math::factor::*, prelude::*};
 
 /// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
 /// correlation below the second figure alone.
@@ -190,7 +189,6 @@ fn rotate<T: Float, const N: usize>(a: &mut [T; N], b: &mut [T; N], cosine: T, s
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snapshot::Empty;
 
     #[test]
     fn turning_finds_the_eigenvalues_and_keeps_the_inverse() {

@@ -20,8 +20,7 @@ use self::{
     metric::Metric, model::Data, model::Model, opening::Opening, plan::Plan, plan::Planner,
 };
 use self::{prior::Prior, prior::Term, region::MARGIN, region::Region, samples::SampleSet};
-use super::search::*;
-use crate::{Purpose, math::*, readings::Readings, space::Space};
+use crate::prelude::*;
 
 /// A difference of this many deviations or roundings is no chance.
 const SURE: f32 = 3.5;
@@ -508,11 +507,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     fn lead(&self) -> T {
         self.lead
     }
-}
 
-impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Editable<T, N, R, L>
-    for TrustRegion<T, N, K, R, L>
-{
     fn factor(&self, context: &Context<T, N, L>) -> Option<Matrix<T, N>> {
         self.metric.factor(context.is_frozen)
     }

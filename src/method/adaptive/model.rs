@@ -7,7 +7,7 @@ use super::kernel::{Kernel, Site};
 use super::prior::{Prior, Term, Terms, jitter};
 use super::samples::{Sample, SampleSet};
 use super::{cholesky::Cholesky, metric::Metric, storage::Pile};
-use crate::{math::*, method::search::Context, readings::Readings, snapshot::Empty};
+use crate::prelude::*;
 
 /// A point counts for at most this many deviations of what the others predict.
 const WILD: f32 = 10.0;

@@ -2,9 +2,7 @@
 //! residuals or limits will do. They show how steep each parameter is.
 
 use super::{metric::Metric, plan::SHORT, prior::SLOPE_IN_BEND, samples::Sample};
-use crate::method::line::{probes, reach};
-use crate::method::search::*;
-use crate::{Purpose, math::*, readings::Readings, space::TRIP};
+use crate::{method::line::*, prelude::*};
 
 /// Where a probe has gained and has room, the second goes this many times as far, as in Powell's
 /// methods. No column is stretched by more.

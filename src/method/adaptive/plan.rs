@@ -5,7 +5,7 @@
 
 use super::region::{Region, gives};
 use super::{metric::Metric, model::Model, samples::SampleSet};
-use crate::{Purpose, math::*, method::search::Context};
+use crate::prelude::*;
 
 /// Noise below this share of the model's scale changes no choice.
 const FAINT: f32 = 1e-3;

@@ -1,6 +1,6 @@
 //! The model's hyperparameters: the size of each term of a reading at the trust region's edge.
 
-use crate::math::*;
+use crate::prelude::*;
 
 /// This share of a slope counts as curvature, until that has been measured.
 pub const SLOPE_IN_BEND: f32 = 0.15;

@@ -1,6 +1,6 @@
 //! The point nearest to a wish within some half-spaces, by an active set that outlasts a call.
 
-use crate::math::*;
+use crate::prelude::*;
 
 stored! {
     /// Allows the offsets u with normal·u ≤ room; all, if the normal is 0.
@@ -113,7 +113,6 @@ impl<T: Float, const N: usize> Projection<T, N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snapshot::Empty;
 
     #[test]
     fn it_finds_the_corner_and_the_multipliers_and_lets_go_of_a_plane_again() {

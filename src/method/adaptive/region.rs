@@ -2,8 +2,7 @@
 
 use super::qp::{Plane, Projection};
 use super::{border::border, metric::Metric, model::Model, samples::SampleSet};
-use crate::math::*;
-use crate::method::{line::reach, search::Context};
+use crate::{method::line::*, prelude::*};
 
 /// Points shape a border within this many radii. It is tight within the second figure.
 const SIGHT: f32 = 4.0;

@@ -1,9 +1,7 @@
 //! The sample set: the points that are remembered, with their readings.
 
 use super::storage::{BASE, Pile};
-use crate::method::search::{Context, Observation};
-use crate::snapshot::{Empty, Reader, Stored, Writer};
-use crate::{math::*, readings::Readings};
+use crate::prelude::*;
 
 stored! {
     #[derive(Copy)]

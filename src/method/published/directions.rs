@@ -7,7 +7,6 @@ pub(crate) trait Directions<T: Float, const N: usize>:
 {
     const LEARNS: bool = false;
 
-    /// Forgets the metric.
     fn clear(&mut self, _dimension: usize) {}
 
     /// Turns a draw from N(0, I) into one from a multiple of N(0, Σ).

@@ -12,7 +12,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     for Evolution<T, N>
 {
     const PATIENCE: f32 = 4.0;
-    const LOOKS: bool = false;
 
     fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, _: &mut Context<T, N, L>) {
         self.stand_at(origin, outset);
@@ -44,9 +43,4 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     fn centre(&self) -> &[T; N] {
         Walker::centre(self)
     }
-}
-
-impl<T: Float, const N: usize, const R: usize, const L: usize> Editable<T, N, R, L>
-    for Evolution<T, N>
-{
 }

@@ -51,7 +51,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
     Search<T, N, R, L> for Pursuit<T, N, D>
 {
     const PATIENCE: f32 = 4.0;
-    const LOOKS: bool = false;
 
     fn clear(&mut self, dimension: usize) {
         self.directions.clear(dimension);
@@ -102,11 +101,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
     fn centre(&self) -> &[T; N] {
         self.walker.centre()
     }
-}
 
-impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
-    Editable<T, N, R, L> for Pursuit<T, N, D>
-{
     fn factor(&self, context: &Context<T, N, L>) -> Option<Matrix<T, N>> {
         self.directions.factor(context.space.dimension())
     }

@@ -40,7 +40,6 @@ impl<T: Float, const N: usize> Walker<T, N> {
         self.radius = radius.at_least(T::of(least));
     }
 
-    /// A new direction from N(0, I).
     pub fn draw<const L: usize>(&mut self, context: &mut Context<T, N, L>) -> &mut [T; N] {
         self.direction = context.random.bells(context.space.dimension());
         &mut self.direction
