@@ -283,7 +283,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///   nothing.
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
-    
+
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         if !self.is_configured() {
             return self.reset(config);

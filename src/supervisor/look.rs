@@ -97,7 +97,7 @@ impl<T: Float, const N: usize> Look<T, N> {
     /// A first pass that was far too wide to see a gain is made again.
     pub fn widen(&mut self, least: T) -> bool {
         self.side = 0;
-        self.is_near |=  self.pass > 0;
+        self.is_near |= self.pass > 0;
         if !self.is_near && self.has_responded && self.radius > T::of(FINE * FINE) {
             (self.radius, self.roundness) = (self.radius.times(1.0 / KINK), T::ZERO);
             return true;

@@ -332,7 +332,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     #[inline(never)]
     fn descend_afresh(&mut self, phase: Phase) {
-        let radii = self.look.radii(self.answer().point(), &self.context.space); N] };
+        let radii = self.look.radii(self.answer().point(), &self.context.space);
         self.descend(phase, None, Cold(&radii));
     }
 
@@ -492,9 +492,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
         } else if !self.look.widen(self.margin(RESPONSE)) {
- let is_rough = self.look.is_rough() && !self.context.is_tracking;
- if is_rough { self.descend_afresh(Phase::Test) } else { self.finish() }
- }
+            let is_rough = self.look.is_rough() && !self.context.is_tracking;
+            if is_rough { self.descend_afresh(Phase::Test) } else { self.finish() }
+        }
         Check::None
     }
 
