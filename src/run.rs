@@ -172,7 +172,8 @@ where
         if !has_work {
             reader.skip_work();
         }
-        let solution = reader.take();
+        let solution: Record<T, N, R, L> = reader.take();
+        (0..Q::MOST).for_each(|_| self.queries.push(solution.point(), &Ticket::EMPTY));
         self.read(reader);
         if !has_work || self.supervisor.status() == Status::NotConfigured {
             let (incumbent, context, _) = self.supervisor.parts();

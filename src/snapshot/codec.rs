@@ -243,9 +243,10 @@ impl<P: Stored, const N: usize> Stored for heapless::Vec<P, N> {
         self.iter().for_each(|item| item.write(writer));
     }
 
+    /// In place, which takes less flash. So the list must have been filled.
     fn read(&mut self, reader: &mut Reader<'_>) {
-        self.clear();
-        (0..reader.take::<u8>()).for_each(|_| _ = self.push(reader.take()));
+        self.truncate(reader.take::<u8>().into());
+        self.iter_mut().for_each(|item| item.read(reader));
     }
 }
 
