@@ -100,8 +100,13 @@ macro_rules! stored_enum {
 
 /// Methods that return the private field of their name, by value or by reference.
 macro_rules! getters {
-    ($(&$field:ident: $type:ty),+) => { $(pub const fn $field(&self) -> &$type { &self.$field })+ };
-    ($($(#[$doc:meta])* $field:ident: $type:ty),+) => {
-        $($(#[$doc])* #[must_use] pub const fn $field(&self) -> $type { self.$field })+
+    () => {};
+    ($(#[$doc:meta])* $field:ident: &$type:ty $(, $($rest:tt)*)?) => {
+        $(#[$doc])* #[must_use] pub const fn $field(&self) -> &$type { &self.$field }
+        getters! { $($($rest)*)? }
+    };
+    ($(#[$doc:meta])* $field:ident: $type:ty $(, $($rest:tt)*)?) => {
+        $(#[$doc])* #[must_use] pub const fn $field(&self) -> $type { self.$field }
+        getters! { $($($rest)*)? }
     };
 }

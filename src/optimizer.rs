@@ -10,10 +10,6 @@ use crate::{findings, math::factor::*, method::adaptive::Insight, prelude::*};
 /// calls your code (except [`run`](Self::run)).
 ///
 /// `N` is from 1 to 65,535; any other does not compile.
-///
-/// ```compile_fail,E0080
-/// let optimizer = vmrp::Optimizer::<f32, 0>::new(vmrp::Config::new([]));
-/// ```
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Optimizer<

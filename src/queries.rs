@@ -37,7 +37,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
-    getters! { &last: [T; N] }
+    getters! { last: &[T; N] }
 
     pub fn open(&self) -> &[Open<T, N>] {
         self.open.all()
@@ -95,16 +95,11 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         Some(())
     }
 
-    pub fn query(
-        &self,
-        id: QueryId,
-        to: &[T; N],
-        why: Purpose,
-        space: &Space<T, N>,
-    ) -> Query<T, N> {
-        let mut stop = self.last;
-        let why = if space.approach(&mut stop, to) { why } else { Purpose::OnTheWay };
-        Query { id, point: space.unpack(&stop), purpose: why }
+    /// The next experiment of an `open` query, as the user sees it.
+    pub fn query(&self, open: &Open<T, N>, space: &Space<T, N>) -> Query<T, N> {
+        let (mut stop, own) = (self.last, open.ticket.purpose);
+        let purpose = if space.approach(&mut stop, &open.goal) { own } else { Purpose::OnTheWay };
+        Query { id: open.id, point: space.unpack(&stop), purpose }
     }
 
     /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its
@@ -123,8 +118,7 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         // A cap that is lost in rounding would never arrive.
         if !has_arrived && has_moved && ticket.asker != Asker::OldPlant {
             self.push(&goal, &ticket);
-            (ticket.asker, ticket.purpose, ticket.promise) =
-                (Asker::Nobody, Purpose::OnTheWay, T::ZERO);
+            (ticket.asker, ticket.purpose) = (Asker::Nobody, Purpose::OnTheWay);
         }
         (ticket, has_moved)
     }

@@ -23,7 +23,7 @@ where
     Q: Queue<T, N>,
     S: Search<T, N, R, L>,
 {
-    getters! { &supervisor: Supervisor<T, N, R, L, S> }
+    getters! { supervisor: &Supervisor<T, N, R, L, S> }
 
     pub const fn context(&self) -> &Context<T, N, L> {
         self.supervisor.context()
@@ -68,11 +68,11 @@ where
 
     /// The oldest query; or, once the run is done, the way to the solution.
     pub fn ask(&self) -> Query<T, N> {
-        let (id, goal, purpose) = match self.waiting().next() {
-            Some((_, open)) => (open.id, &open.goal, open.ticket.purpose),
-            None => (self.queries.closed_id(), self.standing().point(), Purpose::Repeat),
-        };
-        self.queries.query(id, goal, purpose, self.space())
+        self.open_queries().next().unwrap_or_else(|| {
+            let mut closed = Open::new(self.standing().point());
+            (closed.id, closed.ticket.purpose) = (self.queries.closed_id(), Purpose::Repeat);
+            self.queries.query(&closed, self.space())
+        })
     }
 
     fn waiting(&self) -> impl Iterator<Item = (usize, &Open<T, N>)> {
@@ -80,8 +80,7 @@ where
     }
 
     pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
-        let query = |id, goal, purpose| self.queries.query(id, goal, purpose, self.space());
-        self.waiting().map(move |(_, open)| query(open.id, &open.goal, open.ticket.purpose))
+        self.waiting().map(|(_, open)| self.queries.query(open, self.space()))
     }
 
     pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {

@@ -31,19 +31,6 @@ macro_rules! described {
     (@doc problem) => { "What is wrong with it." };
 }
 
-/// Public methods that return the field of their name, or a reference to it.
-macro_rules! accessors {
-    () => {};
-    ($(#[$doc:meta])* $field:ident: &$type:ty, $($rest:tt)*) => {
-        $(#[$doc])* #[must_use] pub const fn $field(&self) -> &$type { &self.$field }
-        accessors! { $($rest)* }
-    };
-    ($(#[$doc:meta])* $field:ident: $type:ty, $($rest:tt)*) => {
-        $(#[$doc])* #[must_use] pub const fn $field(&self) -> $type { self.$field }
-        accessors! { $($rest)* }
-    };
-}
-
 pub mod config;
 pub mod error;
 pub mod param;

@@ -50,7 +50,7 @@ pub struct Query<T, const N: usize> {
 }
 
 impl<T, const N: usize> Query<T, N> {
-    accessors! {
+    getters! {
         /// The parameters to try: finite, within their bounds and on their grids.
         point: &[T; N],
         /// What [`tell_for`](crate::Optimizer::tell_for) needs with the reply.

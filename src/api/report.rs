@@ -52,7 +52,7 @@ pub struct Report<T, const N: usize, const L: usize> {
 }
 
 impl<T: Copy, const N: usize, const L: usize> Report<T, N, L> {
-    accessors! {
+    getters! {
         /// The run's first point, and its value.
         start: Solution<T, N>,
     }

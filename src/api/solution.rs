@@ -11,7 +11,7 @@ pub struct Solution<T, const N: usize> {
 }
 
 impl<T: Copy, const N: usize> Solution<T, N> {
-    accessors! {
+    getters! {
         /// The parameters: finite, within their bounds and on their grids.
         point: &[T; N],
         /// The cost there, with your sign; `None` until an experiment at this point has succeeded.

@@ -39,7 +39,7 @@ impl<T: Float, const N: usize> Duel<T, N> {
     pub const SNAPSHOT_SIZE: usize =
         Envelope::SIZE + <[u64; 4]>::SIZE + Space::<T, N>::SIZE + Pursuit::<T, N>::SIZE;
 
-    accessors! {
+    getters! {
         /// The choices told so far.
         choices: u64,
     }

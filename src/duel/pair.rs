@@ -12,7 +12,7 @@ pub struct Pair<T, const N: usize> {
 }
 
 impl<T, const N: usize> Pair<T, N> {
-    accessors! {
+    getters! {
         /// What [`tell_for`](crate::Duel::tell_for) needs with the choice.
         id: QueryId,
         /// The setting that [`Winner::First`] chooses.

@@ -21,7 +21,6 @@ pub enum Stage {
     Vertex,
     Done,
 }
-
 stored_enum!(Stage: Probe, Mirror, Descent, Backtrack, Vertex, Done);
 
 stored! {

@@ -97,7 +97,6 @@ pub enum Asker {
     /// The plant has changed since, so the readings are not used.
     OldPlant,
 }
-
 stored_enum!(Asker: Nobody, Method, Look, Check, Lead, OldPlant);
 
 stored! {

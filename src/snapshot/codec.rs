@@ -249,7 +249,6 @@ impl<P: Stored, const N: usize> Stored for heapless::Vec<P, N> {
         self.iter_mut().for_each(|item| item.read(reader));
     }
 }
-
 stored_enum!(Stall: Stop, Restart, Track);
 stored_enum!(Purpose: Line, Step, Probe, Repeat, OnTheWay);
 stored_enum!(Status: NotConfigured, Running, TargetReached, BudgetSpent, Converged, Flat, Diverging,

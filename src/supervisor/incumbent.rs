@@ -1,8 +1,6 @@
 //! The answer, and the one test that a point must pass to become it.
 
-use super::noise::Noise;
-use super::record::Record;
-use crate::prelude::*;
+use super::*;
 
 /// A lead of this many standard errors needs no more evidence.
 pub const CLEAR: f32 = 4.0;
@@ -24,8 +22,8 @@ stored! {
         work {
             /// The latest readings of the method's centre, wherever that was.
             trail: Mean<T>,
- /// Each limit that some experiment has broken.
- are_broken: [bool; L],
+            /// Each limit that some experiment has broken.
+            are_broken: [bool; L],
         }
         lasting {
             answer: Record<T, N, R, L>,
@@ -39,8 +37,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R, L> {
-    getters! { &answer: Record<T, N, R, L>, &start: Record<T, N, R, L> }
-    getters! { &best: Record<T, N, 0, L> }
+    getters! { answer: &Record<T, N, R, L>, start: &Record<T, N, R, L>, best: &Record<T, N, 0, L> }
 
     /// As an earlier format holds them.
     pub fn new([best, answer, start]: [Record<T, N, R, L>; 3], units: [T; L]) -> Self {

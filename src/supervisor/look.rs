@@ -3,7 +3,7 @@
 //! It owes nothing to a method's metric or model, which a cliff, a grid or a wild value may have
 //! misled. It shows whether the cost responds to each parameter, and whether it is smooth there.
 
-use crate::prelude::*;
+use super::*;
 
 /// The first pass is this many steps out where readings are exact, and in `f64` its square. Else it
 /// is this many.
@@ -28,8 +28,8 @@ stored! {
             is_fine: bool,
             has_responded: bool,
             is_complete: bool,
-/// A probe has worked, and read not far above the noise.
-is_near: bool,
+            /// A probe has worked, and read not far above the noise.
+            is_near: bool,
             /// The pass, and its next probe: side 2i is the i-th parameter up, and 2i + 1 down.
             pass: u8,
             side: u32,

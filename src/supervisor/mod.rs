@@ -14,11 +14,7 @@ mod schedule;
 mod sensor;
 mod trial;
 
-use self::incumbent::{CLEAR, PASSES};
-use self::look::{LONGEST_TRIP, Look};
-use self::schedule::{Check, Schedule, closing};
-pub use self::{incumbent::Incumbent, look::TEST_RADIUS, noise::Noise, record::Record};
-use self::{noise::MOST_DISPUTES, outage::Outage, trial::Trial};
+pub use self::{incumbent::*, look::*, noise::*, outage::*, record::*, schedule::*, trial::*};
 use crate::{Status::*, prelude::Outset::*, prelude::*};
 
 /// A gain of twice what was expected, and this many deviations more, is read again.
@@ -58,7 +54,6 @@ enum Phase {
     Test,
     Restart,
 }
-
 stored_enum!(Phase: Descent, Look, Test, Restart);
 
 stored! {
@@ -84,8 +79,8 @@ stored! {
             excess: T,
             milestone: T,
             /// The largest change lately seen, and ever.
- swing: T,
- widest: T,
+            swing: T,
+            widest: T,
             outage: Outage<T>,
             schedule: Schedule,
             look: Look<T, N>,
@@ -103,7 +98,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     Supervisor<T, N, R, L, S>
 {
     getters! { status: Status, restarts: u64 }
-    getters! { &incumbent: Incumbent<T, N, R, L>, &context: Context<T, N, L>, &search: S }
+    getters! { incumbent: &Incumbent<T, N, R, L>, context: &Context<T, N, L>, search: &S }
 
     pub fn answer(&self) -> &Record<T, N, R, L> {
         self.incumbent.answer()

@@ -1,7 +1,6 @@
 //! How much a point's readings differ when it is run again. Drift, backlash and lag all count.
 
-use super::{record::Record, sensor::Sensor};
-use crate::prelude::*;
+use super::{sensor::Sensor, *};
 
 /// A deviation is a mean over at most this many repeats, so that it follows the run.
 pub const MEMORY: f32 = 16.0;
@@ -39,7 +38,7 @@ stored! {
             /// Readings that have been outvoted; and a count that rises with each wild check, and falls
             /// with each return.
             disputes: u8,
- wilds: u8,
+            wilds: u8,
             trend: T,
             sensor: Sensor<T>,
         }
@@ -47,8 +46,7 @@ stored! {
 }
 
 impl<T: Float, const L: usize> Noise<T, L> {
-    getters! { is_measured: bool, disputes: u8 }
-    getters! { &sensor: Sensor<T>, &of_limits: [T; L] }
+    getters! { is_measured: bool, disputes: u8, sensor: &Sensor<T>, of_limits: &[T; L] }
 
     /// Resting on this many `repeats`. With none it is a hint, which the first overrules.
     pub fn new(deviation: T, of_limits: [T; L], repeats: u8) -> Self {

@@ -1,6 +1,6 @@
 //! Failures: which are worth another try, and when the rig is out.
 
-use crate::prelude::*;
+use super::*;
 
 /// After this many failures running the rig may be out, and after this many it is.
 const SUSPECT: u16 = 4;

@@ -1,7 +1,6 @@
 //! A point, and the mean of its readings.
 
-use super::noise::Gap;
-use crate::prelude::*;
+use super::*;
 
 stored! {
     #[derive(Copy)]
@@ -24,7 +23,7 @@ stored! {
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L> {
     getters! { count: u16, visits: u16, wavers: bool, value: T, scatter: T }
-    getters! { &point: [T; N], &readings: Readings<T, R, L> }
+    getters! { point: &[T; N], readings: &Readings<T, R, L> }
 
     /// As an earlier format holds it: a mean of `count` readings.
     pub fn new(point: [T; N], value: T, readings: Readings<T, R, L>, count: u16) -> Self {

@@ -1,6 +1,6 @@
 //! When a point is read again, to learn the noise and to let the answer follow the search.
 
-use crate::prelude::*;
+use super::*;
 
 /// Under noise a check is due after this many half rounds of n + 1 experiments; late in a run, after
 /// one in this many of its experiments, up to nine rounds.
@@ -19,7 +19,6 @@ pub enum Check {
     Held,
     Written,
 }
-
 stored_enum!(Check: None, Answer, Centre, Start);
 
 stored! {

@@ -1,7 +1,6 @@
 //! What successive readings show of the sensor: its step, a lag, or that it is stuck.
 
-use super::noise::MEMORY;
-use crate::prelude::*;
+use super::*;
 
 /// A sensor's step hides a change as noise of this share of it does.
 const STEP_AS_NOISE: f32 = 0.40625;

@@ -2,9 +2,7 @@
 
 use core::mem::{swap, take};
 
-use super::record::{Record, summary};
-use super::{Incumbent, Noise, noise::Gap};
-use crate::prelude::*;
+use super::*;
 
 stored! {
     pub struct Trial<T, const N, const R, const L> {
@@ -27,7 +25,7 @@ stored! {
 
 impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L> {
     getters! { is_sound: bool, is_refuted: bool }
-    getters! { &ticket: Ticket<T>, &record: Record<T, N, R, L>, &latest: Readings<T, R, L> }
+    getters! { ticket: &Ticket<T>, record: &Record<T, N, R, L>, latest: &Readings<T, R, L> }
 
     /// Any `record` will do until it begins. To copy one takes no `memclr`.
     pub fn new(ticket: &Ticket<T>, record: &Record<T, N, R, L>) -> Self {

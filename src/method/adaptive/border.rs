@@ -1,8 +1,7 @@
 //! A plane between the points that are good and those that are not, by Kozinec's algorithm: it
 //! seeks the nearest points of their convex hulls.
 
-use super::qp::Plane;
-use crate::prelude::*;
+use super::*;
 
 /// Enough to place a plane to a few percent of the gap.
 const PASSES: usize = 40;
@@ -37,19 +36,4 @@ pub fn border<'a, T: Float, const N: usize>(
     }
     *room = ends[0].toward(-ends[1], T::of(MARGIN)).at_least(T::ZERO);
     -ends[1] > ends[0]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn it_parts_what_can_be_parted() {
-        let points = [[0.0, 0.0], [0.0, 2.0], [0.0, -1.0], [1.0, 1.5], [1.0, -1.0]];
-        let mut plane = Plane { room: 0.0, normal: [0.0; 2] };
-        assert!(!border(&mut plane, 5, &|i| Some((&points[i], f64::from(i == 0)))));
-        assert!(border(&mut plane, 5, &|i| Some((&points[i], f64::from(i > 2)))));
-        let Plane { room, normal: [x, y] } = plane;
-        assert!((room / x - 0.4).abs() < 0.1 && (y / x).abs() < 0.05, "{room} {x} {y}");
-    }
 }

@@ -2,8 +2,7 @@
 //!
 //! Each row of L is packed, and ends with the inverse of its diagonal entry.
 
-use super::storage::{Lanes, Panel, Triangle};
-use crate::prelude::*;
+use super::*;
 
 #[derive(Clone, Debug)]
 #[repr(C)]

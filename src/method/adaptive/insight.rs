@@ -3,8 +3,7 @@
 //! Both fit a copy of the search, at the scale that is asked about. They scale the model's doubt by
 //! what it misses of each point that is left out, so unequal and shared noise count as they should.
 
-use super::{TrustRegion, model::Node, plan::SHORT, prior::Term};
-use crate::prelude::*;
+use super::*;
 
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;

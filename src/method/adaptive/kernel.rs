@@ -4,8 +4,7 @@
 //!
 //! An offset u is from the centre, in the metric, and 1 long at the edge of the trust region.
 
-use super::prior::{Prior, TERM_FLOOR, Term, Terms, jitter};
-use crate::prelude::*;
+use super::*;
 
 /// This share of the noise counts toward the scale of the readings.
 const NOISE_IN_SCALE: f32 = 0.2;
@@ -58,8 +57,7 @@ stored! {
 }
 
 impl<T: Float> Kernel<T> {
-    getters! { scale: T, bend: T, round: T, slope: T }
-    getters! { &variances: Terms<T> }
+    getters! { scale: T, bend: T, round: T, slope: T, variances: &Terms<T> }
 
     /// No noise is below the readings' `rounding`. The plant `moves` while tracking, and
     /// a full memory of noisy readings `is_ample`.

@@ -1,7 +1,7 @@
 //! The metric A, whose columns reach the edge of the trust region.
 
-use super::plan::Plan;
-use crate::{math::factor::*, prelude::*};
+use super::*;
+use crate::math::factor::*;
 
 /// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
 /// correlation below the second figure alone.
@@ -31,7 +31,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Metric<T, N> {
-    getters! { &columns: Matrix<T, N>, &bends: [T; N] }
+    getters! { columns: &Matrix<T, N>, bends: &[T; N] }
 
     pub fn reset(&mut self, radii: &[T; N], dimension: usize) {
         set_identity(&mut self.columns, dimension);

@@ -15,11 +15,8 @@ mod region;
 mod samples;
 mod storage;
 
-pub use self::{insight::Insight, samples::Sample};
-use self::{
-    metric::Metric, model::Data, model::Model, opening::Opening, plan::Plan, plan::Planner,
-};
-use self::{prior::Prior, prior::Term, region::MARGIN, region::Region, samples::SampleSet};
+pub use self::{border::*, cholesky::*, insight::*, kernel::*, metric::*, model::*, opening::*};
+pub use self::{plan::*, prior::*, qp::*, region::*, samples::*, storage::*};
 use crate::prelude::*;
 
 /// A difference of this many deviations or roundings is no chance.

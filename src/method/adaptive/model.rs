@@ -3,11 +3,7 @@
 //! A reading is a level, a slope, and a Gaussian process with the [`Kernel`]. Readings are taken
 //! from the centre's and divided by their scales, so neither their offsets nor their units matter.
 
-use super::kernel::{Kernel, Site};
-use super::prior::{Prior, Term, Terms, jitter};
-use super::samples::{Sample, SampleSet};
-use super::{cholesky::Cholesky, metric::Metric, storage::Pile};
-use crate::prelude::*;
+use super::*;
 
 /// A point counts for at most this many deviations of what the others predict.
 const WILD: f32 = 10.0;
@@ -109,7 +105,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Model<T, N, K, R, L>
 {
     getters! { unit: T, grain: T }
-    getters! { &kernel: Kernel<T>, &centre: Readings<T, R, L>, &limit_scales: [T; L] }
+    getters! { kernel: &Kernel<T>, centre: &Readings<T, R, L>, limit_scales: &[T; L] }
 
     pub fn fit(&mut self, data: &Data<'_, T, N, K, R, L>, context: &mut Context<T, N, L>) {
         (self.len, self.is_fit) = (data.samples.len() as u32, data.is_fit);

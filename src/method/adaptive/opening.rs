@@ -1,8 +1,8 @@
 //! The first experiments of a descent: a line along each axis, or one probe where planes of
 //! residuals or limits will do. They show how steep each parameter is.
 
-use super::{metric::Metric, plan::SHORT, prior::SLOPE_IN_BEND, samples::Sample};
-use crate::{method::line::*, prelude::*};
+use super::*;
+use crate::method::line::*;
 
 /// Where a probe has gained and has room, the second goes this many times as far, as in Powell's
 /// methods. No column is stretched by more.

@@ -3,9 +3,7 @@
 //! With H the Hessian and S the slope's covariance, an error in the slope is expected to cost a
 //! step ½·tr(H⁻¹S): the *regret*. The step is taken if its gain is large enough beside that.
 
-use super::region::{Region, gives};
-use super::{metric::Metric, model::Model, samples::SampleSet};
-use crate::prelude::*;
+use super::*;
 
 /// Noise below this share of the model's scale changes no choice.
 const FAINT: f32 = 1e-3;

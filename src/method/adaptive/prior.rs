@@ -1,6 +1,6 @@
 //! The model's hyperparameters: the size of each term of a reading at the trust region's edge.
 
-use crate::prelude::*;
+use super::*;
 
 /// This share of a slope counts as curvature, until that has been measured.
 pub const SLOPE_IN_BEND: f32 = 0.15;
@@ -49,8 +49,7 @@ stored! {
 }
 
 impl<T: Float> Prior<T> {
-    getters! { slope: T, whole_slope: T, bend: T }
-    getters! { &terms: Terms<T> }
+    getters! { slope: T, whole_slope: T, bend: T, terms: &Terms<T> }
 
     /// From the total's `usual` curvature in `count` dimensions; its slope, if a line `is_short`.
     pub fn guess(&mut self, usual: T, count: T, is_fit: bool, is_short: bool) {

@@ -1,6 +1,6 @@
 //! The point nearest to a wish within some half-spaces, by an active set that outlasts a call.
 
-use crate::prelude::*;
+use super::*;
 
 stored! {
     /// Allows the offsets u with normal·u ≤ room; all, if the normal is 0.

@@ -1,8 +1,7 @@
 //! Where the next point may be, and the step to the model's lowest point there.
 
-use super::qp::{Plane, Projection};
-use super::{border::border, metric::Metric, model::Model, samples::SampleSet};
-use crate::{method::line::*, prelude::*};
+use super::*;
+use crate::method::line::*;
 
 /// Points shape a border within this many radii. It is tight within the second figure.
 const SIGHT: f32 = 4.0;
@@ -41,7 +40,7 @@ stored! {
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Region<T, N, K, R, L>
 {
-    getters! { &slope: [T; N], &give: [T; N], &projection: Projection<T, N> }
+    getters! { slope: &[T; N], give: &[T; N], projection: &Projection<T, N> }
 
     /// Finds the bounds that are in reach of the `centre`. A grid that is too coarse is two.
     pub fn bound(&mut self, centre: &[T; N], metric: &Metric<T, N>, context: &Context<T, N, L>) {

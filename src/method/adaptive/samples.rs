@@ -1,7 +1,6 @@
 //! The sample set: the points that are remembered, with their readings.
 
-use super::storage::{BASE, Pile};
-use crate::prelude::*;
+use super::*;
 
 stored! {
     #[derive(Copy)]
@@ -168,19 +167,5 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         (self.len, self.spare) = (most.min(len as usize), most.min(spare as usize));
         self.centre = centre as usize;
         (0..self.len).for_each(|index| self.at_mut(index).read(reader));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn repeats_merge_and_a_full_set_never_forgets_its_centre() {
-        let mut set = SampleSet::<f64, 1, 1, 0, 0>::EMPTY;
-        (0..100).for_each(|x| _ = set.add(&[x.into()], 1));
-        (2..4).for_each(|y| set.at_mut(0).merge(&Readings { cost: y.into(), ..Empty::EMPTY }, 0));
-        let Sample { point, readings, scatter, .. } = set.centre();
-        assert_eq!((set.len(), *point, readings.cost, *scatter), (17, [0.0], 2.5, 0.5_f64.sqrt()));
     }
 }

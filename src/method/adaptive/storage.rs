@@ -1,6 +1,6 @@
 //! Room for K·N + 16 points, a length that stable Rust cannot name.
 
-use crate::prelude::*;
+use super::*;
 
 /// The points that are remembered beside `K` for each parameter.
 pub const BASE: usize = 16;

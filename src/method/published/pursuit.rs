@@ -25,7 +25,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
-    getters! { &directions: D }
+    getters! { directions: &D }
 
     fn begin_line<const L: usize>(&mut self, context: &mut Context<T, N, L>) {
         let (dimension, radius) = (context.space.dimension(), self.walker.radius());

@@ -23,8 +23,7 @@ stored! {
 }
 
 impl<T: Float, const N: usize> Walker<T, N> {
-    getters! { radius: T }
-    getters! { &centre: [T; N], &direction: [T; N] }
+    getters! { radius: T, centre: &[T; N], direction: &[T; N] }
 
     pub fn stand_at(&mut self, origin: &[T; N], outset: Outset<'_, T, N>) {
         copy(&mut self.centre, origin);
