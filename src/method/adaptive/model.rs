@@ -11,6 +11,8 @@ const WILD: f32 = 10.0;
 const FURTHEST: f32 = 2000.0;
 /// Ages are in this many experiments.
 const AGE: f32 = 16.0;
+/// Floats that are this share of a step apart count as a grid.
+const GRID: f32 = 0.01;
 
 stored! {
     /// All that is solved for. For a sample it ends as C⁻¹ times what the trend leaves.
@@ -122,7 +124,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn locate(&mut self, data: &Data<'_, T, N, K, R, L>, context: &Context<T, N, L>) {
         let (centre, mut grains) = (data.samples.centre(), filled(T::ZERO));
         for (i, axis) in context.space.free().iter().enumerate().take(N) {
-            grains[i] = if axis.has_grid() { T::ZERO } else { axis.grain(centre.point[i]) };
+            let grain = axis.grain(centre.point[i]);
+            grains[i] = if axis.has_grid() || grain > T::of(GRID) { T::ZERO } else { grain };
         }
         self.grain = length(&data.metric.whiten(&grains));
         self.limit_scales = [T::TINY; L];
