@@ -7,9 +7,8 @@ use crate::{findings, math::factor::*, method::adaptive::Insight, prelude::*};
 ///
 /// [`ask`](Self::ask) for a point, measure its cost, and [`tell`](Self::tell) the result, until the
 /// [`status`](Self::status) is done. Any call may come at any time, and none panics, allocates or
-/// calls your code (except [`run`](Self::run)).
-///
-/// `N` is from 1 to 65,535; any other does not compile.
+/// calls your code (except [`run`](Self::run)). `N` is from 1 to 65,535.
+
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Optimizer<
@@ -29,8 +28,7 @@ type RunOf<T, const N: usize, M, const R: usize, const L: usize> =
 
 /// Starting, asking, telling, and the results.
 impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimizer<T, N, M, R, L> {
-    /// Starts a run.
-    /// Fails with the first wrong setting, and which parameter has it.
+    /// Starts a run. Fails with the first wrong setting, and which parameter has it.
     pub fn new(config: Config<T, N, M, R, L>) -> Result<Self, ConfigError> {
         let mut optimizer = Self::empty();
         optimizer.reset(&config)?;
@@ -62,8 +60,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The experiment to run, the same until the next `tell`. The first is the start, bit for bit.
     /// With several open, it is the oldest.
     ///
-    /// Once the run is done, it is the solution. If that is beyond a move cap, it is the next stop on
-    /// the way there, and each `tell` goes one stop further.
+    /// Once the run is done, it is the solution. If that is beyond a move cap, it is the next stop
+    /// on the way there, and each `tell` goes one stop further.
     pub fn ask(&self) -> Query<T, N> {
         self.run.ask()
     }
@@ -73,8 +71,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         self.run.open_queries()
     }
 
-    /// Takes all that the open query's experiment gave. The total to minimize is `cost` +
-    /// Σ residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
+    /// Takes all that the open query's experiment gave. The total to minimize is `cost` + Σ
+    /// residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
     /// overflows, the experiment failed. Once the run is done, the readings are ignored.
     ///
     /// A plain [`tell`](Self::tell) does not compile where readings are declared.
@@ -112,8 +110,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The parameters to use, at any time. Before any value, they are the start.
     ///
     /// If it has a value, its point was run and did not fail. While measurements repeat exactly, it
-    /// is the best sample. Under noise it is a point that leads by many standard errors, or else the
-    /// search's centre once the evidence puts that below the start.
+    /// is the best sample. Under noise it is a point that leads by many standard errors, or else
+    /// the search's centre once the evidence puts that below the start.
     pub fn solution(&self) -> Solution<T, N> {
         let (noise, record) = (&self.run.context().noise, self.run.standing());
         let is_known = core::ptr::eq(record, self.run.supervisor().answer()) && noise.is_measured();
@@ -162,8 +160,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         record.is_measured().then_some(&record.readings().limits)
     }
 
-    /// Which limits hold the cost back: for each, how much better the cost could be for each unit by
-    /// which that limit were eased. It is 0 for one that is not in the way.
+    /// Which limits hold the cost back: for each, how much better the cost could be for each unit
+    /// by which that limit were eased. It is 0 for one that is not in the way.
     ///
     /// These are the Lagrange multipliers of the latest steps, and limits that repeat each other
     /// share one. `None` until the solution meets every limit, and while a restart is elsewhere.
@@ -237,14 +235,14 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
         self.tell_readings_for(id, value, &[], &[])
     }
 
-    /// Takes an experiment that was not asked for: a setting from the data sheet, an old log, or what
-    /// the actuator really did.
+    /// Takes an experiment that was not asked for: a setting from the data sheet, an old log, or
+    /// what the actuator really did.
     ///
     /// It counts as an evaluation, and the default method learns from it unless it is far from the
-    /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes on
-    /// from there, even one that had stalled. The open query stays open: answer it, with NaN if it
-    /// cannot be run.
-    /// Fails if `point` is not one that could have been asked for, which changes nothing.
+    /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes
+    /// on from there, even one that had stalled. The open query stays open: answer it, with NaN if
+    /// it cannot be run. Fails if `point` is not one that could have been asked for, which changes
+    /// nothing.
     pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
         self.tell_readings_at(point, value, &[], &[])
     }
@@ -361,8 +359,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     }
 
     /// [`restore`](Self::restore) without the code that opens snapshots of earlier formats, which
-    /// saves flash in firmware that never wrote one.
-    /// Fails as does `restore`, and [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
+    /// saves flash in firmware that never wrote one. Fails as does `restore`, and
+    /// [`OlderVersion`](SnapshotError::OlderVersion) for an earlier format.
     #[inline(never)]
     pub fn restore_current(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
@@ -378,15 +376,15 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         Ok(())
     }
 
-    /// Goes on with a run that was saved under other declarations, as after a firmware update. It is
-    /// [`restore`](Self::restore), and then [`reconfigure`](Self::reconfigure) with this optimizer's
-    /// configuration. Parameters are matched by their position. If residuals or limits have been added,
-    /// the solution has no value until it is measured with them.
+    /// Goes on with a run that was saved under other declarations, as after a firmware update. It
+    /// is [`restore`](Self::restore), and then [`reconfigure`](Self::reconfigure) with this
+    /// optimizer's configuration. Parameters are matched by their position. If residuals or limits
+    /// have been added, the solution has no value until it is measured with them.
     ///
     /// A snapshot of format 1 does not say what its declarations were. If they differ, it gives the
-    /// solution, the noise and the counters, and the metric is learned again.
-    /// Fails if the snapshot is damaged, or has another float type or method, other free parameters at the
-    /// end, or more readings; or is of format 1 and has the other goal. That changes nothing.
+    /// solution, the noise and the counters, and the metric is learned again. Fails if the snapshot
+    /// is damaged, or has another float type or method, other free parameters at the end, or more
+    /// readings; or is of format 1 and has the other goal. That changes nothing.
     pub fn carry_over(&mut self, bytes: &[u8]) -> Result<(), SnapshotError> {
         let opened = self.open(bytes)?;
         if !opened.is_current {
@@ -449,18 +447,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Optimizer<T, N, Adaptive<K>, R, L>
 {
     /// Opens one more query, for another bench. Reply to each with [`tell_for`](Self::tell_for), in
-    /// any order. When the last is answered, a new one opens by itself, and [`ask`](Self::ask) gives
-    /// it.
-    ///
+    /// any order. When the last is answered, a new one opens by itself, and [`ask`](Self::ask)
+    /// gives it.
     /// `None` if the run is done, 8 are open, the open ones use up the budget, or a move cap is
     /// declared, which describes one actuator. It takes about as long as a `tell`.
     pub fn ask_another(&mut self) -> Option<Query<T, N>> {
         self.run.ask_another()
     }
 
-    /// Closes a query whose reply will never come. It does not count as an evaluation, and its point
-    /// may be asked for again under another id. For a point that cannot be run, tell NaN instead.
-    /// Fails if `id` is not that of an open query, or the run is done.
+    /// Closes a query whose reply will never come. It does not count as an evaluation, and its
+    /// point may be asked for again under another id. For a point that cannot be run, tell NaN
+    /// instead. Fails if `id` is not that of an open query, or the run is done.
     pub fn withdraw(&mut self, id: QueryId) -> Result<(), ReplyError> {
         self.run.withdraw(id)
     }
@@ -478,17 +475,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// How much better than the search's centre the model expects the optimum nearby to be, in the
     /// cost's unit. It is a guide to the order of magnitude, and too low at a kink.
-    ///
     /// `None` until there is a model, while that has no minimum, and outside the limits.
     pub fn remaining_gain(&self) -> Option<T> {
         self.run.supervisor().search().outlook().0
     }
 
     /// The value that the model expects at `point`, with your sign, and the standard error of that.
-    ///
-    /// `None` where it knows nothing: before there is a model, far from the points that it remembers,
-    /// and at a point that could not be asked for. It takes as long as a `tell`, and about as much
-    /// stack as the optimizer's size.
+    /// `None` where it knows nothing: before there is a model, far from the points that it
+    /// remembers, and at a point that could not be asked for. It takes as long as a `tell`, and
+    /// about as much stack as the optimizer's size.
     pub fn predict(&self, point: &[T; N]) -> Option<(T, T)> {
         let context = self.run.context();
         context.space.check(point).ok().filter(|()| self.is_configured())?;

@@ -183,7 +183,6 @@ where
     }
 
     /// Begins a new descent, which waits if the run has ended.
-    #[inline(never)]
     fn resume_as_it_stands(&mut self, outset: Outset<'_, T, N>) {
         let (status, restarts) = (self.supervisor.status(), self.supervisor.restarts());
         self.supervisor.resume(outset);
@@ -387,8 +386,8 @@ where
         Ok(())
     }
 
-    /// Takes a run of an earlier format, and its remembered points from the `reader`. Unless its space
-    /// `is_its_own`, a point that has to move loses its readings.
+    /// Takes a run of an earlier format, and its remembered points from the `reader`. Unless its
+    /// space `is_its_own`, a point that has to move loses its readings.
     pub fn adopt(&mut self, old: &Legacy<T, N, R, L>, reader: &mut Reader<'_>, is_its_own: bool) {
         let (space, dimension) = (&old.context.space, old.context.space.dimension());
         let pack = |point: &mut [T; N]| {

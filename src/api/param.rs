@@ -78,9 +78,9 @@ impl<T: Float> Param<T> {
 
     /// Limits how far the parameter moves from one experiment to the next.
     ///
-    /// Positive, and at least the resolution. A far point is reached through intermediate
-    /// queries, each of which costs an evaluation. The [solution](crate::Optimizer::solution) is
-    /// not an experiment and may lie further from the last one: once the run is done, `ask` and `tell`
+    /// Positive, and at least the resolution. A far point is reached through intermediate queries,
+    /// each of which costs an evaluation. The [solution](crate::Optimizer::solution) is not an
+    /// experiment and may lie further from the last one: once the run is done, `ask` and `tell`
     /// ramp to it. Default: no limit.
     pub const fn max_move(self, max_move: T) -> Self {
         Self { declare: Axis::declare::<true>, ..self.with(Setting::MaxMove, max_move) }

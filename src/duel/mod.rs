@@ -45,8 +45,6 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// Starts a run with the parameters, seed, budget of choices and stall policy of `config`.
-    ///
-    /// # Errors
     /// A wrong parameter, a move cap, [`Stall::Restart`], or a setting that is about a cost.
     pub fn new(config: Config<T, N>) -> Result<Self, ConfigError> {
         let mut duel = Self::empty();
@@ -102,8 +100,8 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// A budget is used up, since more choices always tell more. Without one, the run ends as
-    /// [`Converged`](Status::Converged) once the chooser can tell nothing nearby to be better, or as
-    /// [`Flat`](Status::Flat) if even the widest pairs are coin flips.
+    /// [`Converged`](Status::Converged) once the chooser can tell nothing nearby to be better, or
+    /// as [`Flat`](Status::Flat) if even the widest pairs are coin flips.
     pub fn status(&self) -> Status {
         match self.pursuit.status() {
             Status::Running if self.choices >= self.budget => Status::BudgetSpent,

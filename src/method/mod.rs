@@ -1,8 +1,8 @@
 //! The six methods. Choose one with [`Config::method`](crate::Config::method).
 //!
 //! They are types without values, so a program holds the code and the state of only the one that it
-//! names. [`Adaptive`], the default, needs the fewest evaluations, and [`Lean`] far less time and RAM.
-//! The other four are the published algorithms, for which convergence rates are proved.
+//! names. [`Adaptive`], the default, needs the fewest evaluations, and [`Lean`] far less time and
+//! RAM. The other four are the published algorithms, for which convergence rates are proved.
 
 pub(crate) mod adaptive;
 mod lean;
@@ -78,17 +78,15 @@ methods! {
     /// Pursuit along lines from a metric that every line improves, with no memory.
     ///
     /// It is for one number that is cheap or exact, for many parameters, and for a small chip or a
-    /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each call
-    /// costs O(N²).
+    /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each
+    /// call costs O(N²).
     Lean = 5, lean::QuasiNewton<T, N>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.
-    ///
     /// One evaluation for each step, no matrix, and O(N) for each call.
     OnePlusOneEs = 1, published::Evolution<T, N>;
 
     /// Random Pursuit: line searches along uniformly random directions.
-    ///
     /// Three evaluations for each step, no matrix, and O(N) for each call.
     RandomPursuit = 2, published::Pursuit<T, N, published::Uniform>;
 
@@ -99,7 +97,6 @@ methods! {
     FixedMetric = 3, published::Pursuit<T, N, published::Fixed<T, N>>;
 
     /// Variable Metric Random Pursuit as published, with the Leventhal–Lewis Hessian update.
-    ///
     /// Five evaluations for each step and one N×N matrix. One call in five factorizes it, in O(N³).
     VariableMetric = 4, published::Pursuit<T, N, published::Hessian<T, N>>;
 }

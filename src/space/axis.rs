@@ -218,7 +218,6 @@ impl<T: Float> Axis<T> {
     }
 
     /// The least move at `value` that rounding or the grid does not swallow, in units.
-    #[inline(never)]
     pub fn grain(&self, value: T) -> T {
         let start = if self.start == T::ZERO { self.unit } else { self.start.abs() };
         let least = if self.is_log { T::ZERO } else { start.at_most(self.unit).times(NEAR_ZERO) };
@@ -272,18 +271,15 @@ impl<T: Float> Axis<T> {
 }
 
 /// The multiple of `cell` nearest to `value`; `value` itself where the grid is too fine to matter.
-#[inline(never)]
 fn round_to<T: Float>(value: T, cell: T) -> T {
     if value.abs() * T::EPSILON < cell { (value / cell + T::of(0.5)).floor() * cell } else { value }
 }
 
-#[inline(never)]
 fn is_multiple<T: Float>(value: T, cell: T) -> bool {
     (round_to(value, cell) - value).abs() <= value.abs() * T::EPSILON.times(GRID_ROUNDINGS)
 }
 
 /// The largest finite multiple that is at most `limit`; `limit` itself if only rounding parts them.
-#[inline(never)]
 fn floor_to<T: Float>(limit: T, cell: T) -> T {
     match round_to(limit, cell) {
         nearest if nearest <= limit => nearest,

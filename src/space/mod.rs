@@ -1,7 +1,7 @@
 //! Between the user's points and the search's.
 //!
-//! The search's points are in the user's units too, but hold only the free parameters, packed at the
-//! front and followed by zeros. Offsets between them are in steps. So padding changes no bit.
+//! The search's points are in the user's units too, but hold only the free parameters, packed at
+//! the front and followed by zeros. Offsets between them are in steps. So padding changes no bit.
 
 mod axis;
 
@@ -66,7 +66,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         usize::from(self.dimension).min(N)
     }
 
-    #[inline(never)]
     pub fn count(&self) -> T {
         T::count(self.dimension)
     }
@@ -92,8 +91,8 @@ impl<T: Float, const N: usize> Space<T, N> {
         !self.free().iter().any(Axis::is_open)
     }
 
-    /// Lengthens the unit of each parameter that is very far out at `point`, or whose cost `overflows`.
-    /// `None` if none is, and else whether one of them lacks a bound.
+    /// Lengthens the unit of each parameter that is very far out at `point`, or whose cost
+    /// `overflows`. `None` if none is, and else whether one of them lacks a bound.
     pub fn outgrow(&mut self, point: &[T; N], overflows: bool) -> Option<bool> {
         let (mut found, count) = (None, self.dimension());
         for (axis, &value) in self.axes.iter_mut().zip(point).take(count) {
@@ -114,7 +113,6 @@ impl<T: Float, const N: usize> Space<T, N> {
         start
     }
 
-    #[inline(never)]
     pub fn offset(&self, from: &[T; N], to: &[T; N]) -> [T; N] {
         let mut offset = [T::ZERO; N];
         for (i, axis) in self.free().iter().enumerate() {
@@ -124,7 +122,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// Moves `point` by `factor` times `offset`, to the nearest setting.
-    #[inline(never)]
     pub fn shift(&self, point: &mut [T; N], factor: T, offset: &[T; N]) {
         for (i, axis) in self.free().iter().enumerate() {
             point[i] = axis.shift(point[i], factor * offset[i], T::of(TRIP));
@@ -132,7 +129,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// Moves `point` toward `goal`, as far as the move caps allow. False if that is not all the way.
-    #[inline(never)]
     pub fn approach(&self, point: &mut [T; N], goal: &[T; N]) -> bool {
         if !self.has_caps {
             copy(point, goal);
@@ -145,7 +141,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     /// The user's point, through the last gate.
-    #[inline(never)]
     pub fn unpack(&self, point: &[T; N]) -> [T; N] {
         let mut values = filled(T::ZERO);
         for (index, value) in values.iter_mut().enumerate() {

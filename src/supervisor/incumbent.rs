@@ -114,7 +114,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     }
 
     /// By how many standard errors `record` beats the answer.
-    #[inline(never)]
     pub fn lead(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
         let (own, theirs) = match L {
             0 => (T::ZERO, T::ZERO),
@@ -140,8 +139,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     }
 
     /// Takes a record that has a new reading. That is `fresh` if the point was the method's centre
-    /// before it was read, so that no luck chose it. One that `is_vouched` for need not beat the start.
-    /// True if it wins by a clear lead.
+    /// before it was read, so that no luck chose it. One that `is_vouched` for need not beat the
+    /// start. True if it wins by a clear lead.
     pub fn consider(
         &mut self,
         record: &Record<T, N, R, L>,

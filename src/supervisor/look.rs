@@ -52,7 +52,6 @@ impl<T: Float, const N: usize> Look<T, N> {
     }
 
     /// A `radius` for one parameter. A value far below its step may matter on its own scale.
-    #[inline(never)]
     fn fitted(&self, radius: T, axis: &Axis<T>, value: T) -> T {
         let size = if self.is_fine && self.pass < 2 { axis.size(value) } else { T::ZERO };
         let most = size.times(if self.pass == 0 { COARSE } else { COARSE * WIDENING });
@@ -79,8 +78,8 @@ impl<T: Float, const N: usize> Look<T, N> {
         }
     }
 
-    /// Takes the `rise` at a probe. A change of `least` is beyond noise. It may have failed or broken
-    /// a limit, and may have moved one.
+    /// Takes the `rise` at a probe. A change of `least` is beyond noise. It may have failed or
+    /// broken a limit, and may have moved one.
     pub fn take(&mut self, tag: u32, rise: T, least: T, is_barred: bool, moves_limit: bool) {
         let responds = rise.abs() > least || moves_limit;
         if self.pass < 2 && tag & 1 == 1 && !is_barred {

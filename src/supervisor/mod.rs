@@ -1,9 +1,9 @@
 //! Decides who chooses the next point, and when the run ends.
 //!
-//! A reading is validated once, and then goes to the incumbent and the method once. A run is a series
-//! of *descents* by the method. When one stalls, the answer is read again and looked around. The run
-//! has converged if that finds nothing, and either the cost is smooth there or a descent from a fresh
-//! metric finds nothing too.
+//! A reading is validated once, and then goes to the incumbent and the method once. A run is a
+//! series of *descents* by the method. When one stalls, the answer is read again and looked around.
+//! The run has converged if that finds nothing, and either the cost is smooth there or a descent
+//! from a fresh metric finds nothing too.
 
 mod incumbent;
 mod look;
@@ -29,16 +29,16 @@ const CATCHING_UP: f32 = 0.03;
 /// A reading responds if it differs by this many deviations. So does a mean, by `CLEAR` errors.
 const RESPONSE: f32 = 4.75;
 /// A descent ends after this many rounds without progress; an exact one, whose method knows when it
-/// is done, after three times that. Noise that is loud beside the gain so far over the second figure
-/// gets more in proportion, up to the third; with no budget and no signal, a quarter of that.
-/// Wins and losses get all of a budget.
+/// is done, after three times that. Noise that is loud beside the gain so far over the second
+/// figure gets more in proportion, up to the third; with no budget and no signal, a quarter of
+/// that. Wins and losses get all of a budget.
 const PATIENCE: f32 = 12.0;
 const FAINT: f32 = 3000.0;
 const LONGEST_PATIENCE: f32 = 250.0;
 /// A centre that the method puts this many standard errors below the start need not beat it itself.
 const MODEL_LEAD: f32 = 1.5;
-/// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so after
-/// this many rounds it takes twice as many visits, or three times the margin.
+/// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so
+/// after this many rounds it takes twice as many visits, or three times the margin.
 const CONFIRMATIONS: u16 = 3;
 const EARLY: usize = 4;
 /// A restart jumps by up to this many steps along each axis.
@@ -132,7 +132,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.descend(Phase::Descent, None, outset);
     }
 
-    #[inline(never)]
     fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<'_, T, N>) {
         self.enter(phase);
         let origin = origin.unwrap_or(self.incumbent.answer().point());
@@ -193,9 +192,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_goal = record.value() <= self.context.aims.target && !noise.is_exact();
         let bar = if is_goal { self.margin(2.0) } else { hoped + hoped + self.margin(LUCK) };
         let is_surprise = may_surprise && gain > bar;
-        let is_check =
-            L > 0 && ticket.asker == Asker::Check && !self.answer().is_at(record.point());
-        let is_near_limit = is_check && self.incumbent.likely_excess(record, noise) > T::ZERO;
+        let is_check = ticket.asker == Asker::Check && !self.answer().is_at(record.point());
+        let is_near_limit =
+            L > 0 && is_check && self.incumbent.likely_excess(record, noise) > T::ZERO;
         let quorum = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
         !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
     }
@@ -493,7 +492,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         Check::None
     }
 
-    #[inline(never)]
     fn finish(&mut self) {
         self.looks = 0;
         match self.context.aims.stall {
@@ -524,7 +522,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     }
 
     /// Writes a point up to this many `steps` from the answer; or, if it `roams`, anywhere in range.
-    #[inline(never)]
     fn hop(&mut self, point: &mut [T; N], steps: T, roams: bool) {
         copy(point, self.incumbent.answer().point());
         let Context { space, random, .. } = &mut self.context;
@@ -574,7 +571,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// The record to report: the answer, or a better one that still waits to be confirmed. Under
     /// noise that takes a run that `has_ended`.
-    #[inline(never)]
     pub fn standing(&self, has_ended: bool) -> &Record<T, N, R, L> {
         let (held, noise) = (self.held.record(), &self.context.noise);
         let is_tie = (held.value() - self.answer().value()).abs() < self.margin(0.0);
@@ -584,7 +580,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         if leads { held } else { self.answer() }
     }
 
-    #[inline(never)]
     pub fn has_signal(&self) -> bool {
         let noise = &self.context.noise;
         let lead = (self.incumbent.lead_over_start(noise) + T::ONE).at_least(self.search.lead());

@@ -12,8 +12,8 @@ const STALE_AFTER: f32 = 30.0;
 const WILD: f32 = 6.0;
 /// Student's t is about 1 + this/m times the normal's, for a deviation from m repeats.
 const STUDENT: f32 = 1.75;
-/// Readings drift once the recent returns add up to this many deviations in one direction. Half will
-/// do if they differ this many times as much as immediate repeats.
+/// Readings drift once the recent returns add up to this many deviations in one direction. Half
+/// will do if they differ this many times as much as immediate repeats.
 const TREND: f32 = 8.0;
 const SLOW: f32 = 2.5;
 /// Below this many times, the noise is white.
@@ -35,8 +35,8 @@ stored! {
             of_limits: [T; L],
         }
         work {
-            /// Readings that have been outvoted; and a count that rises with each wild check, and falls
-            /// with each return.
+            /// Readings that have been outvoted; and a count that rises with each wild check, and
+            /// falls with each return.
             disputes: u8,
             wilds: u8,
             trend: T,
@@ -87,7 +87,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     /// A noisy sensor with fine steps has read the same after a move.
-    #[inline(never)]
     pub fn is_stuck(&self) -> bool {
         self.sensor.ties() > 0 && self.of_total.value() > self.sensor.step().times(3.0)
     }
@@ -97,9 +96,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.deviation() == T::ZERO && self.of_limits.iter().all(|&own| own == T::ZERO)
     }
 
-    /// The standard error to claim for a `record`'s value. Only further visits average the part of the
-    /// noise that immediate repeats do not show.
-    #[inline(never)]
+    /// The standard error to claim for a `record`'s value. Only further visits average the part of
+    /// the noise that immediate repeats do not show.
     pub fn claimed_error<const N: usize, const R: usize>(&self, record: &Record<T, N, R, L>) -> T {
         let coin = if self.sensor.may_be_coin() { self.sensor.step().half() } else { T::ZERO };
         let deviation = self.deviation().at_least(coin).at_least(record.scatter());
@@ -112,7 +110,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     /// Whether two readings of one point may differ by this `gap`. Until there is a deviation, the
     /// least change so far bounds it.
-    #[inline(never)]
     pub fn explains(&self, gap: &Gap<T, L>) -> bool {
         let is_known = self.is_measured && !self.sensor.may_be_coin();
         let deviation = self.blur().at_least(if is_known { T::ZERO } else { self.sensor.step() });
@@ -123,8 +120,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
         gap.limits.iter().zip(self.of_limits).all(|(gap, own)| gap.abs() <= own.times(WILD))
     }
 
-    /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have become
-    /// so common that they are the noise.
+    /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have
+    /// become so common that they are the noise.
     pub fn count_wild(&mut self, is_check: bool) -> bool {
         self.disputes = self.disputes.min(MOST_DISPUTES - 1) + 1;
         self.wilds = self.wilds.min(32) + 4 * u8::from(is_check);
@@ -132,7 +129,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     /// Takes the `gap` between a reading and the mean of `count` earlier ones.
-    #[inline(never)]
     pub fn learn(&mut self, gap: &Gap<T, L>, count: u16, is_return: bool) {
         // The mean of |x| is 0.8 deviations.
         let unit = T::of(1.25) / (T::ONE + T::count(count).inverse()).sqrt();

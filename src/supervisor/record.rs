@@ -30,7 +30,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         Self { count, visits: count, value, point, readings, ..Self::EMPTY }
     }
 
-    #[inline(never)]
     pub fn move_to(&mut self, point: &[T; N]) {
         copy(&mut self.point, point);
         (self.count, self.value) = (0, T::ZERO);
@@ -53,7 +52,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         (self.count, self.visits) = (self.count.min(but), self.visits.min(but));
     }
 
-    #[inline(never)]
     pub fn add(&mut self, readings: &Readings<T, R, L>, is_return: bool) {
         if self.count == 0 {
             (self.count, self.visits, self.wavers, self.scatter) = (1, 1, false, T::ZERO);

@@ -2,8 +2,8 @@
 
 use super::*;
 
-/// Under noise a check is due after this many half rounds of n + 1 experiments; late in a run, after
-/// one in this many of its experiments, up to nine rounds.
+/// Under noise a check is due after this many half rounds of n + 1 experiments; late in a run,
+/// after one in this many of its experiments, up to nine rounds.
 const HALF_ROUNDS: u32 = 7;
 const CHECK_SHARE: u32 = 32;
 /// A noisy run spends one in this many of its experiments on its last answer, up to 16.
