@@ -32,7 +32,6 @@
 //!
 //! The feature `defmt` adds `defmt::Format` to the public types. `micromath` takes a rough square root
 //! where that is harmless, which changes the queries.
-//!
 //! The manual is `README.md` and `docs/`, beside this crate's source.
 
 #![cfg_attr(not(test), no_std)]

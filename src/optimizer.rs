@@ -74,9 +74,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Takes all that the open query's experiment gave. The total to minimize is `cost` + Σ
     /// residual², and a limit is met at 0 or below. If any number is NaN or infinite, or the total
     /// overflows, the experiment failed. Once the run is done, the readings are ignored.
-    ///
-    /// A plain [`tell`](Self::tell) does not compile where readings are declared.
-    ///
+    /// A plain [`tell`](Self::tell) does not compile where readings are declared:
     /// ```compile_fail,E0599
     /// let config = vmrp::Config::new([vmrp::Param::new(0.0_f32)]).limits::<1>();
     /// vmrp::Optimizer::new(config).unwrap().tell(1.0);
@@ -277,7 +275,6 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///   nothing.
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
-
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
         if !self.is_configured() {
             return self.reset(config);

@@ -50,7 +50,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         self.answer.move_to(point);
         self.start.move_to(point);
         self.best.move_to(point);
-        self.trail = Mean::EMPTY;
+        (self.trail, self.units, self.are_broken) = (Mean::EMPTY, [T::ZERO; L], [false; L]);
     }
 
     /// Restates each point. One that has to move, for which `restate` is false, loses its readings.
@@ -68,10 +68,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     pub fn recall(&self, record: &mut Record<T, N, R, L>) {
         record.follow(&self.start);
         record.follow(&self.answer);
-    }
-
-    pub fn forget_units(&mut self) {
-        (self.units, self.are_broken) = ([T::ZERO; L], [false; L]);
     }
 
     /// Takes every reading that did not fail, before anyone believes it.

@@ -14,7 +14,7 @@ const WIDENING: f32 = 6.0;
 /// So a parabola's second difference grows 36 times and a kink's 6 times. This lies between.
 const KINK: f32 = 15.0;
 /// A side that shows nothing is followed this many steps out; to [`FAR`] while nothing responds.
-const IDLE_BEYOND: f32 = 4.0;
+const IDLE: f32 = 4.0;
 /// No probe is more move caps away, since each costs an evaluation.
 pub const LONGEST_TRIP: f32 = 32.0;
 /// A descent from the answer begins with probes of this many steps.
@@ -102,10 +102,9 @@ impl<T: Float, const N: usize> Look<T, N> {
             return true;
         }
         self.is_rough |= self.pass == 1 && self.roundness < least.times(-KINK);
-        self.is_complete =
-            !(self.radius < T::of(if self.has_responded { IDLE_BEYOND } else { FAR }));
-        self.radius =
-            self.radius.times(WIDENING).at_least(T::of(if self.pass > 0 { COARSE } else { 0.0 }));
+        self.is_complete = !(self.radius < T::of(if self.has_responded { IDLE } else { FAR }));
+        let least = T::of(if self.pass > 0 { COARSE } else { 0.0 });
+        self.radius = self.radius.times(WIDENING).at_least(least);
         self.pass = self.pass.wrapping_add(1);
         !self.is_complete
     }

@@ -15,7 +15,7 @@ mod sensor;
 mod trial;
 
 pub use self::{incumbent::*, look::*, noise::*, outage::*, record::*, schedule::*, trial::*};
-use crate::{Status::*, prelude::Outset::*, prelude::*};
+use crate::{Purpose::*, Status::*, prelude::Outset::*, prelude::*};
 
 /// A gain of twice what was expected, and this many deviations more, is read again.
 const LUCK: f32 = 3.5;
@@ -110,7 +110,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
         context.noise = Noise::new(aims.noise_hint, Empty::EMPTY, 0);
         (self.restarts, self.epoch, self.benches) = (0, 0, 0);
-        self.incumbent.forget_units();
         self.search.clear(self.context.space.dimension());
         self.begin_at(&self.context.space.start(), Cold(&[T::ONE; N]));
     }
@@ -185,7 +184,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn is_doubtful(&self, trial: &Trial<T, N, R, L>) -> bool {
         let (record, ticket, noise) = (trial.record(), trial.ticket(), &self.context.noise);
         let gain = self.answer().value() - record.value();
-        let is_planned = matches!(ticket.purpose, Purpose::Step | Purpose::Probe | Purpose::Repeat);
+        let is_planned = matches!(ticket.purpose, Step | Probe | Repeat);
         let hoped = ticket.promise.at_least(if is_planned { T::ZERO } else { self.swing });
         let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
         // A point that may meet the target is worth a repeat for a lesser lead.
@@ -225,7 +224,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             ticket.asker = Asker::Nobody;
         }
         // With several benches the centre may have moved on, since it was asked for.
-        let was_centre = ticket.asker == Asker::Check && ticket.purpose == Purpose::Step;
+        let was_centre = ticket.asker == Asker::Check && ticket.purpose == Step;
         let is_centre = was_centre || same(self.search.centre(), record.point());
         self.context.clock = self.context.clock.wrapping_add(1);
         self.schedule.note(is_centre, record.count() > 1);
@@ -393,10 +392,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
         new.ticket.epoch = self.epoch;
         let (point, asker, purpose) = match check {
-            Check::Answer => (self.answer().point(), Asker::Check, Purpose::Repeat),
-            Check::Held => (self.held.record().point(), Asker::Check, Purpose::Repeat),
-            Check::Start => (self.incumbent.start().point(), Asker::Lead, Purpose::Repeat),
-            Check::Centre => (self.search.centre(), Asker::Check, Purpose::Step),
+            Check::Answer => (self.answer().point(), Asker::Check, Repeat),
+            Check::Held => (self.held.record().point(), Asker::Check, Repeat),
+            Check::Start => (self.incumbent.start().point(), Asker::Lead, Repeat),
+            Check::Centre => (self.search.centre(), Asker::Check, Step),
             Check::Written => return true,
             Check::None => return false,
         };
@@ -414,7 +413,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 return Check::Answer;
             };
             self.hop(&mut new.goal, spread, false);
-            (new.ticket.asker, new.ticket.purpose) = (Asker::Lead, Purpose::Probe);
+            (new.ticket.asker, new.ticket.purpose) = (Asker::Lead, Probe);
             return Check::Written;
         } else if self.is_holding && !open.iter().any(|open| same(&open.goal, held)) {
             return Check::Held;
@@ -435,9 +434,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if self.is_patient()
             && let Some(own) = self.search.propose(&mut new.goal, open, &mut self.context)
         {
-            let is_new = own.purpose == Purpose::Repeat && self.is_elsewhere() && own.tag == 0;
-            new.ticket =
-                Ticket { purpose: if is_new { Purpose::Probe } else { own.purpose }, ..own };
+            let is_new = own.purpose == Repeat && self.is_elsewhere() && own.tag == 0;
+            new.ticket = Ticket { purpose: if is_new { Probe } else { own.purpose }, ..own };
             return Check::Written;
         }
         let Context { noise, aims, is_tracking, clock, .. } = &self.context;
@@ -480,8 +478,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let (from, space) = (self.incumbent.answer().point(), &self.context.space);
         if let Some(tag) = self.look.probe(from, &mut new.goal, space) {
-            (new.ticket.asker, new.ticket.purpose, new.ticket.tag) =
-                (Asker::Look, Purpose::Probe, tag);
+            (new.ticket.asker, new.ticket.purpose, new.ticket.tag) = (Asker::Look, Probe, tag);
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;

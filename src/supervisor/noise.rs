@@ -69,7 +69,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
         has_settled
     }
 
-    /// Between experiments that were not asked for.
     pub fn note_change(&mut self, change: T) {
         self.sensor.note_step(change.abs(), false);
     }
@@ -102,8 +101,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
         let coin = if self.sensor.may_be_coin() { self.sensor.step().half() } else { T::ZERO };
         let deviation = self.deviation().at_least(coin).at_least(record.scatter());
         let quick = (self.sensor.jitter() / self.of_total.value()).squared().at_most(T::ONE);
-        let share =
-            T::count(record.visits()).inverse().toward(T::count(record.count()).inverse(), quick);
+        let [visits, count] = [record.visits(), record.count()].map(T::count);
+        let share = visits.inverse().toward(count.inverse(), quick);
         let student = T::ONE + T::of(STUDENT) / self.of_total.weight().at_least(T::ONE);
         (deviation * share.sqrt() * student).at_most(T::HUGE)
     }
