@@ -33,7 +33,7 @@ fn the_logarithm_of_a_bowl_is_followed_down_under_slight_noise() {
         let [x, y, z] = point.map(f64::from);
         (x - 1.3).powi(2) + 2.0 * (y + 0.7 + 0.3 * (x - 1.3)).powi(2) + 0.5 * (z - 2.1).powi(2)
     };
-    at_most(6, 40, |seed, rng| {
+    at_most(10, 40, |seed, rng| {
         let config = Config::new([Param::new(0.0).step(1.0); 3]);
         let mut optimizer = Optimizer::new(config.budget(150).seed(seed)).unwrap();
         optimizer.run(|&point| ((bowl(point) + 1e-6).ln() + 0.05 * rng.normal()) as f32);

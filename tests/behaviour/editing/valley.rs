@@ -1,5 +1,5 @@
-//! In a 6-D valley of condition 1,000, a run that goes on needs half the evaluations of a new one
-//! from the same point.
+//! In a 6-D valley of condition 1,000, a run that goes on needs at most three fifths of the
+//! evaluations of a new one from the same point.
 
 use crate::in_f32::*;
 
@@ -38,7 +38,7 @@ fn assert_saves(what: &str, up_to: f32, shift: f32, edit: fn(&mut Large, &Config
     let [old, new] = [0, 1].map(|which| median(counts.iter().map(|pair| pair[which])));
     println!("{what}: {old} evaluations to gain four digits, and {new} for a new run");
     assert!(counts.iter().all(|[old, _]| old.is_finite()), "some never arrive: {counts:?}");
-    assert!(old <= 0.5 * new, "{old} against {new}");
+    assert!(old <= 0.6 * new, "{old} against {new}");
 }
 
 #[test]

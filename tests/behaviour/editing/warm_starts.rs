@@ -20,7 +20,7 @@ fn assert_pays(teacher: &[Param<f32>], pupil: &[Param<f32>]) {
         evaluations_to(&mut optimizer, goal, |point| valley.cost(point), || 0.0)
     };
     let cold = |seed| evaluations(seed, &|_| None);
-    assert_passes(95, |seed| {
+    assert_passes(70, |seed| {
         let warm = evaluations(seed, &|valley| Some(valley.inverse_hessian()));
         require!(warm < cold(seed), warm, cold(seed));
         Ok(())

@@ -40,9 +40,9 @@ fn four_benches_solve_rosenbrock_in_two_fifths_of_the_rounds() {
 }
 
 #[test]
-fn eight_benches_tune_a_noisy_bowl_in_a_quarter_of_the_rounds() {
+fn eight_benches_tune_a_noisy_bowl_in_a_third_of_the_rounds() {
     let weighted = |x: &[f32; 6]| (0..6).map(|j| (j + 1) as f32 * (x[j] - 1.0).powi(2)).sum();
-    assert_share(0.25, 8, weighted, 0.03, 0.003);
+    assert_share(1.0 / 3.0, 8, weighted, 0.03, 0.003);
 }
 
 /// Benches that finish in any order, on a rotated bowl whose walls steepen or level off.

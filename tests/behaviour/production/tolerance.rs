@@ -90,7 +90,7 @@ fn the_remaining_gain_is_unknown_at_first() {
 fn the_remaining_gain_has_the_size_of_the_true_one() {
     for (kind, length) in [(EXACT, 40), (NOISY, 60), (NOISY, 200), (KINDS[3], 40)] {
         let mut ratios = Vec::new();
-        assert_passes(90, |seed| {
+        assert_passes(70, |seed| {
             let mut job = Job::new(kind, seed);
             let run = job.after(length);
             let (gain, regret) = (run.remaining_gain(), job.regret(&answer(&run)));

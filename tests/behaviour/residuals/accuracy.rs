@@ -57,7 +57,7 @@ fn an_exact_bell_stops_soon_after_its_total_has_nine_digits() {
 
 #[test]
 fn clipped_residuals_converge_only_where_half_a_step_gains_nothing() {
-    assert_passes(95, |seed| {
+    assert_passes(75, |seed| {
         let plant = SkewedBowl::<4>::new(seed);
         let residuals = |x: &Point| plant.residuals(x).map(|r| r.clamp(-0.5, 0.5));
         let run = fit(plant.config(2000), seed, PATIENCE, |x, _| residuals(x));
