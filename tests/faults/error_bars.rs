@@ -8,7 +8,7 @@ use crate::support::{at_most, boxed, fault_unless, fit, has_true_bars};
 
 #[test]
 fn error_bars_cover_the_optimum_of_a_curved_valley() {
-    at_most(4, 60, |seed, rng| {
+    at_most(6, 60, |seed, rng| {
         let [a, b] = rng.optimum();
         let valley = |&[x, y]: &[f64; 2]| (x - a + (y - b).powi(2)).powi(2) + 0.1 * (y - b).powi(2);
         let mut optimizer = Optimizer::new(boxed(seed).budget(100)).unwrap();

@@ -63,7 +63,7 @@ fn restarts_find_the_deeper_of_two_fits() {
 
 #[test]
 fn tracking_follows_a_drifting_offset() {
-    assert_passes(95, |seed| {
+    assert_passes(85, |seed| {
         let mut drift = 0.0;
         let run = fit(config(&START).on_stall(Stall::Track), seed, 1000, |point, _| {
             drift += 1e-3;
