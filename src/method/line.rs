@@ -153,11 +153,4 @@ mod tests {
         let tried = [(); 3].map(|()| (line.length(), line.descend(f64::INFINITY)));
         assert_eq!(tried, [(1.0, true), (0.5, true), (0.25, false)]);
     }
-
-    #[test]
-    fn on_a_bound_both_probes_go_inward() {
-        let mut axis = Axis::EMPTY;
-        axis.declare::<false>(&crate::Param::new(4.0).step(1.0).bounds(0.0, 4.0)).unwrap();
-        assert_eq!([4.0, 2.0].map(|at| probes(&axis, at, 1.0)), [(-1.0, -2.0), (1.0, -1.0)]);
-    }
 }

@@ -92,9 +92,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         })
     }
 
-    /// The answer's, by its own readings.
-    pub fn excess(&self) -> T {
-        self.beyond(&self.answer.readings().limits, &[T::ZERO; L], T::ZERO)
+    pub fn excess(&self, record: &Record<T, N, R, L>) -> T {
+        self.beyond(&record.readings().limits, &[T::ZERO; L], T::ZERO)
     }
 
     /// How far `record` may be beyond the limits. One that reads as at the answer shows no margin.
@@ -113,7 +112,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
     pub fn lead(&self, record: &Record<T, N, R, L>, noise: &Noise<T, L>) -> T {
         let (own, theirs) = match L {
             0 => (T::ZERO, T::ZERO),
-            _ => (self.likely_excess(record, noise), self.excess()),
+            _ if self.answer.breaks_limits() => (self.excess(record), self.excess(&self.answer)),
+            _ => (self.likely_excess(record, noise), T::ZERO),
         };
         match noise.deviation() {
             _ if own < theirs || !self.answer.is_measured() => T::INFINITY,

@@ -141,10 +141,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn enter(&mut self, phase: Phase) {
         (self.phase, self.epoch, self.idle) = (phase, self.epoch.wrapping_add(1), 0);
         self.deferred = NotConfigured;
-        (self.excess, self.milestone) = match phase {
-            Phase::Look | Phase::Test => (self.incumbent.excess(), self.answer().value()),
-            Phase::Descent | Phase::Restart => (T::INFINITY, T::INFINITY),
-        };
+        let is_test = matches!(phase, Phase::Look | Phase::Test);
+        let now = (self.incumbent.excess(self.answer()), self.answer().value());
+        (self.excess, self.milestone) = if is_test { now } else { (T::INFINITY, T::INFINITY) };
     }
 
     /// Takes what was `read` `at` a point, for which the rig has `moved` or not.
@@ -191,9 +190,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_goal = record.value() <= self.context.aims.target && !noise.is_exact();
         let bar = if is_goal { self.margin(2.0) } else { hoped + hoped + self.margin(LUCK) };
         let is_surprise = may_surprise && gain > bar;
+        let is_lead = ticket.asker == Asker::Look && gain > self.margin(2.0);
         let is_check = ticket.asker == Asker::Check && !self.answer().is_at(record.point());
         let is_near_limit =
-            L > 0 && is_check && self.incumbent.likely_excess(record, noise) > T::ZERO;
+            L > 0 && (is_check || is_lead) && self.incumbent.likely_excess(record, noise) > T::ZERO;
         let quorum = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
         !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
     }
@@ -299,7 +299,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Progress ends a look or a test. A descent elsewhere is judged by its `own` trials.
     fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, is_own: bool) {
-        let (mut excess, mut value) = (self.incumbent.excess(), self.answer().value());
+        let (mut excess, mut value) = (self.incumbent.excess(self.answer()), self.answer().value());
         // Each look raises the bar, so that luck cannot keep a run going.
         let tolerated = self.context.aims.tolerance.times(OF_TOLERANCE);
         let mut least = self.margin(2.0 + f32::from(self.looks)) + tolerated;
@@ -350,7 +350,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Slow noise cannot have made a value seem low: luck has had few chances, or there is none.
     fn is_trusted(&self) -> bool {
         let Context { clock, space, noise, .. } = &self.context;
-        *clock as usize <= EARLY * (space.dimension() + 1) || noise.is_white()
+        let (age, early) = (*clock as usize, EARLY * (space.dimension() + 1));
+        age <= early || noise.is_white(if age <= 2 * early { 3.0 } else { 0.5 * MEMORY })
     }
 
     /// One more for each reading that proved false, and for each further bench, which may differ.
@@ -466,6 +467,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let rounds = match noise.deviation() / worth {
             _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
             _ if *is_tracking || is_sharp => T::of(3.0 * least),
+            _ if self.looks > 1 => T::ZERO,
             _ if is_coin => T::of(if has_budget { FAINT } else { LONGEST_PATIENCE }),
             _ if !has_budget && !self.has_signal() => T::of(0.25 * LONGEST_PATIENCE),
             rounds => rounds.at_most(T::of(LONGEST_PATIENCE)),
