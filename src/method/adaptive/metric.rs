@@ -183,7 +183,9 @@ impl<T: Float, const N: usize> Metric<T, N> {
 
 #[cfg_attr(target_os = "none", inline(never))]
 fn rotate<T: Float, const N: usize>(a: &mut [T; N], b: &mut [T; N], cosine: T, sine: T) {
-    unrolled(N, |i| (a[i], b[i]) = (cosine * a[i] - sine * b[i], sine * a[i] + cosine * b[i]));
+    for (a, b) in a.iter_mut().zip(b) {
+        (*a, *b) = (cosine * *a - sine * *b, sine * *a + cosine * *b);
+    }
 }
 
 #[cfg(test)]
