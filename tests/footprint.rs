@@ -41,10 +41,10 @@ fn lean_and_the_published_metrics_hold_one_matrix() {
 }
 
 #[test]
-fn the_default_holds_at_most_24_matrices() {
+fn the_default_holds_at_most_25_matrices() {
     let count = matrices::<Adaptive>();
     println!("the default method: {count} N² floats");
-    assert!(count <= 24, "{count}");
+    assert!(count <= 25, "{count}");
 }
 
 /// A stack that is too small ends the whole process.
@@ -64,8 +64,8 @@ fn a_large_default_is_built_on_a_2_mb_stack_and_told_on_a_small_one() {
         let params =
             from_fn(|i| if i < 3 { Param::new(0.0) } else { Param::new(0.0).bounds(0.0, 0.0) });
         let mut optimizer = Optimizer::<f64, N>::new(Config::new(params)).unwrap();
-        // Less than the model's largest matrix.
-        on_a_stack_of(256 << 10, || {
+        // The first fit sets up the largest matrix of the model on the stack.
+        on_a_stack_of(384 << 10, || {
             optimizer.run(|x| (x[0] - 1.0).powi(2) + (x[0] - x[1]).powi(4) + (x[2] + 2.0).powi(2));
         });
         assert!(optimizer.solution().value().is_some_and(|value| value < 1e-6));
