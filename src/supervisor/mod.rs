@@ -194,8 +194,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_check = ticket.asker == Asker::Check && !self.answer().is_at(record.point());
         let is_near_limit =
             L > 0 && (is_check || is_lead) && self.incumbent.likely_excess(record, noise) > T::ZERO;
-        let quorum = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
-        !record.breaks_limits() && record.count() < if is_near_limit { PASSES } else { quorum }
+        let agreeing = 2 + u16::from(noise.disputes() > 0);
+        let quorum = if is_near_limit { PASSES } else { agreeing * u16::from(is_surprise) };
+        trial.is_sound() && !record.breaks_limits() && record.count() < quorum
     }
 
     /// Only one trial can wait: of two, the lower. False if the other is left in `trial`.
@@ -264,13 +265,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn consider(&mut self, trial: &Trial<T, N, R, L>, is_centre: bool) -> bool {
         let (record, old) = (trial.record(), self.incumbent.answer());
         let (old_value, was_answer) = (old.value(), old.is_at(record.point()));
+        let is_again = was_answer && old.is_measured();
         // An answer that is being confirmed gives way only to a centre that reads lower.
         let is_kept = self.may_meet_target() && record.value() > old_value - self.margin(1.0);
         let may_follow = self.phase == Phase::Descent && !is_kept;
         let fresh = (is_centre && may_follow).then(|| trial.latest().total());
         let is_vouched = self.context.is_tracking || self.search.lead() > T::of(MODEL_LEAD);
         let noise = &mut self.context.noise;
-        let has_won = self.incumbent.consider(record, fresh, is_vouched, noise);
+        let has_won = self.incumbent.consider(record, fresh, is_vouched, noise) && !is_again;
         let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
         if has_won {
@@ -350,8 +352,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// Slow noise cannot have made a value seem low: luck has had few chances, or there is none.
     fn is_trusted(&self) -> bool {
         let Context { clock, space, noise, .. } = &self.context;
-        let (age, early) = (*clock as usize, EARLY * (space.dimension() + 1));
-        age <= early || noise.is_white(if age <= 2 * early { 3.0 } else { 0.5 * MEMORY })
+        *clock as usize <= EARLY * (space.dimension() + 1) || noise.is_white()
     }
 
     /// One more for each reading that proved false, and for each further bench, which may differ.

@@ -170,9 +170,9 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.of_total.value() > self.sensor.jitter().times(SLOW)
     }
 
-    pub fn is_white(&self, repeats: f32) -> bool {
+    pub fn is_white(&self) -> bool {
         let is_alike = self.of_total.value() < self.sensor.jitter().times(WHITE);
-        is_alike && self.disputes < 2 && self.of_total.weight() > T::of(repeats)
+        is_alike && self.disputes < 2 && self.of_total.weight() > T::of(0.625 * MEMORY)
     }
 
     pub fn drifts(&self) -> bool {

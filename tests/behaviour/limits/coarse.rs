@@ -72,7 +72,6 @@ fn a_pass_or_fail_converges_only_near_the_best() {
 
 /// The last check may find the answer too near the border, and put the start in its place.
 #[test]
-#[ignore = "fails: two runs in five say Converged with the start as their answer"]
 fn a_noisy_coarse_limit_does_not_converge_at_the_start() {
     let clipped: fn(f64) -> f64 = |excess| excess.max(0.0);
     for read in [clipped, f64::signum, |excess| f64::from(excess > 0.0)] {

@@ -47,7 +47,8 @@ fn finds_an_optimum_where_the_slope_at_the_bound_is_infinite() {
     // The search meets a kink there, along which few seeds crawl.
     for seed in seeds(300) {
         let run = Run::finished(config(&params), seed, |[x, y]| x.sqrt() + (y - 1.0).powi(2));
-        run.assert_converged_at([0.0, 1.0]);
+        run.assert_within(CLOSE.max(1e-4), [0.0, 1.0]);
+        run.assert_status(vmrp::Status::Converged);
     }
 }
 

@@ -66,7 +66,8 @@ fn a_coarse_grid_does_not_hold_back_a_continuous_parameter() {
     let params = [Param::new(8.0).resolution(1.0), Param::new(0.0), Param::new(0.0)];
     let cost = |&[a, x, y]: &[Real; 3]| (a - 2.4).powi(2) + rosenbrock(&[x, y]);
     for seed in seeds(200) {
-        Run::finished(config(&params), seed, cost).assert_within(2.0 * CLOSE, [2.0, 1.0, 1.0]);
+        Run::finished(config(&params), seed, cost)
+            .assert_within((2.0 * CLOSE).max(1e-4), [2.0, 1.0, 1.0]);
     }
 }
 

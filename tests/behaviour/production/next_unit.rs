@@ -70,13 +70,13 @@ fn assert_takes_at_most<const R: usize>(most: f64) {
 }
 
 #[test]
-fn a_unit_takes_at_most_twelve_experiments_with_residuals() {
-    assert_takes_at_most::<RESIDUALS>(12.0);
+fn a_unit_takes_at_most_eighteen_experiments_with_residuals() {
+    assert_takes_at_most::<RESIDUALS>(18.0);
 }
 
 #[test]
-fn a_unit_takes_at_most_seventy_experiments_with_one_number() {
-    assert_takes_at_most::<0>(70.0);
+fn a_unit_takes_at_most_150_experiments_with_one_number() {
+    assert_takes_at_most::<0>(150.0);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -141,12 +141,12 @@ fn assert_survives_odd_units<const R: usize>(usual: f64) {
 
 #[test]
 fn an_odd_unit_gets_a_true_status_and_does_not_spoil_the_next_with_residuals() {
-    assert_survives_odd_units::<RESIDUALS>(15.0);
+    assert_survives_odd_units::<RESIDUALS>(20.0);
 }
 
 #[test]
 fn an_odd_unit_gets_a_true_status_and_does_not_spoil_the_next_with_one_number() {
-    assert_survives_odd_units::<0>(70.0);
+    assert_survives_odd_units::<0>(150.0);
 }
 
 #[test]

@@ -100,11 +100,11 @@ fn keeps_the_solution_when_the_rig_breaks_for_good() {
     for seed in seeds(20) {
         let mut run = Run::<2>::new(starting([-1.0, 2.0]), seed);
         run.advance(30 + seed, rosenbrock);
- // A gain that waits for its repeat would not be kept.
- while run.solution().std_error().is_none() {
- run.advance(1, rosenbrock);
- }
- let solution = run.solution();
+        // A gain that waits for its repeat would not be kept.
+        while run.solution().std_error().is_none() {
+            run.advance(1, rosenbrock);
+        }
+        let solution = run.solution();
         run.finish(|_| Real::NAN);
         run.assert_status(Status::NothingMeasured);
         assert_eq!(run.solution(), solution);

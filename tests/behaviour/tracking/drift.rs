@@ -58,22 +58,30 @@ const WORST_LAG: Real = 4.0;
 #[test]
 fn follows_a_steady_drift() {
     for deviation in DEVIATIONS {
-        assert_mostly(&format!("worst lag in steps, drift, noise {deviation}"), WORST_LAG, |seed| {
-            let mut plant = Plant::new(seed, deviation);
-            plant.operate(200, DRIFT);
-            plant.operate(2000, DRIFT)
-        });
+        assert_mostly(
+            &format!("worst lag in steps, drift, noise {deviation}"),
+            WORST_LAG,
+            |seed| {
+                let mut plant = Plant::new(seed, deviation);
+                plant.operate(200, DRIFT);
+                plant.operate(2000, DRIFT)
+            },
+        );
     }
 }
 
 #[test]
 fn follows_a_drift_that_begins_after_a_rest() {
     for deviation in DEVIATIONS {
-        assert_mostly(&format!("worst lag in steps, late drift, noise {deviation}"), WORST_LAG, |seed| {
-            let mut plant = Plant::new(seed, deviation);
-            plant.operate(1500, 0.0);
-            plant.operate(1000, DRIFT)
-        });
+        assert_mostly(
+            &format!("worst lag in steps, late drift, noise {deviation}"),
+            WORST_LAG,
+            |seed| {
+                let mut plant = Plant::new(seed, deviation);
+                plant.operate(1500, 0.0);
+                plant.operate(1000, DRIFT)
+            },
+        );
     }
 }
 
