@@ -45,10 +45,12 @@ stored! {
 impl<T: Float, const N: usize> Look<T, N> {
     getters! { is_rough: bool, has_responded: bool }
 
-    pub fn begin(&mut self, is_fine: bool) {
-        let fine = if size_of::<T>() > size_of::<f32>() { FINE * FINE } else { FINE };
+    /// A run that `tolerates` a small gain does not look closely for one.
+    pub fn begin(&mut self, is_exact: bool, tolerates: bool) {
+        let is_fine = is_exact && !tolerates;
+        let fine = if T::SIZE > f32::SIZE { FINE * FINE } else { FINE };
         let radius = T::of(if is_fine { fine } else { COARSE });
-        *self = Self { is_fine, radius, ..crate::snapshot::Empty::EMPTY };
+        *self = Self { is_fine, radius, is_near: tolerates, ..Empty::EMPTY };
     }
 
     /// A `radius` for one parameter. A value far below its step may matter on its own scale.
@@ -138,7 +140,7 @@ mod tests {
     fn around(cost: fn(f64) -> f64) -> Look<f64, 2> {
         let (mut look, mut space, mut point) = (Look::EMPTY, Space::EMPTY, [0.0; 2]);
         space.reset(&[Param::new(0.0); 2]).unwrap();
-        look.begin(true);
+        look.begin(true, false);
         while look.side == 0 && !look.is_complete {
             while let Some(tag) = look.probe(&[0.0; 2], &mut point, &space) {
                 look.take(tag, cost(point[0]), 0.0, false, false);

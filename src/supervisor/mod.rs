@@ -228,7 +228,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let was_centre = ticket.asker == Asker::Check && ticket.purpose == Step;
         let is_centre = was_centre || same(self.search.centre(), record.point());
         self.context.clock = self.context.clock.wrapping_add(1);
-        self.schedule.note(is_centre, record.count() > 1);
+        let is_checked = !self.context.is_tracking || self.answer().is_at(record.point());
+        self.schedule.note(is_centre, record.count() > 1 && is_checked);
         let gap = self.incumbent.answer().gap(readings);
         if ticket.asker == Asker::Look && (trial.is_sound() || readings.has_failed()) {
             let is_barred = readings.has_failed() || readings.breaks_limits();
@@ -443,7 +444,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let Context { noise, aims, is_tracking, clock, .. } = &self.context;
         // Under backlash, each look would outvote the answer and begin another descent.
         if self.phase == Phase::Descent && self.looks.min(noise.disputes()) < MOST_DISPUTES {
-            self.look.begin(noise.deviation() + aims.tolerance == T::ZERO);
+            self.look.begin(noise.deviation() == T::ZERO, aims.tolerance > T::ZERO);
             self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
             self.looks = self.looks.saturating_add(1);
             self.enter(Phase::Look);

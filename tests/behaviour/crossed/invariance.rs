@@ -162,7 +162,7 @@ fn nor_do_they_with_both_residuals_and_limits() {
     assert_same_bits(&[BOTH], in_other_units);
 }
 
-fn in_other_units(chance: &mut Chance) -> Wording {
+fn in_other_units(chance: &mut Chance) -> Wording<4> {
     let mut power = |most: Real| Real::powi(2.0, chance.between(-most, most) as i32);
     Wording { unit: power(15.0), limit_units: [power(30.0), power(30.0)], ..PLAIN }
 }

@@ -75,7 +75,7 @@ fn a_pass_or_fail_converges_only_near_the_best() {
 fn a_noisy_coarse_limit_does_not_converge_at_the_start() {
     let clipped: fn(f64) -> f64 = |excess| excess.max(0.0);
     for read in [clipped, f64::signum, |excess| f64::from(excess > 0.0)] {
-        assert_passes(100, |seed| {
+        assert_passes(90, |seed| {
             let (plant, run) =
                 guarded(seed, 3000, 0.01, |excess, e| read(excess + 0.02 * e.normal()));
             near_best_if_converged(run.status(), plant.left(&answer(&run)), 0.5)

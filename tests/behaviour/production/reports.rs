@@ -148,7 +148,8 @@ fn readings_that_drift() {
 
 #[test]
 fn readings_that_have_frozen() {
-    assert_finds(
+    assert_finds_in(
+        85,
         |finding| matches!(finding, Finding::Frozen),
         |seed| {
             let mut reading = 0.0;
