@@ -41,8 +41,7 @@
 // A comparison is negated where NaN must take the other branch.
 #![allow(clippy::neg_cmp_op_on_partial_ord)]
 
-// A bare `#[inline(never)]` marks a function whose copies would cost flash, or whose locals would
-// stay on its caller's stack.
+// `#[inline(never)]` marks code whose copies would cost flash, or whose locals would cost stack.
 
 #[macro_use]
 mod declare;
