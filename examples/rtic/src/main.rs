@@ -19,7 +19,7 @@ use vmrp::{Config, Optimizer, Param, Query};
 type Tuner = Optimizer<f32, 2>;
 
 const DAC: Param<f32> = Param::new(mirror::MID_CODE as f32)
-    .step(100.0)
+    .step(250.0)
     .bounds(0.0, mirror::MAX_CODE as f32)
     .resolution(1.0)
     .max_move(mirror::MAX_JUMP as f32);
