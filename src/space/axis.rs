@@ -100,7 +100,7 @@ impl<T: Float> Axis<T> {
         };
         if range.half() >= finest {
             // Below two cells, the grid's staircase hides the slope.
-            finest = if FULL { finest.at_least(cell + cell) } else { finest };
+            finest = if FULL { finest.at_least((cell + cell).at_most(T::HUGE)) } else { finest };
             let step = step.at_least(finest);
             let step = if is_log { (T::ONE + step / start).ln() } else { step };
             let width = if is_log { self.offset(self.lower, self.upper) } else { range };
