@@ -248,7 +248,6 @@ where
         self.replace_queries(applied);
     }
 
-    /// The experiment that may be under way.
     fn next_stop(&self) -> [T; N] {
         let mut stop = *self.queries.last();
         self.queries.open().first().map(|open| self.space().approach(&mut stop, &open.goal));
@@ -380,9 +379,7 @@ where
         let mut factor = self.space().import(metric, &self.answer())?;
         cholesky(&mut factor, dimension).ok_or(MetricError::NotPositiveDefinite)?;
         self.supervisor.parts().2.set_factor(&factor, dimension);
-        if self.supervisor.status() != NotConfigured {
-            self.resume_as_it_stands(Warm(T::ONE));
-        }
+        self.supervisor.descend_warm();
         Ok(())
     }
 

@@ -104,7 +104,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.incumbent.answer()
     }
 
-    /// Begins a run in the space that has been set.
     pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
         let context = &mut self.context;
         (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
@@ -135,6 +134,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.enter(phase);
         let origin = origin.unwrap_or(self.incumbent.answer().point());
         self.search.begin(origin, outset, &mut self.context);
+    }
+
+    pub fn descend_warm(&mut self) {
+        self.descend(Phase::Descent, None, Warm(T::ONE));
     }
 
     #[inline(never)]

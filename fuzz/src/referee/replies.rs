@@ -74,8 +74,9 @@ impl Referee {
         assert!(another.is_some() == has_room || self.setup.has_move_cap(), "{another:?}");
         self.check_cheaply();
         assert_eq!(self.open.get(count).copied(), another, "it is not the newest");
-        let after = View { restarts: before.restarts, ..self.view };
-        assert_eq!(after.results(), before.results(), "a query changed the results");
+        // A run that is found to be flat goes back to its start, and may restart.
+        let kept = |view: View| (view.status, view.best, view.evaluations, view.failures);
+        assert_eq!(kept(self.view), kept(before), "a query changed the results");
         another.is_some()
     }
 
