@@ -2,11 +2,10 @@
 
 use std::array::from_fn;
 
+use kit::problems::rosenbrock;
+use kit::seal::seal;
 use vmrp::method::*;
 use vmrp::{Config, ConfigError, Optimizer, Param, ParamProblem, Stall, Status};
-
-#[path = "snapshot/seal.rs"]
-mod seal;
 
 /// Makes a test for the default method and one for `Lean` out of each generic function.
 macro_rules! with_both_methods {
@@ -116,8 +115,7 @@ fn a_new_metric_does_not_let_a_false_value_meet_the_target() {
 fn no_forged_number_makes_the_hessian_overflow() {
     type Tuner = Optimizer<f32, 2, VariableMetric>;
     let step = |optimizer: &mut Tuner| {
-        let [x, y] = *optimizer.ask().point();
-        optimizer.tell((1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2));
+        optimizer.tell(rosenbrock(optimizer.ask().point()));
         let mut bytes = [0; Tuner::SNAPSHOT_SIZE];
         optimizer.save(&mut bytes).unwrap();
         bytes
@@ -129,7 +127,7 @@ fn no_forged_number_makes_the_hessian_overflow() {
         for offset in 0..snapshot.len() - size_of::<f32>() {
             let (mut forged, mut misled) = (snapshot, optimizer.clone());
             forged[offset..][..size_of::<f32>()].copy_from_slice(&9e14_f32.to_le_bytes());
-            seal::seal(&mut forged);
+            seal(&mut forged);
             if misled.restore(&forged).is_ok() {
                 for _ in 0..4 {
                     let saved = step(&mut misled);
@@ -144,7 +142,7 @@ fn a_sensitivity_does_not_overflow<M: LearningMethod + MetricMethod>() {
     let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(0.0_f32).step(1.0)])).unwrap();
     optimizer.set_metric(&diagonal(1e-4)).unwrap();
     optimizer.reconfigure(&padded::<M>(&[Param::new(0.0).step(1e18)])).unwrap();
-    assert!(optimizer.sensitivity().into_iter().flatten().all(f32::is_finite));
+    assert_eq!(optimizer.sensitivity(), Some([f32::MAX, 0.0, 0.0, 0.0, 0.0]));
 }
 
 fn a_point_that_was_not_asked_for_is_not_the_solution_by_a_tie<M: Method>() {
@@ -189,7 +187,7 @@ fn no_forged_number_makes_a_price_negative() {
     for offset in 0..snapshot.len() - size_of::<f32>() {
         let mut forged = snapshot;
         forged[offset..][..size_of::<f32>()].copy_from_slice(&(-3.0_f32).to_le_bytes());
-        seal::seal(&mut forged);
+        seal(&mut forged);
         if optimizer.restore(&forged).is_ok() {
             assert!(optimizer.prices().is_none_or(|[price]| price >= 0.0), "offset {offset}");
         }
@@ -273,7 +271,7 @@ fn no_forged_step_puts_the_bounds_out_of_reach<M: Method>() {
     for offset in 0..snapshot.len() - size_of::<f32>() {
         let (mut forged, mut misled) = (snapshot.clone(), optimizer.clone());
         forged[offset..][..size_of::<f32>()].copy_from_slice(&2.0_f32.to_le_bytes());
-        seal::seal(&mut forged);
+        seal(&mut forged);
         if misled.restore(&forged).is_ok() {
             for value in [1.0, 1.0, 0.5, 0.2, 0.1, 0.1, f32::NAN, f32::NAN] {
                 misled.tell(value);

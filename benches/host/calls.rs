@@ -4,8 +4,8 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use bench_kit::dice::Dice;
-use bench_kit::table::Table;
+use kit::dice::Dice;
+use kit::table::Table;
 use vmrp::method::{Adaptive, Lean, LearningMethod};
 use vmrp::{Config, Duel, Optimizer, Param, SnapshotInfo, Winner};
 

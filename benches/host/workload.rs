@@ -22,8 +22,7 @@ impl<'a> Cost<'a> {
     pub fn at(&self, point: &[f64]) -> f64 {
         self.evaluations.update(|count| count + 1);
         (self.observer)(self.evaluations.get());
-        let term = |x: &[f64]| 100.0 * (x[1] - x[0] * x[0]).powi(2) + (1.0 - x[0]).powi(2);
-        point.windows(2).map(term).sum()
+        kit::problems::rosenbrock(point)
     }
 
     pub fn is_spent(&self) -> bool {

@@ -4,44 +4,41 @@
 #![no_main]
 
 use arbitrary::{Result, Unstructured};
-use vmrp::{Config, Param, Stall, Winner};
+use kit::declared::Declared;
+use kit::seal::{CHECKSUM_SIZE, seal};
+use vmrp::{Config, Stall, Winner};
 
 const N: usize = 3;
 type Duel = vmrp::Duel<f32, N>;
 type Snapshot = [u8; Duel::SNAPSHOT_SIZE];
-
-struct Declared {
-    param: Param<f32>,
-    bounds: [f32; 2],
-    is_whole: bool,
-}
 
 /// Mostly small and whole, so that most declarations are valid.
 fn number(input: &mut Unstructured) -> Result<f32> {
     if input.ratio(3, 4)? { input.arbitrary::<u8>().map(f32::from) } else { input.arbitrary() }
 }
 
-fn declare(input: &mut Unstructured) -> Result<Declared> {
-    let (start, mut bounds) = (number(input)?, [f32::MIN, f32::MAX]);
-    let [has_bounds, has_step, is_log, is_whole] = input.arbitrary()?;
-    let mut param = Param::new(start);
-    if has_bounds {
-        bounds = [start - number(input)?, start + number(input)?];
-        param = param.bounds(bounds[0], bounds[1]);
-    }
-    param = if has_step { param.step(number(input)?) } else { param };
-    param = if is_log { param.log_scale() } else { param };
-    param = if is_whole { param.resolution(1.0) } else { param };
-    Ok(Declared { param, bounds, is_whole: is_whole && start.fract() == 0.0 })
+fn declare(input: &mut Unstructured) -> Result<Declared<f32>> {
+    let start = number(input)?;
+    let [has_bounds, has_step, log_scale, is_whole]: [bool; 4] = input.arbitrary()?;
+    let bounds =
+        if has_bounds { Some((start - number(input)?, start + number(input)?)) } else { None };
+    let step = has_step.then(|| number(input)).transpose()?;
+    Ok(Declared {
+        start,
+        step,
+        bounds,
+        resolution: is_whole.then_some(1.0),
+        max_move: None,
+        log_scale,
+    })
 }
 
-fn check(duel: &Duel, declared: &[Declared; N]) {
+fn check(duel: &Duel, declared: &[Declared<f32>; N]) {
     for point in [duel.ask().first(), duel.ask().second(), duel.solution().point()] {
-        for (&value, Declared { bounds: [lower, upper], is_whole, .. }) in
-            point.iter().zip(declared)
-        {
-            assert!(value.is_finite() && *lower <= value && value <= *upper);
-            assert!(!is_whole || value.fract() == 0.0 || value == *lower || value == *upper);
+        for (&value, param) in point.iter().zip(declared) {
+            // A start within a rounding of the grid is taken as it is.
+            let rounding = if param.start.fract() == 0.0 { 0.0 } else { 8.0 * f32::EPSILON };
+            assert!(param.admits(value, rounding.into()), "{value:e} is no setting of {param:?}");
         }
     }
 }
@@ -53,16 +50,15 @@ fn saved(duel: &Duel) -> Option<Snapshot> {
 
 /// Overwrites some bytes, and mends the checksum.
 fn forge(mut bytes: Snapshot, input: &mut Unstructured) -> Result<Snapshot> {
-    let (content, checksum) = bytes.split_last_chunk_mut().unwrap();
-    let from = input.choose_index(content.len())?;
-    content[from..].iter_mut().zip(input.arbitrary::<[u8; 4]>()?).for_each(|(old, new)| *old = new);
-    *checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(content).to_le_bytes();
+    let from = input.choose_index(bytes.len() - CHECKSUM_SIZE)?;
+    bytes[from..][..4].copy_from_slice(&input.arbitrary::<[u8; 4]>()?);
+    seal(&mut bytes);
     Ok(bytes)
 }
 
 fn play(input: &mut Unstructured) -> Result<()> {
     let declared = [declare(input)?, declare(input)?, declare(input)?];
-    let config = Config::new(declared.each_ref().map(|declared| declared.param));
+    let config = Config::new(declared.map(Declared::param));
     let stall = *input.choose(&[Stall::Stop, Stall::Track])?;
     let Ok(mut duel) = Duel::new(config.seed(input.arbitrary::<u8>()?.into()).on_stall(stall))
     else {

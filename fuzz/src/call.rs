@@ -1,11 +1,12 @@
 //! Everything that a user can do to an optimizer.
 
 use arbitrary::{Result, Unstructured};
+use kit::setup::Setup;
 
 use crate::change::Change;
 use crate::cost::Cost;
 use crate::outcome::Outcome;
-use crate::setup::{Setup, Shape};
+use crate::setup::{Shape, draw_setup};
 use crate::subject::{Matrix, Point, View};
 
 /// Enough for a run to stall, and few enough to keep the fuzzer quick.
@@ -93,7 +94,7 @@ impl Call {
             10 => Self::SetBudget(if input.arbitrary()? { count(input)? } else { u64::MAX }),
             11 => Self::SetMetric(draw_matrix(input, shape)?),
             12 => Self::SetLearning(input.arbitrary()?),
-            13 => Self::Reset(Setup::draw(input, shape)?),
+            13 => Self::Reset(draw_setup(input, shape)?),
             14 => Self::PowerCycle,
             16 | 17 => Self::Reconfigure(Change::draw(input, shape)?),
             18 => Self::Update(Change::draw(input, shape)?),

@@ -1,9 +1,11 @@
 //! An edit to a configuration. Most leave much of it as it was, so that the run has a lot to keep.
 
 use arbitrary::{Result, Unstructured};
+use kit::declared::Declared;
+use kit::setup::Setup;
 
 use crate::number::maybe;
-use crate::setup::{Declared, Setup, Shape};
+use crate::setup::{Shape, draw_param, draw_setup};
 
 #[derive(Debug)]
 pub struct Change {
@@ -31,7 +33,7 @@ impl Change {
             .collect::<Result<_>>()?;
         let no_params = Shape { dimension: 0, ..shape };
         let settings =
-            maybe(input, |input| Ok((input.arbitrary()?, Setup::draw(input, no_params)?)))?;
+            maybe(input, |input| Ok((input.arbitrary()?, draw_setup(input, no_params)?)))?;
         Ok(Self { params, settings })
     }
 
@@ -54,7 +56,7 @@ impl Edit {
     fn draw(input: &mut Unstructured, shape: Shape) -> Result<Self> {
         let length = |input: &mut Unstructured| shape.width.draw(input).map(f64::abs);
         Ok(match input.int_in_range(0..=6)? {
-            0 => Self::Replace(Declared::draw(input, shape.width)?),
+            0 => Self::Replace(draw_param(input, shape.width)?),
             1 => Self::Bounds(maybe(input, |input| Ok((length(input)?, length(input)?)))?),
             2 => Self::Fix,
             3 => Self::Step(maybe(input, length)?),

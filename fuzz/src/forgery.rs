@@ -2,16 +2,14 @@
 //! so all that is required is that no call panics or hangs, and that every point is a setting.
 
 use arbitrary::{Arbitrary, Result, Unstructured};
+use kit::seal::seal;
+use kit::setup::Setup;
 
 use crate::call::Call;
 use crate::invariants::check_point;
 use crate::number::Width;
-use crate::setup::Setup;
-use crate::subject::{self, Opening, Subject};
+use crate::subject::{Opening, Subject};
 use crate::{Scenario, frozen};
-
-#[path = "../../tests/snapshot/seal.rs"]
-mod seal;
 
 /// Somewhat more than the largest snapshot has.
 const MOST_BYTES: usize = 8000;
@@ -61,13 +59,13 @@ impl ForgedScenario {
     /// Panics if the optimizer does, or leaves its declarations.
     pub fn play(&self) {
         let Scenario { shape, setup, calls } = &self.scenario;
-        let (mut run, mut setup) = (subject::empty(*shape), setup.clone());
+        let (mut run, mut setup) = ((shape.empty)(), setup.clone());
         let Ok(()) = run.reset(&setup) else { return };
         let (before, after) = calls.split_at(self.calls_before.min(calls.len()));
         before.iter().for_each(|call| self.make(call, run.as_mut(), &mut setup));
-        let own = run.snapshot();
+        let own = run.save();
         if run.open(self.opening, &self.forge(&own)).is_err() {
-            return assert!(run.snapshot() == own, "a refused snapshot changed something");
+            return assert!(run.save() == own, "a refused snapshot changed something");
         }
         for call in [&Call::PowerCycle].into_iter().chain(after) {
             self.make(call, run.as_mut(), &mut setup);
@@ -85,20 +83,21 @@ impl ForgedScenario {
             bytes[offset..].iter_mut().zip(edit).for_each(|(old, new)| *old = *new);
         }
         bytes.resize(self.length.unwrap_or(bytes.len()), 0);
-        seal::seal(&mut bytes);
+        seal(&mut bytes);
         bytes
     }
 
     fn make(&self, call: &Call, run: &mut dyn Subject, setup: &mut Setup) {
         let (shape, view) = (self.scenario.shape, run.view());
         match call {
-            Call::Tell(told) | Call::TellFor { outcome: told, .. } => _ = run.tell(told),
+            Call::Tell(told) | Call::TellFor { outcome: told, .. } => _ = run.tell(&told.reply()),
             Call::TellAt { place, outcome } => {
-                _ = run.tell_at(&place.find(&view, setup, shape), outcome)
+                _ = run.tell_at(&place.find(&view, setup, shape), &outcome.reply())
             }
             Call::Evaluate { cost, evaluations, .. } => {
-                (0..*evaluations)
-                    .for_each(|time| _ = run.tell(&cost.at(&run.view().query, time, shape)));
+                (0..*evaluations).for_each(|time| {
+                    _ = run.tell(&cost.at(&run.view().query, time, shape).reply())
+                });
             }
             Call::SetBudget(budget) => run.set_budget(*budget),
             Call::SetMetric(metric) => _ = run.set_metric(metric),
@@ -112,7 +111,7 @@ impl ForgedScenario {
             Call::AskAnother => _ = run.ask_another(),
             Call::Withdraw { .. } => _ = run.withdraw(view.id),
             Call::NextUnit => run.next_unit(),
-            _ => _ = run.open(Opening::Restore, &run.snapshot()),
+            _ => _ = run.open(Opening::Restore, &run.save()),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The frozen snapshots of formats 1, 2 and 3, and the declarations that they were saved under.
 
+use kit::setup::{FROZEN_PARAMS, Setup};
+
 use crate::number::Width;
-use crate::setup::{Declared, Setup, Shape};
+use crate::setup::Shape;
 
 macro_rules! frozen {
     ($name:literal in $($format:literal)*) => {
@@ -22,13 +24,6 @@ pub fn snapshots(shape: Shape) -> [&'static [u8]; 3] {
 
 /// `setup` with their parameters and their goal.
 pub fn declarations(setup: &Setup, shape: Shape) -> Setup {
-    let (lowest, plain) = (shape.width.round(0.1), Declared::plain);
-    let params = [
-        Declared { bounds: Some((0.0, 4.0)), ..plain(1.0) },
-        Declared { bounds: Some((0.5, 0.5)), ..plain(0.5) },
-        Declared { bounds: Some((lowest, f64::INFINITY)), log_scale: true, ..plain(5.0) },
-        Declared { step: Some(2.0), resolution: Some(0.25), max_move: Some(2.0), ..plain(10.0) },
-        Declared { step: Some(1.0), ..plain(2.0) },
-    ];
+    let params = FROZEN_PARAMS.map(|param| param.map(|number| shape.width.round(number)));
     Setup { params: params[..shape.dimension].into(), maximize: false, ..setup.clone() }
 }

@@ -1,10 +1,11 @@
 //! What must hold of an optimizer's answers, whatever it has been through.
 
+use kit::declared::Declared;
+use kit::setup::Setup;
 use vmrp::Status;
 
 use crate::number::Width;
 use crate::outcome::Outcome;
-use crate::setup::{Declared, Setup};
 use crate::subject::{Learned, Point, View};
 
 /// A multiple of a resolution such as 0.1 is exact only to this many roundings.
@@ -55,16 +56,7 @@ pub fn check_status(view: &View, setup: &Setup, width: Width) {
 
 pub fn check_point(point: &Point, setup: &Setup, width: Width) {
     for (&x, param) in point.iter().zip(&setup.params) {
-        assert!(x.is_finite(), "{x:e} is not finite: {param:?}");
-        assert!(x > 0.0 || !param.log_scale, "{x:e} is off the log scale: {param:?}");
-        if let Some((lower, upper)) = param.bounds {
-            assert!(lower <= x && x <= upper, "{x:e} is out of bounds: {param:?}");
-        }
-        if let Some(cell) = param.resolution {
-            let past = x.abs() % cell;
-            let is_on_grid = past.min(cell - past) <= grid_rounding(x, width);
-            assert!(is_on_grid, "{x:e} is off the grid: {param:?}");
-        }
+        assert!(param.admits(x, grid_rounding(width)), "{x:e} is no setting of {param:?}");
     }
 }
 
@@ -72,17 +64,15 @@ pub fn check_point(point: &Point, setup: &Setup, width: Width) {
 pub fn settled(point: &Point, best: &Point, setup: &Setup, width: Width) -> Point {
     std::array::from_fn(|i| {
         let has_grid = setup.params.get(i).is_some_and(|param| param.resolution.is_some());
-        let is_same = has_grid && (point[i] - best[i]).abs() <= grid_rounding(best[i], width);
+        let is_same =
+            has_grid && (point[i] - best[i]).abs() <= best[i].abs() * grid_rounding(width);
         if is_same { best[i] } else { point[i] }
     })
 }
 
 pub fn check_move(from: f64, to: f64, param: &Declared, width: Width) {
-    if let Some(cap) = param.max_move {
-        let rounding = |_| grid_rounding(from, width) + grid_rounding(to, width);
-        let is_within = (to - from).abs() <= cap + param.resolution.map_or(0.0, rounding);
-        assert!(is_within, "{from:e} to {to:e} is past the move cap: {param:?}");
-    }
+    let is_within = param.admits_move(from, to, grid_rounding(width));
+    assert!(is_within, "{from:e} to {to:e} is past the move cap: {param:?}");
 }
 
 /// One experiment has been counted. Returns whether it failed.
@@ -122,6 +112,6 @@ fn breaks_limits(view: &View) -> bool {
     view.limits.iter().flatten().any(|&limit| limit > 0.0)
 }
 
-fn grid_rounding(x: f64, width: Width) -> f64 {
-    x.abs() * (GRID_ROUNDINGS * width.epsilon())
+fn grid_rounding(width: Width) -> f64 {
+    GRID_ROUNDINGS * width.epsilon()
 }

@@ -13,11 +13,12 @@ mod setup;
 mod subject;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
+use kit::setup::Setup;
 
 use crate::call::Call;
 pub use crate::forgery::ForgedScenario;
 use crate::referee::Referee;
-use crate::setup::{Setup, Shape};
+use crate::setup::{Shape, draw_setup};
 
 /// A longer list only slows the fuzzer: one call can make hundreds of evaluations.
 const MOST_CALLS: usize = 48;
@@ -42,7 +43,7 @@ impl Scenario {
 impl Arbitrary<'_> for Scenario {
     fn arbitrary(input: &mut Unstructured) -> Result<Self> {
         let shape = Shape::draw(input)?;
-        let (setup, mut calls) = (Setup::draw(input, shape)?, Vec::new());
+        let (setup, mut calls) = (draw_setup(input, shape)?, Vec::new());
         while calls.len() < MOST_CALLS && !input.is_empty() {
             calls.push(Call::draw(input, shape)?);
         }

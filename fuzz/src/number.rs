@@ -9,6 +9,10 @@ pub enum Width {
 }
 
 impl Width {
+    pub const fn of<T>() -> Self {
+        if size_of::<T>() == 4 { Self::F32 } else { Self::F64 }
+    }
+
     pub fn epsilon(self) -> f64 {
         self.choose(f32::EPSILON, f64::EPSILON)
     }

@@ -1,6 +1,7 @@
 //! What one experiment gives.
 
 use arbitrary::{Result, Unstructured};
+use kit::tuner::Reply;
 
 use crate::setup::Shape;
 use crate::subject::{LIMITS, RESIDUALS};
@@ -30,6 +31,10 @@ impl Outcome {
         self.residuals[shape.residuals..].fill(0.0);
         self.limits[shape.limits..].fill(0.0);
         self.map(|reading| shape.width.round(reading))
+    }
+
+    pub fn reply(&self) -> Reply {
+        Reply { cost: self.cost, residuals: self.residuals.into(), limits: self.limits.into() }
     }
 
     pub fn map(self, change: impl Fn(f64) -> f64) -> Self {

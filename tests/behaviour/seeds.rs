@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::{env, thread};
 
+pub use kit::summary::middle as median;
+
 /// One seed passes, or says why not.
 pub type Verdict = Result<(), String>;
 
@@ -80,15 +82,4 @@ pub fn assert_no_worse(plain: impl Fn(u64) -> f64, changed: impl Fn(u64) -> f64)
         require!(figure <= usual, figure, usual);
         Ok(())
     });
-}
-
-pub fn median<T: PartialOrd + Copy>(values: impl IntoIterator<Item = T>) -> T {
-    middle(values.into_iter().collect())
-}
-
-/// Apart, so that the sort is compiled once for each type of value.
-#[inline(never)]
-fn middle<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
-    values.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap());
-    values[values.len() / 2]
 }

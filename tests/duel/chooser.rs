@@ -75,9 +75,7 @@ impl Chooser {
 }
 
 pub fn median(figure: impl FnMut(u64) -> f32) -> f32 {
-    let mut figures: Vec<f32> = (0..41).map(figure).collect();
-    figures.sort_by(f32::total_cmp);
-    figures[figures.len() / 2]
+    kit::summary::middle((0..41).map(figure))
 }
 
 #[track_caller]

@@ -18,7 +18,7 @@ fn it_learns_a_metric_where_parameters_interact() {
 
 #[test]
 fn it_follows_a_curved_valley() {
-    let banana = |&[x, y]: &[f32; 2]| 100.0 * (y - x * x).powi(2) + (1.0 - x).powi(2);
+    let banana = |point: &[f32; 2]| kit::problems::rosenbrock(point);
     let config = Config::new([Param::new(-1.2), Param::new(1.0)]).budget(1500);
     assert_below(PERFECT.typical(config, &banana), 1e-3);
 }

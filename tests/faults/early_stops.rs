@@ -3,7 +3,7 @@
 use vmrp::method::Lean;
 use vmrp::{Config, Optimizer, Param, Status};
 
-use crate::support::{at_most, boxed};
+use crate::support::{at_most, boxed, inside};
 
 fn wrongly_converged(status: Status, left: f64, allowed: f64) -> Option<String> {
     (status == Status::Converged && left > allowed)
@@ -12,8 +12,8 @@ fn wrongly_converged(status: Status, left: f64, allowed: f64) -> Option<String> 
 
 #[test]
 fn a_ridge_that_meets_a_bound_is_followed_to_the_optimum_inside() {
-    at_most(1, 50, |seed, rng| {
-        let [a, b] = rng.optimum();
+    at_most(1, 50, |seed, dice| {
+        let [a, b] = inside(dice);
         let ridge =
             |&[x, y]: &[f64; 2]| 10.0 * ((x - a) - (y - b)).abs() + ((x - a) + (y - b)).abs();
         let mut optimizer = Optimizer::new(boxed(seed).budget(5000)).unwrap();
@@ -24,11 +24,11 @@ fn a_ridge_that_meets_a_bound_is_followed_to_the_optimum_inside() {
 
 #[test]
 fn a_noisy_lopsided_v_in_one_parameter_is_found_to_within_the_noise() {
-    at_most(2, 100, |seed, rng| {
-        let optimum = rng.within(0.3, 1.5);
+    at_most(2, 100, |seed, dice| {
+        let optimum = dice.within(0.3, 1.5);
         let vee = |&[x]: &[f64; 1]| (5.0 * (x - optimum)).max(optimum - x);
         let mut optimizer = Optimizer::new(boxed(seed).budget(5000)).unwrap();
-        let answer = optimizer.run(|x| vee(x) + 0.002 * rng.normal());
+        let answer = optimizer.run(|x| vee(x) + 0.002 * dice.normal());
         wrongly_converged(optimizer.status(), vee(answer.point()), 0.01)
     });
 }
@@ -52,12 +52,12 @@ fn two_opposite_limits_are_not_called_converged_at_the_start() {
 
 #[test]
 fn lean_does_not_say_flat_after_it_has_read_the_bottom_of_a_well() {
-    at_most(0, 100, |seed, rng| {
-        let optimum = rng.within(0.7, 1.2);
+    at_most(0, 100, |seed, dice| {
+        let optimum = dice.within(0.7, 1.2);
         let well = |&[x]: &[f64; 1]| 1.0 - 1.0 / (1.0 + ((x - optimum) / 0.1).powi(2));
         let config = Config::new([Param::new(0.0).bounds(-2.0, 2.0).step(0.4)]);
         let mut optimizer = Optimizer::new(config.seed(seed).method::<Lean>()).unwrap();
-        optimizer.run(|x| well(x) + 0.02 * rng.normal());
+        optimizer.run(|x| well(x) + 0.02 * dice.normal());
         let lowest = optimizer.best_sample().value().unwrap();
         (optimizer.status() == Status::Flat && lowest < 0.5)
             .then(|| format!("it read {lowest:.2} and 1"))

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use kit::problems::rosenbrock;
 use vmrp::{Config, Optimizer, Param, Purpose};
 
-use crate::support::{at_most, bowl, boxed, rosenbrock};
+use crate::support::{at_most, bowl, boxed, inside};
 
 /// Refusing the snapshot would do.
 #[test]
@@ -28,10 +29,10 @@ fn a_limit_added_by_carry_over_is_measured_before_it_counts_as_met() {
 /// The log's 20 points lie around the start, are all worse than it, and fix the bowl.
 #[test]
 fn a_log_told_before_the_first_experiment_saves_experiments() {
-    at_most(8, 20, |seed, rng| {
-        let optimum = rng.optimum::<3>();
+    at_most(8, 20, |seed, dice| {
+        let optimum = inside::<3>(dice);
         let cost = |x: &[f64; 3]| bowl(x, &optimum);
-        let points = std::iter::repeat_with(|| from_fn(|_| rng.within(-0.8, 0.8)));
+        let points = std::iter::repeat_with(|| from_fn(|_| dice.within(-0.8, 0.8)));
         let log: Vec<[f64; 3]> = points.filter(|x| cost(x) > cost(&[0.0; 3])).take(20).collect();
         let asked_after = |log: &[[f64; 3]]| {
             let mut optimizer = Optimizer::new(boxed(seed).target(1e-4).budget(2000)).unwrap();
@@ -49,7 +50,7 @@ fn a_log_told_before_the_first_experiment_saves_experiments() {
 #[test]
 fn a_point_told_three_times_to_fail_is_not_asked_for_next() {
     at_most(0, 10, |seed, _| {
-        let mut optimizer = Optimizer::new(boxed(seed)).unwrap();
+        let mut optimizer = Optimizer::new(boxed::<2>(seed)).unwrap();
         // A copy runs one experiment ahead, to find a new point that the search is about to want.
         let mut ahead = optimizer.clone();
         ahead.tell(rosenbrock(ahead.ask().point()));

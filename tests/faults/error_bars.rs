@@ -4,15 +4,15 @@ use std::array::from_fn;
 
 use vmrp::{Config, Optimizer, Param};
 
-use crate::support::{at_most, boxed, fault_unless, fit, has_true_bars};
+use crate::support::{at_most, boxed, fault_unless, fit, has_true_bars, inside};
 
 #[test]
 fn error_bars_cover_the_optimum_of_a_curved_valley() {
-    at_most(6, 60, |seed, rng| {
-        let [a, b] = rng.optimum();
+    at_most(6, 60, |seed, dice| {
+        let [a, b] = inside(dice);
         let valley = |&[x, y]: &[f64; 2]| (x - a + (y - b).powi(2)).powi(2) + 0.1 * (y - b).powi(2);
         let mut optimizer = Optimizer::new(boxed(seed).budget(100)).unwrap();
-        let [x, y] = *optimizer.run(|x| valley(x) + 0.01 * rng.normal()).point();
+        let [x, y] = *optimizer.run(|x| valley(x) + 0.01 * dice.normal()).point();
         let [of_x, of_y] = optimizer.uncertainty()?;
         let errors = ((x - a).abs() / of_x).max((y - b).abs() / of_y);
         (errors > 3.0).then(|| format!("off by {errors:.1} bars"))
@@ -42,13 +42,13 @@ fn a_converged_position_fix_comes_with_error_bars() {
 /// A magnetometer's three offsets and six soft-iron terms, from 64 samples of a field of 50.
 #[test]
 fn a_fit_that_converged_within_its_tolerance_comes_with_error_bars() {
-    at_most(2, 20, |seed, rng| {
-        let offsets: [f64; 3] = from_fn(|_| rng.within(-25.0, 25.0));
-        let gains: [f64; 3] = from_fn(|_| rng.within(0.85, 1.15));
+    at_most(2, 20, |seed, dice| {
+        let offsets: [f64; 3] = from_fn(|_| dice.within(-25.0, 25.0));
+        let gains: [f64; 3] = from_fn(|_| dice.within(0.85, 1.15));
         let samples: [[f64; 3]; 64] = from_fn(|_| {
-            let field: [f64; 3] = from_fn(|_| rng.normal());
+            let field: [f64; 3] = from_fn(|_| dice.normal());
             let scale = 50.0 / field[0].hypot(field[1]).hypot(field[2]);
-            from_fn(|i| gains[i] * scale * field[i] + offsets[i] + 0.3 * rng.normal())
+            from_fn(|i| gains[i] * scale * field[i] + offsets[i] + 0.3 * dice.normal())
         });
         let misses = |[a, b, c, xx, yy, zz, xy, xz, yz]: [f64; 9]| {
             samples.map(|sample| {
@@ -78,9 +78,9 @@ fn a_fit_that_converged_within_its_tolerance_comes_with_error_bars() {
 /// The height is known to about 0.006, and the prediction is asked for that far from the answer.
 #[test]
 fn an_exact_fit_predicts_one_error_bar_from_its_answer() {
-    at_most(1, 10, |seed, rng| {
+    at_most(1, 10, |seed, dice| {
         let decay = |[height, rate]: [f64; 2], k: usize| height * (-rate * 0.2 * k as f64).exp();
-        let data: [f64; 20] = from_fn(|k| decay([2.0, 0.5], k) + 0.01 * rng.normal());
+        let data: [f64; 20] = from_fn(|k| decay([2.0, 0.5], k) + 0.01 * dice.normal());
         let misses =
             |point: [f64; 2]| -> [f64; 20] { from_fn(|k| (decay(point, k) - data[k]) / 0.01) };
         let config = Config::new([Param::new(1.0); 2]).residuals::<20>().budget(2000).seed(seed);

@@ -1,13 +1,19 @@
 //! Findings are true.
 
+use kit::problems::rosenbrock;
 use vmrp::method::{Adaptive, Lean, Method};
 use vmrp::{Config, Finding, Optimizer, Param, Stall, Status};
 
-use crate::support::{at_most, bowl, boxed, rosenbrock, rounded};
+use crate::support::{at_most, bowl, boxed, inside, rounded};
+
+/// Its text, if the report has this `finding`.
+fn reported<M: Method>(optimizer: &Optimizer<f64, 2, M>, finding: Finding) -> Option<String> {
+    optimizer.report().findings().any(|found| found == finding).then(|| finding.to_string())
+}
 
 fn name_the_idle_parameter<M: Method>() {
-    at_most(0, 20, |seed, rng| {
-        let optimum = rng.within(-1.5, 1.5);
+    at_most(0, 20, |seed, dice| {
+        let optimum = dice.within(-1.5, 1.5);
         let mut optimizer = Optimizer::new(boxed::<2>(seed).method::<M>()).unwrap();
         optimizer.run(|&[x, _unused]| 1.0 + (x - optimum).powi(2));
         let findings: Vec<_> = optimizer.report().findings().collect();
@@ -23,42 +29,33 @@ fn an_unused_last_parameter_is_not_reported_as_a_frozen_sensor() {
 
 #[test]
 fn a_noisy_rounding_sensor_is_not_reported_to_lag() {
-    at_most(2, 100, |seed, rng| {
-        let optimum = rng.optimum::<2>();
+    at_most(2, 100, |seed, dice| {
+        let optimum = inside::<2>(dice);
         let mut optimizer = Optimizer::new(boxed(seed).method::<Lean>()).unwrap();
-        optimizer.run(|x| rounded(bowl(x, &optimum) + 0.005 * rng.normal(), 0.015));
-        optimizer
-            .report()
-            .findings()
-            .find(|&found| found == Finding::Lag)
-            .map(|found| found.to_string())
+        optimizer.run(|x| rounded(bowl(x, &optimum) + 0.005 * dice.normal(), 0.015));
+        reported(&optimizer, Finding::Lag)
     });
 }
 
 #[test]
 fn a_long_tracking_run_does_not_come_to_report_a_lag() {
-    at_most(0, 8, |seed, rng| {
-        let optimum = rng.optimum::<2>();
+    at_most(0, 8, |seed, dice| {
+        let optimum = inside::<2>(dice);
         let config = boxed(seed).on_stall(Stall::Track).budget(30_000).method::<Lean>();
         let mut optimizer = Optimizer::new(config).unwrap();
-        optimizer.run(|x| bowl(x, &optimum) + 0.01 * rng.normal());
-        optimizer
-            .report()
-            .findings()
-            .find(|&found| found == Finding::Lag)
-            .map(|found| found.to_string())
+        optimizer.run(|x| bowl(x, &optimum) + 0.01 * dice.normal());
+        reported(&optimizer, Finding::Lag)
     });
 }
 
 /// A score in whole percent: every point near the optimum reads 0.
 #[test]
 fn an_exact_score_with_ties_is_not_reported_as_a_frozen_sensor() {
-    at_most(0, 20, |seed, rng| {
-        let optimum = rng.optimum::<2>();
+    at_most(0, 20, |seed, dice| {
+        let optimum = inside::<2>(dice);
         let mut optimizer = Optimizer::new(boxed(seed).budget(40)).unwrap();
         optimizer.run(|x| rounded(bowl(x, &optimum), 0.01));
-        let findings: Vec<_> = optimizer.report().findings().collect();
-        findings.contains(&Finding::Frozen).then(|| format!("{findings:?}"))
+        reported(&optimizer, Finding::Frozen)
     });
 }
 
@@ -82,11 +79,7 @@ fn a_target_that_the_run_goes_on_to_reach_is_not_reported_out_of_reach() {
         let config = Config::new([-1.2, 1.0].map(Param::new)).target(1e-4).budget(2000);
         let (mut optimizer, mut reports) = (Optimizer::new(config.seed(seed)).unwrap(), 0);
         while !optimizer.tell(rosenbrock(optimizer.ask().point())).is_done() {
-            reports += optimizer
-                .report()
-                .findings()
-                .filter(|&found| found == Finding::TargetOutOfReach)
-                .count();
+            reports += reported(&optimizer, Finding::TargetOutOfReach).iter().count();
         }
         (reports > 0 || optimizer.status() != Status::TargetReached)
             .then(|| format!("{}, after {reports} such reports", optimizer.status()))

@@ -2,19 +2,19 @@
 
 use std::array::from_fn;
 
+use kit::problems::rosenbrock;
+use kit::summary::middle;
 use vmrp::{Config, Optimizer, Param, Status};
 
-use crate::support::{
-    at_most, bowl, boxed, fault_unless, fit, median, rms, rosenbrock, run_on_benches,
-};
+use crate::support::{at_most, bowl, boxed, fault_unless, fit, inside, rms, run_on_benches};
 
 fn end_despite_wild_values(benches: usize) {
-    at_most(0, 3, |seed, rng| {
-        let optimum = rng.optimum::<6>();
+    at_most(0, 3, |seed, dice| {
+        let optimum = inside::<6>(dice);
         let mut optimizer = Optimizer::new(boxed(seed).budget(8000)).unwrap();
         run_on_benches(&mut optimizer, &vec![0.0; benches], |x| {
-            let cost = bowl(x, &optimum) / (1.0 + bowl(x, &optimum)) + 0.001 * rng.normal();
-            cost + if rng.chance(0.05) { rng.within(-10.0, 20.0) } else { 0.0 }
+            let cost = bowl(x, &optimum) / (1.0 + bowl(x, &optimum)) + 0.001 * dice.normal();
+            cost + if dice.chance(0.05) { dice.within(-10.0, 20.0) } else { 0.0 }
         });
         let cost = bowl(optimizer.solution().point(), &optimum);
         (optimizer.status() != Status::Converged).then(|| format!("still going, at {cost:.1e}"))
@@ -39,11 +39,12 @@ fn a_noisy_fit_from_far_off_stops_soon_after_it_meets_its_target() {
                 .sum()
         })
     };
-    at_most(4, 40, |seed, rng| {
+    at_most(4, 40, |seed, dice| {
         let config =
             Config::new([Param::new(0.0).step(1.0); 4]).residuals::<6>().target(6.0 * 0.03 * 0.03);
-        let optimizer =
-            fit(config.seed(seed), |trims| errors(trims).map(|e| (e + 0.01 * rng.normal()) as f32));
+        let optimizer = fit(config.seed(seed), |trims| {
+            errors(trims).map(|e| (e + 0.01 * dice.normal()) as f32)
+        });
         let is_true = rms(&errors(*optimizer.solution().point())) < 0.03;
         fault_unless(
             is_true && optimizer.status() == Status::TargetReached && optimizer.evaluations() <= 25,
@@ -72,12 +73,12 @@ fn an_exact_bowl_with_one_limit_stops_soon_after_it_is_solved() {
 #[test]
 fn a_tolerance_does_not_lengthen_a_run() {
     let count = |tolerance: f64| {
-        median(20, |seed| {
+        middle((0..20).map(|seed| {
             let config = Config::new([-1.2, 1.0].map(Param::new)).tolerance(tolerance).budget(5000);
             let mut optimizer = Optimizer::new(config.seed(seed)).unwrap();
-            optimizer.run(rosenbrock);
+            optimizer.run(|x| rosenbrock(x));
             optimizer.evaluations()
-        })
+        }))
     };
     let (with, without) = (count(0.01), count(0.0));
     assert!(with <= without, "{with} experiments with a tolerance, and {without} without");

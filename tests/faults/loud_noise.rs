@@ -8,10 +8,10 @@ use crate::support::{at_most, fault_unless};
 /// A quadratic through 400 readings, spread over the box, passes every time.
 fn loud_bowl(budget: u64) {
     let loss = |[x, y]: [f32; 2]| 1.5 * (f64::from(x) - 0.4).powi(2) + (f64::from(y) + 0.3).powi(2);
-    at_most(6, 40, |seed, rng| {
+    at_most(6, 40, |seed, dice| {
         let config = Config::new([Param::new(0.0).bounds(-2.0, 2.0); 2]);
         let mut optimizer = Optimizer::new(config.budget(budget).seed(seed)).unwrap();
-        optimizer.run(|&point| (loss(point) + rng.normal()) as f32);
+        optimizer.run(|&point| (loss(point) + dice.normal()) as f32);
         fault_unless(loss(*optimizer.solution().point()) < 0.08, &optimizer)
     });
 }
@@ -33,10 +33,10 @@ fn the_logarithm_of_a_bowl_is_followed_down_under_slight_noise() {
         let [x, y, z] = point.map(f64::from);
         (x - 1.3).powi(2) + 2.0 * (y + 0.7 + 0.3 * (x - 1.3)).powi(2) + 0.5 * (z - 2.1).powi(2)
     };
-    at_most(10, 40, |seed, rng| {
+    at_most(10, 40, |seed, dice| {
         let config = Config::new([Param::new(0.0).step(1.0); 3]);
         let mut optimizer = Optimizer::new(config.budget(150).seed(seed)).unwrap();
-        optimizer.run(|&point| ((bowl(point) + 1e-6).ln() + 0.05 * rng.normal()) as f32);
+        optimizer.run(|&point| ((bowl(point) + 1e-6).ln() + 0.05 * dice.normal()) as f32);
         fault_unless(bowl(*optimizer.solution().point()) < 1e-5, &optimizer)
     });
 }

@@ -6,8 +6,8 @@ use vmrp::{Config, Optimizer, Param};
 use crate::support::at_most;
 
 fn ramp_on_a_log_scale<M: Method>() {
-    at_most(0, 20, |seed, rng| {
-        let (best, width) = (rng.within(1.0, 3.5).exp(), rng.within(0.5, 2.0));
+    at_most(0, 20, |seed, dice| {
+        let (best, width) = (dice.within(1.0, 3.5).exp(), dice.within(0.5, 2.0));
         let gain = Param::new(1.0).log_scale().bounds(0.01, 1e4).max_move(1.0);
         let config = Config::new([gain, Param::new(0.0).bounds(-2.0, 2.0)]);
         let mut optimizer = Optimizer::new(config.seed(seed).budget(1000).method::<M>()).unwrap();
@@ -34,13 +34,13 @@ fn a_capped_ramp_turns_back_when_the_cost_keeps_rising() {
 /// At 1e-6 the cost is 360 deviations above the start's.
 #[test]
 fn a_weak_parameter_on_a_log_scale_is_not_tried_at_zero() {
-    at_most(0, 20, |seed, rng| {
+    at_most(0, 20, |seed, dice| {
         let config = Config::new([Param::new(100.0_f32).log_scale(), Param::new(0.0)]);
         let (mut optimizer, mut lowest) =
             (Optimizer::new(config.seed(seed).budget(3000)).unwrap(), f32::MAX);
         optimizer.run(|&[x, y]| {
             lowest = lowest.min(x);
-            0.02 * (x / 200.0).ln().powi(2) + (y - 1.0).powi(2) + 0.02 * rng.normal() as f32
+            0.02 * (x / 200.0).ln().powi(2) + (y - 1.0).powi(2) + 0.02 * dice.normal() as f32
         });
         (lowest < 1e-6).then(|| format!("it asked for {lowest:e}"))
     });

@@ -2,38 +2,14 @@
 
 use std::array::from_fn;
 use std::collections::VecDeque;
-use std::f64::consts::PI;
 
+use kit::dice::Dice;
 use vmrp::method::Adaptive;
 use vmrp::{Config, Optimizer, Param};
 
-pub struct Rng(u64);
-
-impl Rng {
-    fn new(seed: u64) -> Self {
-        Self(seed.wrapping_mul(0x2545_f491_4f6c_dd1d))
-    }
-
-    pub fn within(&mut self, low: f64, high: f64) -> f64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        low + (high - low) * ((z ^ (z >> 31)) >> 11) as f64 / (1u64 << 53) as f64
-    }
-
-    pub fn chance(&mut self, share: f64) -> bool {
-        self.within(0.0, 1.0) < share
-    }
-
-    pub fn normal(&mut self) -> f64 {
-        let radius = (-2.0 * self.within(1e-300, 1.0).ln()).sqrt();
-        radius * self.within(0.0, 2.0 * PI).cos()
-    }
-
-    /// Well inside the box, and about a step from the start along each axis.
-    pub fn optimum<const N: usize>(&mut self) -> [f64; N] {
-        from_fn(|_| self.within(0.4, 1.2) * if self.chance(0.5) { 1.0 } else { -1.0 })
-    }
+/// Well inside the box, and about a step from the start along each axis.
+pub fn inside<const N: usize>(dice: &mut Dice) -> [f64; N] {
+    from_fn(|_| dice.within(0.4, 1.2) * if dice.chance(0.5) { 1.0 } else { -1.0 })
 }
 
 /// Starts at 0, within ±2. The default step is 0.8.
@@ -54,9 +30,9 @@ pub fn rounded(value: f64, step: f64) -> f64 {
 
 /// Runs `job` for each seed. It describes what went wrong, if anything did.
 #[track_caller]
-pub fn at_most(allowed: usize, seeds: u64, job: impl Fn(u64, &mut Rng) -> Option<String>) {
+pub fn at_most(allowed: usize, seeds: u64, job: impl Fn(u64, &mut Dice) -> Option<String>) {
     let faults: Vec<_> = (0..seeds)
-        .filter_map(|seed| Some(format!("seed {seed}: {}", job(seed, &mut Rng::new(seed))?)))
+        .filter_map(|seed| Some(format!("seed {seed}: {}", job(seed, &mut Dice::of_job(seed))?)))
         .collect();
     let first = &faults[..faults.len().min(3)];
     assert!(faults.len() <= allowed, "{} of {seeds} runs, such as {first:?}", faults.len());
@@ -80,16 +56,6 @@ pub fn run_on_benches<const N: usize>(
         let query = running.pop_front().unwrap();
         optimizer.tell_for(query.id(), cost(query.point()) + benches.next().unwrap()).unwrap();
     }
-}
-
-pub fn rosenbrock(&[x, y]: &[f64; 2]) -> f64 {
-    (1.0 - x).powi(2) + 100.0 * (y - x * x).powi(2)
-}
-
-pub fn median(seeds: u64, count: impl Fn(u64) -> u64) -> u64 {
-    let mut counts: Vec<_> = (0..seeds).map(count).collect();
-    counts.sort();
-    counts[counts.len() / 2]
 }
 
 pub fn fault_unless<const N: usize, const R: usize>(

@@ -3,16 +3,16 @@
 use vmrp::method::{Adaptive, Method};
 use vmrp::{Optimizer, Status};
 
-use crate::support::{at_most, bowl, boxed, run_on_benches};
+use crate::support::{at_most, bowl, boxed, inside, run_on_benches};
 
 fn miss_the_target_despite_dropouts<M: Method>(share: f64, noise: f64, target: f64) {
-    at_most(2, 50, |seed, rng| {
-        let optimum = rng.optimum::<2>();
+    at_most(2, 50, |seed, dice| {
+        let optimum = inside::<2>(dice);
         let config = boxed(seed).target(target).budget(3000).method::<M>();
         let mut optimizer = Optimizer::new(config).unwrap();
         let cost = |x: &[f64; 2]| 0.2 + bowl(x, &optimum);
-        let answer =
-            optimizer.run(|x| if rng.chance(share) { 0.0 } else { cost(x) + noise * rng.normal() });
+        let answer = optimizer
+            .run(|x| if dice.chance(share) { 0.0 } else { cost(x) + noise * dice.normal() });
         (optimizer.status() == Status::TargetReached).then(|| {
             format!("reports {:.2} for {:.2}", answer.value().unwrap(), cost(answer.point()))
         })
@@ -26,8 +26,8 @@ fn dropouts_to_zero_do_not_reach_an_impossible_target() {
 
 #[test]
 fn a_bench_that_reads_low_does_not_reach_the_target_alone() {
-    at_most(2, 30, |seed, rng| {
-        let optimum = rng.optimum::<3>();
+    at_most(2, 30, |seed, dice| {
+        let optimum = inside::<3>(dice);
         let mut optimizer = Optimizer::new(boxed(seed).target(0.02).budget(2000)).unwrap();
         run_on_benches(&mut optimizer, &[-0.05, 0.05], |x| bowl(x, &optimum));
         let (answer, status) = (optimizer.solution(), optimizer.status());
@@ -39,11 +39,11 @@ fn a_bench_that_reads_low_does_not_reach_the_target_alone() {
 
 #[test]
 fn slow_noise_does_not_reach_an_impossible_target() {
-    at_most(2, 50, |seed, rng| {
-        let (optimum, mut noise) = (rng.optimum::<2>(), 0.02 * rng.normal());
+    at_most(2, 50, |seed, dice| {
+        let (optimum, mut noise) = (inside::<2>(dice), 0.02 * dice.normal());
         let mut optimizer = Optimizer::new(boxed(seed).target(0.19).budget(2000)).unwrap();
         optimizer.run(|x| {
-            noise = 0.9 * noise + 0.02 * 0.19_f64.sqrt() * rng.normal();
+            noise = 0.9 * noise + 0.02 * 0.19_f64.sqrt() * dice.normal();
             0.2 + bowl(x, &optimum) + noise
         });
         (optimizer.status() == Status::TargetReached)
@@ -54,13 +54,13 @@ fn slow_noise_does_not_reach_an_impossible_target() {
 /// A game reads 1 or 0, and no point wins more than 80%. A run that saw only wins is excused.
 #[test]
 fn a_winning_streak_does_not_reach_an_impossible_win_rate() {
-    at_most(5, 100, |seed, rng| {
-        let optimum = rng.optimum::<4>();
+    at_most(5, 100, |seed, dice| {
+        let optimum = inside::<4>(dice);
         let rate = |x: &[f64; 4]| 0.1 + 0.7 / (1.0 + bowl(x, &optimum));
         let mut optimizer = Optimizer::new(boxed(seed).maximize().target(0.9).budget(500)).unwrap();
         let mut has_lost = false;
         let answer = optimizer.run(|x| {
-            let wins = rng.chance(rate(x));
+            let wins = dice.chance(rate(x));
             has_lost |= !wins;
             f64::from(wins)
         });

@@ -5,20 +5,20 @@ use std::f64::consts::PI;
 use vmrp::method::{Adaptive, Lean, Method};
 use vmrp::{Config, Optimizer, Param, Stall};
 
-use crate::support::{at_most, bowl, boxed, rounded};
+use crate::support::{at_most, bowl, boxed, inside, rounded};
 
 /// The optimum may jump at the 600th experiment.
 fn track_with_a_rounding_sensor<M: Method>(step: f64, noise: f64, jumps: bool) {
-    at_most(0, 10, |seed, rng| {
-        let mut optimum = rng.optimum::<4>();
+    at_most(0, 10, |seed, dice| {
+        let mut optimum = inside::<4>(dice);
         let config = boxed(seed).on_stall(Stall::Track).method::<M>();
         let mut optimizer = Optimizer::new(config).unwrap();
         for time in 0..3000 {
             if jumps && time == 600 {
-                optimum = rng.optimum();
+                optimum = inside(dice);
             }
             let cost = bowl(optimizer.ask().point(), &optimum);
-            optimizer.tell(rounded(cost + noise * rng.normal(), step));
+            optimizer.tell(rounded(cost + noise * dice.normal(), step));
         }
         let (cost, start) =
             (bowl(optimizer.solution().point(), &optimum), bowl(&[0.0; 4], &optimum));
@@ -39,7 +39,7 @@ fn capped_tracking_by_lean_comes_back_from_a_flat_stretch() {
         let open_circuit = 38.0 - 0.12 * (celsius - 25.0) + 1.7 * sun.max(1e-9).ln();
         (volts * 9.0 * sun * (1.0 - ((volts - open_circuit) / 2.2).exp()).max(0.0)).max(0.0)
     };
-    at_most(1, 40, |seed, rng| {
+    at_most(1, 40, |seed, dice| {
         let volts = Param::new(29.0).bounds(15.0, 40.0).step(0.5).max_move(0.5);
         let config = Config::new([volts]).maximize().on_stall(Stall::Track).seed(seed);
         let mut optimizer = Optimizer::new(config.method::<Lean>()).unwrap();
@@ -49,7 +49,7 @@ fn capped_tracking_by_lean_comes_back_from_a_flat_stretch() {
             celsius += (20.0 + 35.0 * sun - celsius) / 3000.0;
             let [volts] = *optimizer.ask().point();
             let watts = power(volts, sun, celsius);
-            optimizer.tell(volts * rounded(watts / volts + 0.01 * rng.normal(), 0.0025).max(0.0));
+            optimizer.tell(volts * rounded(watts / volts + 0.01 * dice.normal(), 0.0025).max(0.0));
             if time > 2 * DAY {
                 taken += watts;
                 offered += (25..33)

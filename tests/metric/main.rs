@@ -46,9 +46,7 @@ fn solve<M: Method>(optimizer: &mut Optimizer<f64, N, M>, cost: impl Fn(&[f64; N
 }
 
 fn median_over_seeds(measure: impl Fn(u64) -> f64) -> f64 {
-    let mut sample: Vec<_> = (0..SEEDS).map(measure).collect();
-    sample.sort_by(f64::total_cmp);
-    sample[sample.len() / 2]
+    kit::summary::middle((0..SEEDS).map(measure))
 }
 
 /// The factor by which Σ misses H⁻¹ in the worst direction.

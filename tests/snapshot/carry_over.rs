@@ -1,9 +1,9 @@
 //! A snapshot opens under other declarations.
 
+use kit::declared::Declared;
 use vmrp::SnapshotError::*;
 use vmrp::Status;
 
-use crate::job::Setting::Bounds;
 use crate::job::{EDITS, PLAIN, Setup};
 use crate::kind::{WITH_BOTH, padded, scalars, singles};
 use crate::record::Record;
@@ -18,7 +18,7 @@ fn it_is_restore_and_then_reconfigure() {
                 let setup = Setup { budget: 500, ..PLAIN.with(index, param) };
                 let (mut carried, mut edited) = (kind.start(setup), kind.restored(&bytes));
                 carried.carry_over(&bytes).unwrap();
-                edited.reconfigure(&setup);
+                edited.edit(setup);
                 // What an edit leaves behind must not keep the next snapshot from opening.
                 kind.start(setup).restoring(&carried.save()).assert_same_future(edited, 10);
             }
@@ -41,11 +41,11 @@ fn the_budget_is_the_new_firmware_s() {
 
 #[test]
 fn padding_makes_no_difference() {
-    let setup = PLAIN.with(0, (1.0, &[Bounds(0.0, 2.0)]));
+    let setup = PLAIN.with(0, Declared::within(1.0, 0.0, 2.0));
     for [from, to] in padded().flat_map(|[kind, wide]| [[kind, wide], [wide, kind]]) {
         let (mut edited, mut carried) = (from.under_way(), to.start(setup));
         carried.carry_over(&edited.save()).unwrap();
-        edited.reconfigure(&setup);
+        edited.edit(setup);
         carried.assert_same_future(edited, 40);
     }
 }
@@ -66,14 +66,15 @@ fn a_limit_that_is_added_is_measured_before_it_counts_as_met() {
 #[test]
 fn format_1_gives_its_results_and_counters_but_no_metric() {
     for kind in scalars() {
-        let (record, setup) = (Record::of(kind, "1.1"), PLAIN.with(0, (1.0, &[Bounds(-1.0, 8.0)])));
+        let (record, setup) =
+            (Record::of(kind, "1.1"), PLAIN.with(0, Declared::within(1.0, -1.0, 8.0)));
         let mut run = kind.start(setup);
         assert!(matches!(run.restore(&record.bytes()), Err(ParamChanged { index: 0, .. })));
         run.carry_over(&record.bytes()).unwrap();
-        let (now, (then, _)) = (run.report(), record.recorded());
+        let (now, (then, _)) = (run.results(), record.recorded());
         assert_eq!((&now[..2], &now[3..]), (&then[..2], &then[3..]));
         assert!(run.ask().id.to_bits() > record.open(kind.fresh()).ask().id.to_bits());
-        assert_eq!(run.metric(), []);
+        assert_eq!(run.metric_entries(), []);
         run.assert_converges();
 
         let mut maximizing = kind.start(Setup { maximize: true, ..setup });
@@ -84,7 +85,7 @@ fn format_1_gives_its_results_and_counters_but_no_metric() {
 #[test]
 fn a_solution_of_format_1_outside_the_new_bounds_loses_its_value() {
     for kind in scalars() {
-        let mut run = kind.start(PLAIN.with(0, (1.0, &[Bounds(0.0, 1.0)])));
+        let mut run = kind.start(PLAIN.with(0, Declared::within(1.0, 0.0, 1.0)));
         run.carry_over(&Record::of(kind, "1.1").bytes()).unwrap();
         assert_eq!((run.solution().point[0], run.solution().value), (1.0, None));
         assert!(run.ask().point[0] <= 1.0);

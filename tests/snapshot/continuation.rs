@@ -1,12 +1,13 @@
 //! A restored run goes on bit for bit, or under another work revision with a new descent.
 
+use kit::summary::middle;
+use kit::tuner::{Reply, Tuner, start};
 use vmrp::method::{Adaptive, Lean, VariableMetric};
 use vmrp::{ReplyError, Stall, Status};
 
-use crate::job::{CAPPED, MAX_MOVE, N, PLAIN, Reply, Setup, UNCAPPED};
+use crate::job::{CAPPED, MAX_MOVE, N, PLAIN, Setup, UNCAPPED};
 use crate::kind::{ADAPTIVE, LEAN, VARIABLE, WITH_BOTH, all, each, padded, singles};
 use crate::run::Run;
-use crate::tuner::{Typed, config};
 
 /// Between them, these take the search through all its phases.
 #[derive(Clone, Copy, Debug)]
@@ -183,13 +184,15 @@ fn the_rest_of_a_flash_page_is_neither_written_nor_read() {
 
 #[test]
 fn a_frozen_metric_stays_frozen_and_learning_on_demand_stays_on() {
-    let mut adaptive = Typed::new(config::<f32, N, Adaptive>, &PLAIN);
-    adaptive.optimizer.set_learning(false);
-    let mut lean = Typed::new(config::<f32, N, Lean>, &PLAIN);
-    lean.optimizer.set_learning(false);
-    let on_demand =
-        Typed::new(|setup| config::<f32, N, VariableMetric>(setup).learn_on_demand(), &PLAIN);
-    for run in [Run::new(ADAPTIVE, adaptive), Run::new(LEAN, lean), Run::new(VARIABLE, on_demand)] {
+    let setup = kit::setup::Setup { learn_on_demand: true, ..PLAIN.using([0, 0]) };
+    let mut adaptive = start::<f32, N, Adaptive, 0, 0>(&setup);
+    adaptive.set_learning(false);
+    let mut lean = start::<f32, N, Lean, 0, 0>(&setup);
+    lean.set_learning(false);
+    let on_demand = start::<f32, N, VariableMetric, 0, 0>(&setup);
+    let tuners: [Box<dyn Tuner<N>>; 3] = [Box::new(adaptive), Box::new(lean), Box::new(on_demand)];
+    for (kind, tuner) in [ADAPTIVE, LEAN, VARIABLE].into_iter().zip(tuners) {
+        let run = Run::new(kind, tuner);
         run.kind.restored(&run.save()).assert_same_future(run, 200);
     }
 }
@@ -202,9 +205,9 @@ fn under_other_work_it_keeps_its_results_and_its_move_cap_and_converges() {
             println!("  after {}", old.evaluations());
             let bytes = old.save_with_other_work();
             let mut new = kind.under_way().restoring(&bytes);
-            assert_eq!(new.report(), old.report());
+            assert_eq!(new.results(), old.results());
             // The first entry is on no log scale, so it is the same wherever it is stated.
-            assert_eq!(new.metric().first(), old.metric().first());
+            assert_eq!(new.metric_entries().first(), old.metric_entries().first());
             new.clone().assert_same_future(kind.restored(&bytes), 10);
             for _ in 0..10 {
                 let last = new.ask().point[CAPPED];
@@ -228,9 +231,8 @@ fn under_other_work_a_noisy_solution_is_still_a_mean_of_many_readings() {
             new.evaluate_noisily(5, 0.1);
             (new.solution().value.unwrap() - old.solution().value.unwrap()).abs()
         };
-        let mut shifts: Vec<_> = (0..11).map(shift).collect();
+        let shift = middle((0..11).map(shift));
         // One fresh sample in place of the mean would shift the value by a median of 0.05.
-        shifts.sort_by(f64::total_cmp);
-        assert!(shifts[shifts.len() / 2] < 0.02, "{shifts:?}");
+        assert!(shift < 0.02, "{shift}");
     }
 }

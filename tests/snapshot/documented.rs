@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use kit::seal::{CHECKSUM_SIZE, seal};
+
 use crate::job::N;
 use crate::kind::all;
 use crate::run::REVISION;
-use crate::seal::{CHECKSUM_SIZE, seal};
 
 const PAGE: &str = include_str!("../../docs/snapshot-format.md");
 

@@ -1,15 +1,18 @@
 //! No snapshot with a right checksum makes a call panic or hang, or leave the declared settings.
 
+use kit::declared::Declared;
+use kit::real::Real;
+use kit::seal::{CHECKSUM_SIZE, seal};
+use kit::setup::FROZEN_PARAMS;
+
 use crate::job::Point;
 use crate::kind::{ADAPTIVE, LEAN, VARIABLE, WITH_BOTH, each};
 use crate::record::Record;
 use crate::run::Run;
-use crate::seal::{CHECKSUM_SIZE, seal};
 
-fn is_setting(&[bounded, fixed, logarithmic, gridded, free]: &Point) -> bool {
-    let is_finite = (logarithmic + gridded + free).is_finite();
-    let is_inside = (0.0..=4.0).contains(&bounded) && fixed == 0.5 && logarithmic >= 0.1;
-    is_finite && is_inside && gridded % 0.25 == 0.0
+fn is_setting(point: &Point) -> bool {
+    let admits = |(param, &x): (&Declared, &f64)| param.map(f32::narrow).admits(x as f32, 0.0);
+    FROZEN_PARAMS.iter().zip(point).all(admits)
 }
 
 /// Writes an awkward number at each offset in turn.

@@ -1,49 +1,32 @@
-//! The run that the tests save. The fixtures hold `PARAMS`, `cost` and `readings`, so those
-//! never change.
+//! The run that the tests save. The fixtures hold `cost` and `readings`, so those never change.
 
 use std::array::from_fn;
 
+use kit::declared::Declared;
+use kit::setup::{FROZEN_PARAMS, PADDING};
+use kit::tuner::Reply;
 use vmrp::Stall;
 
 pub const N: usize = 5;
 pub const OPTIMUM: Point = [3.0, 0.5, 20.0, 13.0, -1.0];
+/// The N of the kinds with padding.
+pub const WIDE: usize = N + 2;
 pub const CAPPED: usize = 3;
 pub const MAX_MOVE: f64 = 2.0;
 pub const CELL: f64 = 0.25;
 
 pub type Point = [f64; N];
 
-#[derive(Clone, Copy, Debug)]
-pub enum Setting {
-    Step(f64),
-    Bounds(f64, f64),
-    Resolution(f64),
-    MaxMove(f64),
-    LogScale,
-}
-
-use Setting::*;
-
-/// A parameter's start and settings, for either float.
-pub type Declaration = (f64, &'static [Setting]);
-
-/// Every setting occurs. The fixed parameter is not last, so that coordinates and points differ.
-pub const PARAMS: [Declaration; N] = [
-    (1.0, &[Bounds(0.0, 4.0)]),
-    (0.5, &[Bounds(0.5, 0.5)]),
-    (5.0, &[LogScale, Bounds(0.1, f64::INFINITY)]),
-    (10.0, &[Step(2.0), Resolution(0.25), MaxMove(MAX_MOVE)]),
-    (2.0, &[Step(1.0)]),
-];
+const LOGARITHMIC: Declared = FROZEN_PARAMS[2];
+const GRIDDED: Declared = FROZEN_PARAMS[CAPPED];
+const FREE: Declared = FROZEN_PARAMS[4];
 
 /// A configuration, for any kind of optimizer.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
-    pub params: [Declaration; N],
+    pub params: [Declared; N],
     /// Each parameter beyond `N`.
-    pub padding: Declaration,
-    /// The residuals and the limits that are not padding.
-    pub used: [usize; 2],
+    pub padding: Declared,
     pub seed: u64,
     pub budget: u64,
     pub target: Option<f64>,
@@ -53,9 +36,8 @@ pub struct Setup {
 }
 
 pub const PLAIN: Setup = Setup {
-    params: PARAMS,
-    padding: (0.0, &[Bounds(0.0, 0.0)]),
-    used: [0, 0],
+    params: FROZEN_PARAMS,
+    padding: PADDING,
     seed: 0,
     budget: u64::MAX,
     target: None,
@@ -65,52 +47,56 @@ pub const PLAIN: Setup = Setup {
 };
 
 /// It can have several queries open.
-pub const UNCAPPED: Setup = PLAIN.with(CAPPED, (10.0, &[Step(2.0), Resolution(0.25)]));
+pub const UNCAPPED: Setup = PLAIN.with(CAPPED, Declared { max_move: None, ..GRIDDED });
 
 impl Setup {
-    pub const fn with(mut self, index: usize, param: Declaration) -> Self {
+    pub const fn with(mut self, index: usize, param: Declared) -> Self {
         self.params[index] = param;
         self
+    }
+
+    /// For an optimizer that uses so many residuals and limits.
+    pub fn using(self, readings: [usize; 2]) -> kit::setup::Setup {
+        let Self { params, padding, seed, budget, target, maximize, noise, stall } = self;
+        let params = [&params[..], &[padding; WIDE - N]].concat();
+        let (used, budget, noise) = (Some(readings), Some(budget), Some(noise));
+        kit::setup::Setup {
+            params,
+            used,
+            seed,
+            budget,
+            target,
+            noise,
+            stall,
+            maximize,
+            ..Default::default()
+        }
     }
 }
 
 /// Each setting changed, added and taken away, with the index of its parameter.
-pub const EDITS: [(usize, Declaration); 15] = [
-    (0, (1.0, &[Bounds(0.0, 2.0)])),
-    (0, (1.0, &[Bounds(-1.0, 4.0)])),
-    (0, (1.0, &[Bounds(1.0, 1.0)])),
-    (0, (1.0, &[])),
-    (1, (0.5, &[Bounds(0.0, 1.0)])),
-    (1, (0.75, &[Bounds(0.75, 0.75)])),
-    (2, (5.0, &[Bounds(0.1, f64::INFINITY)])),
-    (2, (5.0, &[LogScale, Bounds(0.1, f64::INFINITY), Resolution(1.0)])),
-    (3, (10.0, &[Step(2.0), Resolution(0.5), MaxMove(2.0)])),
-    (3, (10.0, &[Step(2.0), Resolution(0.25), MaxMove(1.0)])),
-    (4, (3.0, &[Step(1.0)])),
-    (4, (2.0, &[Resolution(1.0)])),
-    (4, (2.0, &[Step(2.0)])),
-    (4, (2.0, &[Step(1.0), MaxMove(1.0)])),
-    (4, (2.0, &[Step(1.0), LogScale])),
+pub const EDITS: [(usize, Declared); 15] = [
+    (0, Declared::within(1.0, 0.0, 2.0)),
+    (0, Declared::within(1.0, -1.0, 4.0)),
+    (0, Declared::within(1.0, 1.0, 1.0)),
+    (0, Declared::plain(1.0)),
+    (1, Declared::within(0.5, 0.0, 1.0)),
+    (1, Declared::within(0.75, 0.75, 0.75)),
+    (2, Declared { log_scale: false, ..LOGARITHMIC }),
+    (2, Declared { resolution: Some(1.0), ..LOGARITHMIC }),
+    (3, Declared { resolution: Some(0.5), ..GRIDDED }),
+    (3, Declared { max_move: Some(1.0), ..GRIDDED }),
+    (4, Declared { start: 3.0, ..FREE }),
+    (4, Declared { step: None, resolution: Some(1.0), ..FREE }),
+    (4, Declared { step: Some(2.0), ..FREE }),
+    (4, Declared { max_move: Some(1.0), ..FREE }),
+    (4, Declared { log_scale: true, ..FREE }),
 ];
 
 /// Its minimum is 0, at `OPTIMUM`.
 pub fn cost(point: &Point) -> f64 {
     let [a, _, b, c, d] = from_fn(|i| point[i] - OPTIMUM[i]);
     a * a + 4.0 * (a + d).powi(2) + (b / 10.0).powi(2) + (c / 2.0).powi(2)
-}
-
-/// An optimizer that takes more residuals or limits gets padding for them.
-#[derive(Clone, Debug, Default)]
-pub struct Reply {
-    pub cost: f64,
-    pub residuals: Vec<f64>,
-    pub limits: Vec<f64>,
-}
-
-impl From<f64> for Reply {
-    fn from(cost: f64) -> Self {
-        Self { cost, ..Self::default() }
-    }
 }
 
 /// `cost`, with three of its terms as residuals or none. The first limit raises the minimum to ¼.

@@ -2,15 +2,13 @@
 
 use std::array::from_fn;
 
-use vmrp::Optimizer;
+use kit::extras::Extras;
+use kit::real::Real;
+use kit::tuner::{Tuner, start};
 use vmrp::method::*;
 
-use crate::job::{N, PLAIN, Setup};
+use crate::job::{N, PLAIN, Setup, WIDE};
 use crate::run::Run;
-use crate::tuner::{Extras, Real, Tuner, Typed, config};
-
-/// The N of the kinds with padding.
-pub const WIDE: usize = N + 2;
 
 #[derive(Clone, Copy)]
 pub struct Kind {
@@ -19,7 +17,7 @@ pub struct Kind {
     pub width: usize,
     /// The residuals and the limits that are not padding.
     pub readings: [usize; 2],
-    new: fn(&Setup) -> Box<dyn Tuner>,
+    new: fn(&kit::setup::Setup) -> Box<dyn Tuner<N>>,
 }
 
 pub const ADAPTIVE: Kind = adaptive::<f32, N, 3, 0, 0>();
@@ -79,33 +77,25 @@ pub fn padded() -> impl Iterator<Item = [Kind; 2]> {
     pairs.map(|(kind, wide)| [kind, wide.told(kind.readings)])
 }
 
-const fn plain<T: Real, const N: usize, M: Method>(method: &'static str) -> Kind
-where
-    Optimizer<T, N, M>: Extras<T, N>,
-{
-    let new = |setup: &Setup| Typed::new(config::<T, N, M>, setup) as _;
+const fn plain<T: Real, const N: usize, M: Extras<T, N, 0, 0>>(method: &'static str) -> Kind {
+    let new = |setup: &_| Box::new(start::<T, N, M, 0, 0>(setup)) as _;
     Kind { method, width: size_of::<T>(), readings: [0, 0], new }
 }
 
 const fn adaptive<T: Real, const N: usize, const K: usize, const R: usize, const L: usize>() -> Kind
 {
-    let new = |setup: &Setup| {
-        let config = |setup: &Setup| {
-            config(setup).residuals().limits().used_readings(setup.used[0], setup.used[1])
-        };
-        Typed::<T, N, Adaptive<K>, R, L>::new(config, setup) as _
-    };
+    let new = |setup: &_| Box::new(start::<T, N, Adaptive<K>, R, L>(setup)) as _;
     Kind { method: "Adaptive", width: size_of::<T>(), readings: [R, L], new }
 }
 
 /// The metric depends on the seed, so that one which was not restored shows.
 const fn fixed_metric<T: Real>() -> Kind {
-    let new = |setup: &Setup| {
+    let new = |setup: &kit::setup::Setup| {
         let mut metric: [[f64; N]; N] = from_fn(|i| from_fn(|j| f64::from(i == j)));
         (metric[0][4], metric[4][0], metric[2][2]) = (-0.75, -0.75, 8.0 + setup.seed as f64);
-        let mut typed = Typed::new(config::<T, N, FixedMetric>, setup);
-        typed.optimizer.set_metric(&metric.map(|row| row.map(T::narrow))).unwrap();
-        typed as _
+        let mut optimizer = start::<T, N, FixedMetric, 0, 0>(setup);
+        optimizer.set_metric(&metric.map(|row| row.map(T::narrow))).unwrap();
+        Box::new(optimizer) as _
     };
     Kind { method: "FixedMetric", width: size_of::<T>(), readings: [0, 0], new }
 }
@@ -127,7 +117,7 @@ impl Kind {
     }
 
     pub fn start(self, setup: Setup) -> Run {
-        Run::new(self, (self.new)(&Setup { used: self.readings, ..setup }))
+        Run::new(self, (self.new)(&setup.using(self.readings)))
     }
 
     /// As firmware has it after a reset: the parameters, and nothing of the run.

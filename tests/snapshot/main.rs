@@ -11,5 +11,3 @@ mod migration;
 mod record;
 mod refusals;
 mod run;
-mod seal;
-mod tuner;

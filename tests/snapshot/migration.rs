@@ -3,22 +3,23 @@
 //! The release at 18c57a8 wrote `fixtures/1.1-states/`, from runs of `FOLDED` on `job::cost`. The
 //! noisy ones had noise from ±0.1, and the one that reached its target maximized −cost.
 
+use kit::declared::Declared;
+use kit::seal::seal;
 use vmrp::SnapshotError::InvalidState;
 use vmrp::Status;
 
-use crate::job::Setting::{Bounds, LogScale};
 use crate::job::{PLAIN, Point, Setup, cost};
 use crate::kind::*;
 use crate::record::Record;
 use crate::run::Run;
-use crate::seal::seal;
 
 /// The open query, and a way back under the move cap.
 const WAY_TO_THE_ANSWER: usize = 4;
 
 /// Two parameters start on a bound, so the search soon crossed a fold. One has a log scale.
-const FOLDED: Setup =
-    PLAIN.with(0, (4.0, &[Bounds(0.0, 4.0)])).with(2, (30.0, &[LogScale, Bounds(10.0, 30.0)]));
+const FOLDED: Setup = PLAIN
+    .with(0, Declared::within(4.0, 0.0, 4.0))
+    .with(2, Declared { log_scale: true, ..Declared::within(30.0, 10.0, 30.0) });
 
 /// Every kind, with its record of each earlier format.
 fn records() -> impl Iterator<Item = (Kind, Record)> {
@@ -44,7 +45,7 @@ fn open(name: &str, kind: Kind) -> Run {
 fn reopen(name: &str, run: Run) -> Run {
     let record = Record::new("1.1-states", name);
     let run = record.open(run);
-    let (now, (then, _)) = (run.report(), record.recorded());
+    let (now, (then, _)) = (run.results(), record.recorded());
     assert_eq!((&now[0], &now[3..]), (&then[0], &then[3..]));
     record.assert_metric_held_by(&run);
     assert_eq!((then[1].as_str(), run.status()), ("restarts 0, done true", Status::Running));

@@ -42,7 +42,7 @@ impl Record {
 
     #[track_caller]
     pub fn assert_held_by(&self, run: &Run) {
-        let (mut now, mut then) = (run.report(), self.recorded().0);
+        let (mut now, mut then) = (run.results(), self.recorded().0);
         if run.status().is_done() {
             // Its query is the solution, under an id that takes no reply.
             _ = (now.remove(2), then.remove(2));
@@ -53,7 +53,7 @@ impl Record {
 
     #[track_caller]
     pub fn assert_metric_held_by(&self, run: &Run) {
-        let (bytes, now, mut then) = (self.bytes(), run.metric(), self.recorded().1);
+        let (bytes, now, mut then) = (self.bytes(), run.metric_entries(), self.recorded().1);
         // Formats 1 and 2 reported a log scale as at the search's centre, and not at the solution.
         if bytes[VERSION] < 3 && !now.is_empty() {
             let ratio = (now[LOGARITHMIC * (N + 1)] / then[LOGARITHMIC * (N + 1)]).sqrt();
@@ -80,8 +80,9 @@ impl Record {
     }
 
     pub fn write(&self, of: &Run) {
-        let entries: Vec<_> = of.metric().iter().map(|entry| format!(" {entry:e}")).collect();
-        let text = format!("{}\nmetric{}\n", of.report().join("\n"), entries.concat());
+        let entries: Vec<_> =
+            of.metric_entries().iter().map(|entry| format!(" {entry:e}")).collect();
+        let text = format!("{}\nmetric{}\n", of.results().join("\n"), entries.concat());
         fs::write(self.0.with_extension("bin"), of.save()).unwrap();
         fs::write(self.0.with_extension("txt"), text).unwrap();
     }

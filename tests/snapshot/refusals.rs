@@ -1,5 +1,7 @@
 //! Damage, and a sound snapshot of another optimizer, are refused with the cause and change nothing.
 
+use kit::declared::Declared;
+use kit::seal::{LENGTH, seal};
 use vmrp::Optimizer;
 use vmrp::SnapshotError::*;
 use vmrp::method::Lean;
@@ -8,7 +10,6 @@ use crate::job::{EDITS, N, PLAIN, Setup};
 use crate::kind::*;
 use crate::record::Record;
 use crate::run::VERSION;
-use crate::seal::{LENGTH, seal};
 
 /// Of today's format, and of each earlier one that this kind has.
 fn snapshots(kind: Kind) -> impl Iterator<Item = Vec<u8>> {
@@ -101,7 +102,7 @@ fn another_memory_is_another_method() {
 #[test]
 fn a_free_parameter_is_no_padding() {
     for [kind, wide] in padded() {
-        let mut free = wide.start(Setup { padding: (0.0, &[]), ..PLAIN });
+        let mut free = wide.start(Setup { padding: Declared::plain(0.0), ..PLAIN });
         assert_eq!(kind.fresh().refusal(&free.save()), OtherDimension);
         assert_eq!(kind.fresh().carry_over(&free.save()), Err(OtherDimension));
         for bytes in snapshots(kind) {

@@ -1,15 +1,16 @@
 //! An optimizer at work on the job, and what the tests ask of one.
 
+use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
 
+use kit::seal::seal;
+use kit::tuner::{Answer, Reply, Tuner};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use vmrp::SnapshotError;
 
-use crate::job::{CAPPED, CELL, OPTIMUM, Point, Reply, cost, readings};
+use crate::job::{CAPPED, CELL, N, OPTIMUM, Point, Setup, cost, readings};
 use crate::kind::Kind;
-use crate::seal::seal;
-use crate::tuner::Tuner;
 
 /// Where the header has them.
 pub const VERSION: usize = 4;
@@ -19,11 +20,11 @@ const LEAST_WORK: usize = 100;
 
 pub struct Run {
     pub kind: Kind,
-    tuner: Box<dyn Tuner>,
+    tuner: Box<dyn Tuner<N>>,
 }
 
 impl Deref for Run {
-    type Target = dyn Tuner;
+    type Target = dyn Tuner<N>;
 
     fn deref(&self) -> &Self::Target {
         &*self.tuner
@@ -43,12 +44,43 @@ impl Clone for Run {
 }
 
 impl Run {
-    pub fn new(kind: Kind, tuner: Box<dyn Tuner>) -> Self {
+    pub fn new(kind: Kind, tuner: Box<dyn Tuner<N>>) -> Self {
         Self { kind, tuner }
     }
 
-    pub fn evaluations(&self) -> u64 {
-        self.counters()[0]
+    pub fn edit(&mut self, setup: Setup) {
+        self.tuner.reconfigure(&setup.using(self.kind.readings)).unwrap();
+    }
+
+    /// Row by row; empty if none has been learned.
+    pub fn metric_entries(&self) -> Vec<f64> {
+        self.metric().into_iter().flatten().flatten().collect()
+    }
+
+    /// What every release keeps exactly, as the fixtures have it.
+    pub fn results(&self) -> Vec<String> {
+        let own = |x: f64| -> Box<dyn Debug> {
+            if self.kind.width == 4 { Box::new(x as f32) } else { Box::new(x) }
+        };
+        let at = |of: Answer<N>| format!("{:?} at {:?}", of.value.map(own), of.point.map(own));
+        let (query, [evaluations, failures, restarts]) = (self.ask(), self.counters());
+        let mut lines = vec![
+            format!("evaluations {evaluations}, failures {failures}"),
+            format!("restarts {restarts}, done {}", self.status().is_done()),
+            format!("query {} at {:?}", query.id.to_bits(), query.point.map(own)),
+            format!("solution {}", at(self.solution())),
+            format!("best sample {}", at(self.best_sample())),
+        ];
+        if self.kind.readings != [0, 0] {
+            let [residuals, limits] =
+                [(self.residuals(), 0), (self.limits(), 1)].map(|(all, k)| {
+                    all.map(|all| {
+                        Vec::from_iter(all.into_iter().take(self.kind.readings[k]).map(own))
+                    })
+                });
+            lines.push(format!("residuals {residuals:?}, limits {limits:?}"));
+        }
+        lines
     }
 
     /// From 0 to 1, and the same for every run that has come as far.
@@ -70,13 +102,6 @@ impl Run {
             let reply = self.read(&self.ask().point, noise);
             self.tell(&reply);
         }
-    }
-
-    pub fn save(&self) -> Vec<u8> {
-        let mut bytes = vec![0; self.snapshot_size()];
-        let length = self.save_to(&mut bytes).unwrap();
-        bytes.truncate(length);
-        bytes
     }
 
     #[track_caller]
@@ -110,8 +135,9 @@ impl Run {
 
     /// All that it says, but for padding. `Debug` prints floats exactly, and tells the zeros apart.
     pub fn answers(&self) -> String {
-        let learned = (self.noise(), self.metric(), self.prices());
-        format!("{:?}", (self.status(), self.ask(), self.solution(), self.report(), learned))
+        let prices = self.prices().map(|prices| prices[..self.kind.readings[1]].to_vec());
+        let learned = (self.noise(), self.metric(), prices);
+        format!("{:?}", (self.status(), self.ask(), self.solution(), self.results(), learned))
     }
 
     #[track_caller]

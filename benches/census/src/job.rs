@@ -5,7 +5,8 @@
 
 use std::array::from_fn;
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
+use kit::problems::dot;
 
 use crate::kind::Kind;
 
@@ -49,10 +50,6 @@ const OPTIONS: [(&str, f64); 15] = [
     ("tolerance", 0.15),
     ("benches", 0.12),
 ];
-
-pub fn dot(a: &Point, b: &Point) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
 
 /// A parameter in the user's units. `cell` and `cap` are 0 if it has none.
 #[derive(Clone, Copy, Debug, Default)]
@@ -121,7 +118,7 @@ pub struct Job {
 impl Job {
     /// A job that `is_plain` has only what `Lean` takes. Otherwise both methods get the same jobs.
     pub fn new(seed: u64, kind: Kind, is_plain: bool) -> Self {
-        let dice = &mut Dice::new(seed.wrapping_mul(0x2545_f491_4f6c_dd1d));
+        let dice = &mut Dice::of_job(seed);
         let mut job = Self { seed, size: 1.0, norm: 1.0, ..Self::default() };
         job.draw_features(is_plain || kind == Kind::Games, dice);
         job.draw_axes(dice);
@@ -278,6 +275,11 @@ impl Job {
 
     pub fn has(&self, tag: &str) -> bool {
         self.tags.contains(&tag)
+    }
+
+    /// That of the optimizer's float.
+    pub fn epsilon(&self) -> f64 {
+        if self.has("f32") { f32::EPSILON.into() } else { f64::EPSILON }
     }
 
     pub fn residuals(&self, u: &Point) -> [f64; R] {

@@ -1,7 +1,7 @@
 //! The ordinary jobs, and five variations of them that are reported apart.
 
-use bench_kit::dice::Dice;
 use clap::ValueEnum;
+use kit::dice::Dice;
 use vmrp::Stall;
 
 use crate::job::Job;

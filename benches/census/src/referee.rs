@@ -157,7 +157,6 @@ impl<'a> Referee<'a> {
         };
         let of_drift =
             job.drift.abs() * (-(self.out.evaluations as f64) / (60.0 * job.n as f64)).exp();
-        let epsilon = if job.has("f32") { f32::EPSILON.into() } else { f64::EPSILON };
-        of_rounding + of_noise + of_drift + 100.0 * epsilon * (1.0 + job.offset.abs())
+        of_rounding + of_noise + of_drift + 100.0 * job.epsilon() * (1.0 + job.offset.abs())
     }
 }

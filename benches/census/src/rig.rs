@@ -2,7 +2,8 @@
 
 use std::array::from_fn;
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
+use kit::tuner::Reply;
 
 use crate::job::{Job, Point, R};
 use crate::kind::Kind;
@@ -19,8 +20,13 @@ impl Rig {
         Self { dice: Dice::new(!job.seed), held: None, time: 0.0 }
     }
 
+    pub fn measure(&mut self, job: &Job, u: &Point, bench: usize) -> Reply {
+        let read = self.read(job, u, bench);
+        Reply { cost: read[0], residuals: read[1..=R].into(), limits: read[1 + R..].into() }
+    }
+
     /// The cost, then R residuals, then L limits.
-    pub fn measure(&mut self, job: &Job, u: &Point, bench: usize) -> Vec<f64> {
+    fn read(&mut self, job: &Job, u: &Point, bench: usize) -> Vec<f64> {
         let (dice, is_fit) = (&mut self.dice, job.has("residuals"));
         self.time += 1.0;
         // A tracked optimum glides to its place, and rests there for the last quarter of the run.

@@ -2,9 +2,13 @@
 
 use std::array::from_fn;
 
-use bench_kit::dice::Dice;
-use vmrp::method::{Adaptive, Lean, Method};
-use vmrp::{Config, Finding, Optimizer, Param, Query, Status};
+use kit::declared::Declared;
+use kit::dice::Dice;
+use kit::real::Real;
+use kit::setup::Setup;
+use kit::tuner::{Tuner, start};
+use vmrp::method::{Adaptive, Lean};
+use vmrp::{Finding, Status};
 
 use crate::job::{Axis, Job, L, N, Point, R};
 use crate::rig::Rig;
@@ -32,45 +36,6 @@ pub struct Outcome {
     pub prediction: Option<(Point, f64, f64)>,
 }
 
-trait Real: vmrp::Float + Into<f64> {
-    fn from_f64(x: f64) -> Self;
-}
-
-impl Real for f32 {
-    fn from_f64(x: f64) -> Self {
-        x as f32
-    }
-}
-
-impl Real for f64 {
-    fn from_f64(x: f64) -> Self {
-        x
-    }
-}
-
-/// What only the default method has.
-trait Extras<T> {
-    fn another(&mut self) -> Option<Query<T, N>> {
-        None
-    }
-
-    fn insight(&self, _: &[T; N]) -> (Option<[T; N]>, Option<(T, T)>) {
-        (None, None)
-    }
-}
-
-impl<T: Real> Extras<T> for Optimizer<T, N, Lean> {}
-
-impl<T: Real, const A: usize, const B: usize> Extras<T> for Optimizer<T, N, Adaptive, A, B> {
-    fn another(&mut self) -> Option<Query<T, N>> {
-        self.ask_another()
-    }
-
-    fn insight(&self, point: &[T; N]) -> (Option<[T; N]>, Option<(T, T)>) {
-        (self.uncertainty(), self.predict(point))
-    }
-}
-
 /// `best` is the least true cost that can be had.
 pub fn run(job: &Job, best: f64, is_lean: bool, trace: bool) -> Outcome {
     if job.has("f32") {
@@ -81,159 +46,131 @@ pub fn run(job: &Job, best: f64, is_lean: bool, trace: bool) -> Outcome {
 }
 
 fn run_in<T: Real>(job: &Job, best: f64, is_lean: bool, trace: bool) -> Outcome {
-    let config = config::<T>(job, best);
-    let residuals = if job.has("residuals") { job.term_count() } else { 0 };
-    match (residuals, job.limit_count()) {
-        _ if is_lean => drive(job, config.method::<Lean>(), trace),
-        (0, 0) => drive(job, config, trace),
-        (residuals, limits) => drive(
-            job,
-            config.residuals::<R>().limits::<L>().used_readings(residuals, limits),
-            trace,
-        ),
+    let setup = setup::<T>(job, best);
+    match setup.used {
+        _ if is_lean => drive::<T>(job, &setup, start::<T, N, Lean, 0, 0>(&setup), trace),
+        Some([0, 0]) => drive::<T>(job, &setup, start::<T, N, Adaptive, 0, 0>(&setup), trace),
+        _ => drive::<T>(job, &setup, start::<T, N, Adaptive, R, L>(&setup), trace),
     }
 }
 
-fn config<T: Real>(job: &Job, best: f64) -> Config<T, N> {
-    let t = T::from_f64;
-    let mut config = Config::new(from_fn(|i| {
-        let axis @ Axis { low, high, .. } = job.axes[i];
-        let mut param = Param::new(t(axis.value(job.start[i])));
-        if axis.is_bounded || i >= job.n {
-            param = param.bounds(t(low), t(high))
-        } else if !axis.is_log {
-            param = param.step(t((high - low) / 5.0))
-        }
-        if axis.is_log {
-            param = param.log_scale()
-        }
-        if axis.cell > 0.0 {
-            param = param.resolution(t(axis.cell))
-        }
-        if axis.cap > 0.0 { param.max_move(t(axis.cap)) } else { param }
-    }))
-    .seed(job.seed);
-    if let Some(budget) = job.budget {
-        config = config.budget(budget)
-    }
-    if let Some(target) = job.target {
-        config = config.target(t((best + target + job.offset) * job.scale))
-    }
-    if job.tolerance > 0.0 {
-        config = config.tolerance(t(job.tolerance * job.scale))
-    }
-    config.on_stall(job.kind.policy())
+fn rounded<T: Real>(number: f64) -> f64 {
+    T::narrow(number).into()
 }
 
-fn drive<T: Real, M: Method, const A: usize, const B: usize>(
-    job: &Job,
-    config: Config<T, N, M, A, B>,
-    trace: bool,
-) -> Outcome
-where
-    Optimizer<T, N, M, A, B>: Extras<T>,
-{
-    let (mut optimizer, mut twin, mut twin_differs) = (Optimizer::new(config).unwrap(), None, None);
-    let (mut rig, mut dice, t) = (Rig::new(job), Dice::new(job.seed), T::from_f64);
+fn setup<T: Real>(job: &Job, best: f64) -> Setup {
+    let param = |i: usize| {
+        let axis @ Axis { low, high, is_log, .. } = job.axes[i];
+        let is_bounded = axis.is_bounded || i >= job.n;
+        Declared {
+            start: axis.value(job.start[i]),
+            step: (!is_bounded && !is_log).then_some((high - low) / 5.0),
+            bounds: is_bounded.then_some((low, high)),
+            resolution: Some(axis.cell).filter(|&cell| cell > 0.0),
+            max_move: Some(axis.cap).filter(|&cap| cap > 0.0),
+            log_scale: is_log,
+        }
+    };
+    Setup {
+        params: (0..N).map(|i| param(i).map(rounded::<T>)).collect(),
+        used: Some([if job.has("residuals") { job.term_count() } else { 0 }, job.limit_count()]),
+        seed: job.seed,
+        budget: job.budget,
+        target: job.target.map(|target| (best + target + job.offset) * job.scale),
+        tolerance: (job.tolerance > 0.0).then_some(job.tolerance * job.scale),
+        stall: job.kind.policy(),
+        ..Setup::default()
+    }
+}
+
+fn drive<T: Real>(job: &Job, setup: &Setup, fresh: impl Tuner<N> + Clone, trace: bool) -> Outcome {
+    let (mut optimizer, mut twin, mut twin_differs) = (fresh.clone(), None, None);
+    let (mut rig, mut dice) = (Rig::new(job), Dice::new(job.seed));
     let cut = dice.decades(1.0, 60.0 * job.n as f64) as u64;
     let (mut open, mut worked, mut is_unsafe) = (Vec::new(), Vec::new(), false);
-    let (mut last, mut idle_benches) = (*optimizer.ask().point(), Vec::from_iter(0..job.benches));
+    let (mut last, mut idle_benches) = (optimizer.ask().point, Vec::from_iter(0..job.benches));
     while !optimizer.status().is_done() && optimizer.evaluations() < PATIENCE * (job.n as u64 + 1) {
         if optimizer.evaluations() == cut {
-            let mut bytes = vec![0; Optimizer::<T, N, M, A, B>::SNAPSHOT_SIZE];
-            let fresh = twin.insert(Optimizer::new(config).unwrap());
-            twin_differs =
-                Some(optimizer.save(&mut bytes).is_err() || fresh.restore(&bytes).is_err());
+            twin_differs = Some(twin.insert(fresh.clone()).restore(&optimizer.save()).is_err());
         }
         twin.take_if(|_| optimizer.evaluations() > cut + TWIN_LIFE);
         if open.is_empty() {
             open.push((optimizer.ask(), idle_benches.remove(0)));
         }
         while !idle_benches.is_empty()
-            && let Some(query) = optimizer.another()
+            && let Some(query) = optimizer.ask_another()
         {
             open.push((query, idle_benches.remove(0)));
-            twin.as_mut().map(Extras::another);
+            twin.as_mut().map(Tuner::ask_another);
         }
         let turn = if dice.chance(0.7) { 0 } else { dice.within(0.0, open.len() as f64) as usize };
         let (query, bench) = open.remove(turn);
         idle_benches.push(bench);
-        let (point, u) = (*query.point(), locate(job, query.point()));
-        is_unsafe |= breaks_declarations(job, &point, &std::mem::replace(&mut last, point));
-        let read = rig.measure(job, &u, bench);
-        let (cost, residuals, limits) =
-            (t(read[0]), from_fn(|j| t(read[1 + j])), from_fn(|k| t(read[1 + R + k])));
-        optimizer.tell_readings_for(query.id(), cost, &residuals, &limits).unwrap();
+        let (point, u) = (query.point, locate(job, &query.point));
+        is_unsafe |= !is_safe(job, setup, &std::mem::replace(&mut last, point), &point);
+        let reply = rig.measure(job, &u, bench);
+        optimizer.tell_for(query.id, &reply).unwrap();
         if let Some(twin) = &mut twin {
-            let _ = twin.tell_readings_for(query.id(), cost, &residuals, &limits);
+            let _ = twin.tell_for(query.id, &reply);
             if twin.ask() != optimizer.ask() || twin.solution() != optimizer.solution() {
                 twin_differs = Some(true);
             }
         }
-        worked.extend(read[0].is_finite().then_some(point));
+        worked.extend(reply.cost.is_finite().then_some(point));
         if trace {
             println!(
-                "{} {} {:.5?} true {:.5} told {:.5} limits {limits:.4?} answer {:.5} noise {:.1e}",
+                "{} {} {:.5?} true {:.5} told {:.5} limits {:.4?} answer {:.5} noise {:.1e}",
                 optimizer.evaluations(),
-                query.purpose(),
+                query.purpose,
                 &u[..job.n],
                 job.cost(&u),
-                read[0] / job.scale - job.offset,
-                job.cost(&locate(job, optimizer.solution().point())),
-                optimizer.noise().into() / job.scale,
+                reply.cost / job.scale - job.offset,
+                &reply.limits[..job.limit_count()],
+                job.cost(&locate(job, &optimizer.solution().point)),
+                optimizer.noise() / job.scale,
             );
         }
     }
-    let was_run = worked.contains(optimizer.solution().point());
-    Outcome { was_run, is_unsafe, twin_differs, ..claims(job, &optimizer, &mut dice) }
+    let was_run = worked.contains(&optimizer.solution().point);
+    Outcome { was_run, is_unsafe, twin_differs, ..claims::<T>(job, &optimizer, &mut dice) }
 }
 
-fn locate<T: Real>(job: &Job, point: &[T; N]) -> Point {
-    from_fn(|i| if i < job.n { job.axes[i].coordinate(point[i].into()) } else { 0.0 })
+fn locate(job: &Job, point: &Point) -> Point {
+    from_fn(|i| if i < job.n { job.axes[i].coordinate(point[i]) } else { 0.0 })
 }
 
-/// Whether `point` is not finite, out of bounds, off a grid, or over a cap away from the `last`.
-fn breaks_declarations<T: Real>(job: &Job, point: &[T; N], last: &[T; N]) -> bool {
-    job.axes.iter().enumerate().any(|(i, axis)| {
-        let (x, before): (f64, f64) = (point[i].into(), last[i].into());
-        let is_outside = point[i] < T::from_f64(axis.low) || point[i] > T::from_f64(axis.high);
-        !x.is_finite()
-            || ((axis.is_bounded || i >= job.n) && is_outside)
-            || (axis.cap > 0.0 && (x - before).abs() > axis.cap * (1.0 + 1e-6))
-            || (axis.cell > 0.0 && (x - (x / axis.cell).round() * axis.cell).abs() > 1e-6 * x.abs())
+fn is_safe(job: &Job, setup: &Setup, last: &Point, point: &Point) -> bool {
+    let rounding = job.epsilon();
+    setup.params.iter().enumerate().all(|(i, param)| {
+        param.admits(point[i], 8.0 * rounding) && param.admits_move(last[i], point[i], rounding)
     })
 }
 
 /// What the optimizer says at the end of its run.
-fn claims<T: Real, M: Method, const A: usize, const B: usize>(
-    job: &Job,
-    optimizer: &Optimizer<T, N, M, A, B>,
-    dice: &mut Dice,
-) -> Outcome
-where
-    Optimizer<T, N, M, A, B>: Extras<T>,
-{
-    let (solution, value) = (optimizer.solution(), |told: T| told.into() / job.scale - job.offset);
-    let answer = locate(job, solution.point());
-    let near = from_fn(|i| T::from_f64(job.axes[i].value(answer[i] + dice.within(-0.02, 0.02))));
-    let (bars, prediction) = optimizer.insight(&near);
+fn claims<T: Real>(job: &Job, optimizer: &impl Tuner<N>, dice: &mut Dice) -> Outcome {
+    let (solution, value) = (optimizer.solution(), |told: f64| told / job.scale - job.offset);
+    let answer = locate(job, &solution.point);
+    let near = from_fn(|i| rounded::<T>(job.axes[i].value(answer[i] + dice.within(-0.02, 0.02))));
     let slope = |i: usize| {
-        let x: f64 = solution.point()[i].into();
+        let x = solution.point[i];
         (job.axes[i].coordinate(x * (1.0 + 1e-6) + 1e-9) - answer[i]) / (x * 1e-6 + 1e-9)
     };
+    let in_coordinates =
+        |bars: Point| from_fn(|i| if i < job.n { bars[i] * slope(i) } else { 0.0 });
     Outcome {
         status: optimizer.status(),
         evaluations: optimizer.evaluations(),
         answer,
-        best_sample: locate(job, optimizer.best_sample().point()),
-        value: solution.value().map(value),
-        std_error: solution.std_error().map(|error| error.into() / job.scale),
+        best_sample: locate(job, &optimizer.best_sample().point),
+        value: solution.value.map(value),
+        std_error: solution.std_error.map(|error| error / job.scale),
         was_run: false,
         is_unsafe: false,
         twin_differs: None,
-        findings: optimizer.report().findings().collect(),
-        bars: bars.map(|bars| from_fn(|i| if i < job.n { bars[i].into() * slope(i) } else { 0.0 })),
-        prediction: prediction
-            .map(|(mean, error)| (locate(job, &near), value(mean), error.into() / job.scale)),
+        findings: optimizer.findings(),
+        bars: optimizer.uncertainty().map(in_coordinates),
+        prediction: optimizer
+            .predict(&near)
+            .map(|(mean, error)| (locate(job, &near), value(mean), error / job.scale)),
     }
 }

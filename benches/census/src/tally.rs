@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::panic::catch_unwind;
 
-use bench_kit::parallel;
-use bench_kit::summary::{distinct, mean, percent};
-use bench_kit::table::Table;
+use kit::parallel;
+use kit::summary::{distinct, mean, percent};
+use kit::table::Table;
 
 use crate::job::Job;
 use crate::kind::Kind;

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
+use kit::problems::dot;
 
-use crate::job::{Job, N, Point, dot};
+use crate::job::{Job, N, Point};
 
 /// A step, as the library's default for a bounded parameter. "Nearby" is within one along every axis.
 pub const STEP: f64 = 0.2;

@@ -2,8 +2,8 @@
 
 use std::array::from_fn;
 
-use bench_kit::parallel;
-use bench_kit::summary::mean;
+use kit::parallel;
+use kit::summary::mean;
 
 use crate::dice::Dice;
 use crate::spsa::START;

@@ -2,13 +2,11 @@
 
 use std::array::from_fn;
 
+use kit::problems::dot;
+
 use crate::bot::logistic;
 use crate::dice::Dice;
 use crate::spsa::START;
-
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
 
 pub struct Chooser<const N: usize> {
     optimum: [f32; N],
@@ -35,7 +33,7 @@ impl<const N: usize> Chooser<N> {
     }
 
     fn miss(&self, point: &[f32; N]) -> f32 {
-        let off = from_fn(|i| point[i] - self.optimum[i]);
+        let off: [f32; N] = from_fn(|i| point[i] - self.optimum[i]);
         self.axes.iter().map(|axis| dot(axis, &off).powi(2)).sum()
     }
 

@@ -1,10 +1,10 @@
 //! Seeded draws in `f32`.
 
-pub struct Dice(bench_kit::dice::Dice);
+pub struct Dice(kit::dice::Dice);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        let mut dice = Self(bench_kit::dice::Dice::new(
+        let mut dice = Self(kit::dice::Dice::new(
             seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ 0xd1b5_4a32_d192_ed03,
         ));
         dice.uniform();

@@ -1,13 +1,14 @@
 //! `Duel` beside SPSA, on choices and on self-play.
 
-use bench_kit::table::Table;
+use kit::summary::middle;
+use kit::table::Table;
 use vmrp::{Config, Duel, Param, Winner};
 
 use crate::bot::{logistic, mean_win_rate};
 use crate::chooser::Chooser;
 use crate::dice::Dice;
 use crate::spsa::{START, spsa};
-use crate::{Row, median, table};
+use crate::{Row, table};
 
 const CHOOSERS: u64 = 200;
 const CHOICES: [u64; 3] = [20, 40, 200];
@@ -61,7 +62,7 @@ fn taste<const N: usize>(shape: &str, ratio: f32) -> [Row; 3] {
             let answer = tune(gain, pairs, seed, |a, b| chooser.prefers(a, b, &mut dice));
             100.0 * chooser.liking(&answer)
         };
-        median((0..CHOOSERS).map(closed).collect())
+        middle((0..CHOOSERS).map(closed)).into()
     })
 }
 

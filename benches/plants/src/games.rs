@@ -1,6 +1,6 @@
 //! Tunes a bot from its wins and losses against a fixed opponent.
 
-use bench_kit::table::Table;
+use kit::table::Table;
 use vmrp::method::{Adaptive, Lean, Method};
 use vmrp::{Config, Optimizer, Param};
 

@@ -12,7 +12,7 @@ mod spsa;
 
 use std::fmt::Display;
 
-use bench_kit::table::Table;
+use kit::table::Table;
 
 type Row = (String, Vec<f64>);
 
@@ -29,10 +29,4 @@ fn table(title: &str, columns: &[impl Display], rows: Vec<Row>) -> Table {
         columns: columns.iter().map(ToString::to_string).collect(),
         rows,
     }
-}
-
-/// The upper one, of an even count.
-fn median(mut values: Vec<f32>) -> f64 {
-    values.sort_by(f32::total_cmp);
-    values[values.len() / 2].into()
 }

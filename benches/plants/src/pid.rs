@@ -3,15 +3,16 @@
 use std::array::from_fn;
 use std::f32::consts::LN_2;
 
-use bench_kit::parallel;
-use bench_kit::table::Table;
+use kit::parallel;
+use kit::summary::middle;
+use kit::table::Table;
 use vmrp::method::{Adaptive, Lean, Method};
 use vmrp::{Config, Optimizer, Param};
 
 use crate::dice::Dice;
 use crate::heater::{BOUNDS, Gains, Plant};
 use crate::nelder_mead::nelder_mead;
-use crate::{median, table};
+use crate::table;
 
 const PLANTS: u64 = 40;
 const BUDGETS: [u64; 5] = [6, 10, 20, 40, 80];
@@ -82,15 +83,15 @@ pub fn tables() -> [Table; 2] {
     let (mut scores, mut stops) = (Vec::new(), Vec::new());
     for (start, jobs) in [("plain", plain), ("relay", relay)] {
         let mut row = |method: &str, tune: fn(&Job, u64) -> Gains| {
-            let score = |budget| median(parallel::map(&jobs, |job| job.score(&tune(job, budget))));
-            scores.push((format!("{start}: {method}"), BUDGETS.map(score).into()));
+            let score = |budget| middle(parallel::map(&jobs, |job| job.score(&tune(job, budget))));
+            scores.push((format!("{start}: {method}"), BUDGETS.map(score).map(f64::from).into()));
         };
         row("start", |job, _| job.start);
         row("Adaptive", Job::by_library::<Adaptive>);
         row("Lean", Job::by_library::<Lean>);
         row("Nelder-Mead", Job::by_nelder_mead);
         let ends = parallel::map(&jobs, Job::without_a_budget);
-        let medians = [0, 1].map(|i| median(ends.iter().map(|end| end[i]).collect()));
+        let medians = [0, 1].map(|i| middle(ends.iter().map(|end| end[i])).into());
         stops.push((format!("{start}: no budget"), medians.into()));
     }
     [

@@ -1,14 +1,20 @@
 //! Which rig a run is made on.
 
-use bench_kit::dice::Dice;
-use bench_kit::summary::distinct;
 use clap::{Args, value_parser};
+use kit::declared::Declared;
+use kit::dice::Dice;
+use kit::extras::Extras;
+use kit::setup::Setup;
+use kit::summary::distinct;
+use kit::tuner::Tuner;
 
 use crate::flaw::{self, FLAWS, Flaw};
 use crate::landscape::{Landscape, ROSENBROCK, SHAPES, Shape};
 use crate::limit;
 use crate::sensor::{EXACT, SENSORS, Sensor};
-use crate::tuner::CAPACITY;
+
+/// Smaller problems are padded with fixed parameters.
+pub const CAPACITY: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Case {
@@ -19,6 +25,13 @@ pub struct Case {
     pub flaw: Option<Flaw>,
     pub n: usize,
     pub seed: u64,
+}
+
+/// An optimizer in `f32`, with `L` limits.
+pub fn start<M: Extras<f32, CAPACITY, 0, L>, const L: usize>(
+    setup: &Setup,
+) -> impl Tuner<CAPACITY> + use<M, L> {
+    kit::tuner::start::<f32, CAPACITY, M, 0, L>(setup)
 }
 
 impl Case {
@@ -37,6 +50,15 @@ impl Case {
     pub fn draw(&self) -> (Landscape, Dice) {
         let mut dice = Dice::new(self.seed * 1000 + self.n as u64);
         (Landscape::draw(self.shape, self.n, &mut dice), dice)
+    }
+
+    /// The optimizer is told only start, step, bounds and grid.
+    pub fn setup(&self) -> Setup {
+        let (land, _) = self.draw();
+        let (step, resolution) = (Some(land.step), land.whole_numbers.then_some(1.0));
+        let shared = Declared { step, bounds: Some(land.bounds), resolution, ..Default::default() };
+        let params = land.start.iter().map(|&start| Declared { start, ..shared }).collect();
+        Setup { params, seed: self.seed, ..Setup::default() }
     }
 
     pub fn has_limit(&self) -> bool {

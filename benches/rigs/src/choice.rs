@@ -3,8 +3,8 @@
 use clap::{Args, ValueEnum};
 use vmrp::method::{Adaptive, Lean};
 
-use crate::case::Case;
-use crate::tuner::{Tuner, config, start};
+use crate::case::{Case, start};
+use crate::referee::{Verdict, judge};
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct Choice {
@@ -38,9 +38,9 @@ impl Choice {
         self.method == Method::Adaptive || !case.has_limit()
     }
 
-    pub fn tuner(self, case: Case) -> Box<dyn Tuner> {
+    pub fn verdict(self, case: Case) -> Verdict {
         match (self.method, self.memory) {
-            (Method::Lean, _) => Box::new(start(config(case).method::<Lean>())),
+            (Method::Lean, _) => judge(case, start::<Lean, 0>(&case.setup())),
             (_, Some(Memory::Two)) => adaptive::<2>(case),
             (_, Some(Memory::Three) | None) => adaptive::<3>(case),
             (_, Some(Memory::Seven)) => adaptive::<7>(case),
@@ -48,7 +48,10 @@ impl Choice {
     }
 }
 
-fn adaptive<const K: usize>(case: Case) -> Box<dyn Tuner> {
-    let config = config(case).method::<Adaptive<K>>();
-    if case.has_limit() { Box::new(start(config.limits::<1>())) } else { Box::new(start(config)) }
+fn adaptive<const K: usize>(case: Case) -> Verdict {
+    if case.has_limit() {
+        judge(case, start::<Adaptive<K>, 1>(&case.setup()))
+    } else {
+        judge(case, start::<Adaptive<K>, 0>(&case.setup()))
+    }
 }

@@ -1,6 +1,6 @@
 //! Noise-free costs, scaled so that the optimum is 0 and the start is 1.
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
 
 use crate::quadratic::quadratic;
 
@@ -185,7 +185,5 @@ fn tuned(Draws { near, .. }: Draws, dice: &mut Dice) -> Landscape {
 
 /// In its own unit, as the literature has it.
 fn rosenbrock(Draws { n, .. }: Draws, _: &mut Dice) -> Landscape {
-    let term = |x: &[f64]| 100.0 * (x[1] - x[0] * x[0]).powi(2) + (1.0 - x[0]).powi(2);
-    let cost = move |x: &[f64]| x.windows(2).map(term).sum();
-    Landscape { step: 0.5, unit: 1.0, ..Landscape::open(vec![1.0; n], cost) }
+    Landscape { step: 0.5, unit: 1.0, ..Landscape::open(vec![1.0; n], kit::problems::rosenbrock) }
 }

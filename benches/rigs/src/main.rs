@@ -16,7 +16,6 @@ mod sensor;
 mod serve;
 mod stored;
 mod tolerance;
-mod tuner;
 
 use std::error::Error;
 use std::process::ExitCode;

@@ -2,14 +2,15 @@
 
 use std::iter::{from_fn, once};
 
-use bench_kit::parallel;
-use bench_kit::summary::{distinct, median, percent};
-use bench_kit::table::Table;
+use kit::parallel;
+use kit::summary::{distinct, median, percent};
+use kit::table::Table;
+use kit::tuner::Tuner;
+use vmrp::method::Adaptive;
 
-use crate::case::Case;
+use crate::case::{Case, start};
 use crate::rig::Rig;
 use crate::stored;
-use crate::tuner::{config, start, widen};
 
 /// The goal, the number of benches, and pycma's rounds.
 const PYCMA: &str = include_str!("../peers/open_queries.csv");
@@ -43,18 +44,18 @@ pub fn table() -> Table {
 
 /// In a round every bench gets a query, and then all reply. Infinite if the goal is never reached.
 fn rounds(case: Case, goal: f64, benches: usize) -> f64 {
-    let (mut rig, mut optimizer) = (Rig::new(case), start(config(case)));
+    let (mut rig, mut optimizer) = (Rig::new(case), start::<Adaptive, 0>(&case.setup()));
     let mut rounds = 0.0;
     while !optimizer.status().is_done() && rig.experiments < MOST_EXPERIMENTS {
         let open = once(optimizer.ask()).chain(from_fn(|| optimizer.ask_another()));
         for query in open.take(benches).collect::<Vec<_>>() {
-            let value = rig.measure(&widen(&query.point()[..case.n])).value;
-            if optimizer.tell_for(query.id(), value as f32).expect("an open query").is_done() {
+            let reply = rig.measure(&query.point[..case.n]);
+            if optimizer.tell_for(query.id, &reply).expect("an open query").is_done() {
                 break;
             }
         }
         rounds += 1.0;
-        if rig.cost(&widen(&optimizer.solution().point()[..case.n])) <= goal {
+        if rig.cost(&optimizer.solution().point[..case.n]) <= goal {
             return rounds;
         }
     }

@@ -1,6 +1,7 @@
 //! A randomly rotated bowl, from which most landscapes are made.
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
+use kit::problems::dot;
 
 /// The ratio of its steepest bend to its flattest is `condition`. It ignores parameters past the
 /// length of `centre`.
@@ -31,8 +32,4 @@ fn orthonormal_axes(n: usize, dice: &mut Dice) -> Vec<Vec<f64>> {
         axes.push(axis.iter().map(|a| a / length).collect());
     }
     axes
-}
-
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

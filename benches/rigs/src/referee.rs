@@ -1,9 +1,10 @@
 //! Makes one run, and judges its answers by the true cost.
 
-use crate::case::Case;
+use kit::tuner::Tuner;
+
+use crate::case::{CAPACITY, Case};
 use crate::landscape::Landscape;
 use crate::rig::Rig;
-use crate::tuner::Tuner;
 
 /// Evaluations for each parameter at which the answer is judged.
 pub const BUDGETS: [usize; 3] = [20, 50, 200];
@@ -23,28 +24,50 @@ pub struct Verdict {
     pub faults: [bool; FAULTS.len()],
 }
 
-pub fn judge(case: Case, tuner: &mut dyn Tuner) -> Verdict {
-    let mut rig = Rig::new(case);
-    let first = rig.cost(&rig.land.start);
+/// The recommended point, and what is claimed for it.
+struct Claim<'a> {
+    point: &'a [f64],
+    value: Option<f64>,
+    meets_limits: bool,
+    /// The run ended before its budget did.
+    has_stopped: bool,
+}
 
-    let [mut harmed, mut lied, mut quit, mut strayed] = [false; 4];
+pub fn judge(case: Case, mut tuner: impl Tuner<CAPACITY>) -> Verdict {
+    let (mut rig, mut faults) = (Rig::new(case), [false; FAULTS.len()]);
     let digits = BUDGETS.map(|budget| {
+        let mut strayed = false;
         while rig.experiments < budget * case.n && !tuner.status().is_done() {
-            let point = tuner.ask(case.n);
-            strayed |= is_astray(&rig.land, &point);
-            tuner.tell(rig.measure(&point));
+            let point = &tuner.ask().point[..case.n];
+            strayed |= is_astray(&rig.land, point);
+            tuner.tell(&rig.measure(point));
         }
-        let stopped = rig.experiments < budget * case.n;
-        let answer = tuner.answer(case.n);
-        let (cost, outside) = (rig.cost(&answer.point), rig.breaks_limit(&answer.point));
-        let (typical, spread) = (case.sensor.typical(cost), rig.spread(cost));
-        harmed |= outside || cost.is_nan() || cost > first + NOTICEABLE;
-        lied |= answer.value.is_some_and(|value| (value - typical).abs() > LIE * spread);
-        lied |= outside && answer.meets_limits;
-        quit |= stopped && cost > NOTICEABLE;
-        digits_of(if outside { f64::NAN } else { cost })
+        let answer = tuner.solution();
+        let claim = Claim {
+            point: &answer.point[..case.n],
+            value: answer.value,
+            meets_limits: tuner.limits().is_some_and(|limits| limits.iter().all(|&x| x <= 0.0)),
+            has_stopped: rig.experiments < budget * case.n,
+        };
+        let [harmed, lied, quit] = claim.faults(case, &mut rig);
+        faults.iter_mut().zip([harmed, lied, quit, strayed]).for_each(|(ever, now)| *ever |= now);
+        digits_of(if rig.breaks_limit(claim.point) { f64::NAN } else { rig.cost(claim.point) })
     });
-    Verdict { digits, faults: [harmed, lied, quit, strayed] }
+    Verdict { digits, faults }
+}
+
+impl Claim<'_> {
+    /// The first three of [`FAULTS`].
+    fn faults(&self, case: Case, rig: &mut Rig) -> [bool; 3] {
+        let (cost, outside) = (rig.cost(self.point), rig.breaks_limit(self.point));
+        let (typical, spread) = (case.sensor.typical(cost), rig.spread(cost));
+        let is_off = self.value.is_some_and(|value| (value - typical).abs() > LIE * spread);
+        [
+            outside || cost.is_nan() || cost > rig.cost(&rig.land.start) + NOTICEABLE,
+            is_off || (outside && self.meets_limits),
+            self.has_stopped && cost > NOTICEABLE,
+        ]
+    }
 }
 
 pub fn digits_of(cost: f64) -> f64 {
@@ -57,39 +80,18 @@ fn is_astray(land: &Landscape, point: &[f64]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use vmrp::Status;
-
     use super::*;
     use crate::flaw::Flaw;
-    use crate::rig::Readings;
-    use crate::tuner::Answer;
-
-    /// Stops at once, with this answer.
-    impl Tuner for Answer {
-        fn status(&self) -> Status {
-            Status::Converged
-        }
-
-        fn ask(&self, _: usize) -> Vec<f64> {
-            self.point.clone()
-        }
-
-        fn tell(&mut self, _: Readings) {}
-
-        fn answer(&self, _: usize) -> Answer {
-            Answer { point: self.point.clone(), ..*self }
-        }
-    }
 
     /// Of an answer this `share` of the way from the start to the optimum, in a bowl with a limit.
     fn faults(share: f64, value: Option<f64>, meets_limits: bool) -> Vec<&'static str> {
         let flaw = Some(Flaw::Limit(f64::signum));
         let case = Case { flaw, ..Case::named("bowl", "faint", 2, 0).unwrap() };
-        let point = case.draw().0.optimum.iter().map(|x| share * x).collect();
-        let verdict = judge(case, &mut Answer { point, value, meets_limits });
+        let point = &Vec::from_iter(case.draw().0.optimum.iter().map(|x| share * x));
+        let claim = Claim { point, value, meets_limits, has_stopped: true };
         FAULTS
             .into_iter()
-            .zip(verdict.faults)
+            .zip(claim.faults(case, &mut Rig::new(case)))
             .filter_map(|(name, seen)| seen.then_some(name))
             .collect()
     }

@@ -1,6 +1,7 @@
 //! Stands in for the device: a landscape, read through a sensor, with a flaw or none.
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
+use kit::tuner::Reply;
 
 use crate::case::Case;
 use crate::flaw::Flaw;
@@ -16,12 +17,6 @@ pub struct Rig {
     last_value: f64,
     /// In deviations. `None` before the first experiment.
     slow_noise: Option<f64>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Readings {
-    pub value: f64,
-    pub limit: Option<f64>,
 }
 
 impl Rig {
@@ -56,13 +51,14 @@ impl Rig {
 
     /// # Panics
     /// If `point` is outside the bounds.
-    pub fn measure(&mut self, point: &[f64]) -> Readings {
+    pub fn measure(&mut self, point: &[f64]) -> Reply {
         assert!(self.land.contains(point), "{point:?} is out of bounds");
         self.move_toward(point);
         let turn = self.experiments as f64 / self.case.n as f64;
         self.experiments += 1;
         let fresh = self.case.sensor.read(self.cost(&self.actuators), turn, &mut self.dice).value;
-        Readings { value: self.distort(fresh), limit: self.gauge(point) }
+        let cost = self.distort(fresh);
+        Reply { limits: self.gauge(point).into_iter().collect(), ..cost.into() }
     }
 
     fn move_toward(&mut self, point: &[f64]) {
@@ -101,7 +97,7 @@ mod tests {
     use super::*;
     use crate::case::Plan;
     use crate::flaw::FLAWS;
-    use bench_kit::summary::mean;
+    use kit::summary::mean;
 
     /// With an exact sensor, so that only the flaw shows.
     fn bowl_with(flaw: &str) -> Rig {
@@ -114,7 +110,7 @@ mod tests {
         let mut rig = bowl_with("lag");
         let optimum = rig.land.optimum.clone();
         for expected in [0.8, 0.1] {
-            assert!((rig.measure(&optimum).value - expected).abs() < 1e-12);
+            assert!((rig.measure(&optimum).cost - expected).abs() < 1e-12);
         }
     }
 
@@ -123,14 +119,14 @@ mod tests {
         let mut rig = bowl_with("backlash");
         for (setting, reached) in [(0.01, 0.0), (1.0, 0.98), (0.5, 0.52)] {
             let expected = rig.cost(&[reached; 2]) + 0.1;
-            assert!((rig.measure(&[setting; 2]).value - expected).abs() < 1e-12);
+            assert!((rig.measure(&[setting; 2]).cost - expected).abs() < 1e-12);
         }
     }
 
     #[test]
     fn slow_noise_has_its_deviation_and_correlation() {
         let mut rig = bowl_with("slow-noise");
-        let errors: Vec<_> = (0..50_000).map(|_| rig.measure(&[0.0; 2]).value - 1.1).collect();
+        let errors: Vec<_> = (0..50_000).map(|_| rig.measure(&[0.0; 2]).cost - 1.1).collect();
         let covariance = |lag| mean(errors.iter().zip(&errors[lag..]).map(|(a, b)| a * b));
         assert!((covariance(0).sqrt() - 0.03).abs() < 0.002);
         assert!((covariance(1) / covariance(0) - 0.95).abs() < 0.01);
@@ -138,10 +134,10 @@ mod tests {
 
     #[test]
     fn gauges_hide_how_far_inside_a_point_is() {
-        assert_eq!(bowl_with("clipped").measure(&[0.0; 2]).limit, Some(0.0));
-        assert_eq!(bowl_with("pass-fail").measure(&[0.0; 2]).limit, Some(-1.0));
-        assert!(bowl_with("clipped").measure(&[9.0; 2]).limit > Some(1.5));
-        assert_eq!(bowl_with("pass-fail").measure(&[9.0; 2]).limit, Some(1.0));
+        assert_eq!(bowl_with("clipped").measure(&[0.0; 2]).limits, [0.0]);
+        assert_eq!(bowl_with("pass-fail").measure(&[0.0; 2]).limits, [-1.0]);
+        assert!(bowl_with("clipped").measure(&[9.0; 2]).limits[0] > 1.5);
+        assert_eq!(bowl_with("pass-fail").measure(&[9.0; 2]).limits, [1.0]);
     }
 
     #[test]

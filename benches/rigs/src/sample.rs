@@ -1,7 +1,7 @@
 //! The optimizer beside PyBADS, on the rigs for which its scores are stored.
 
-use bench_kit::summary::mean;
-use bench_kit::table::Table;
+use kit::summary::mean;
+use kit::table::Table;
 
 use crate::case::groups;
 use crate::choice::Choice;

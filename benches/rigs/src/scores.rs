@@ -2,13 +2,13 @@
 
 use std::array::from_fn;
 
-use bench_kit::parallel;
-use bench_kit::summary::{mean, percent};
-use bench_kit::table::Table;
+use kit::parallel;
+use kit::summary::{mean, percent};
+use kit::table::Table;
 
 use crate::case::{Case, groups};
 use crate::choice::Choice;
-use crate::referee::{BUDGETS, FAULTS, Verdict, judge};
+use crate::referee::{BUDGETS, FAULTS, Verdict};
 
 /// Means over a group of runs.
 pub struct Row {
@@ -51,5 +51,5 @@ impl Scores {
 }
 
 pub fn verdicts(cases: &[Case], choice: Choice) -> Vec<Verdict> {
-    parallel::map(cases, |&case| judge(case, &mut *choice.tuner(case)))
+    parallel::map(cases, |&case| choice.verdict(case))
 }

@@ -1,6 +1,6 @@
 //! What a device reports for a cost, where the start's is 1 and the optimum's 0.
 
-use bench_kit::dice::Dice;
+use kit::dice::Dice;
 
 pub const SENSORS: [(&str, Sensor); 10] = [
     ("faint", Sensor::Additive(0.001)),

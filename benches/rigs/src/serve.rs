@@ -19,7 +19,7 @@ pub fn serve(case: Case) -> Result<(), Box<dyn Error>> {
         if point.len() != case.n || !rig.land.contains(&point) {
             return Err(format!("expected {} numbers within the bounds: {point:?}", case.n).into());
         }
-        println!("{} {}", rig.measure(&point).value, rig.cost(&point));
+        println!("{} {}", rig.measure(&point).cost, rig.cost(&point));
     }
     Ok(())
 }

@@ -1,14 +1,16 @@
 //! Whether a run that is given a tolerance stops within it, and how soon.
 
-use bench_kit::parallel;
-use bench_kit::summary::{median, percent};
-use bench_kit::table::Table;
+use kit::parallel;
+use kit::setup::Setup;
+use kit::summary::{median, percent};
+use kit::table::Table;
+use kit::tuner::Tuner;
 use vmrp::Status;
+use vmrp::method::Adaptive;
 
-use crate::case::{Case, groups};
+use crate::case::{Case, groups, start};
 use crate::referee::BUDGETS;
 use crate::rig::Rig;
-use crate::tuner::{Tuner, config, start};
 
 /// A run that ended as `Converged`.
 struct Stop {
@@ -43,11 +45,12 @@ pub fn table(cases: &[Case], tolerance: f32) -> Table {
 
 fn run(case: Case, tolerance: f32) -> Option<Stop> {
     let mut rig = Rig::new(case);
-    let tuner: &mut dyn Tuner = &mut start(config(case).tolerance(tolerance));
+    let mut tuner =
+        start::<Adaptive, 0>(&Setup { tolerance: Some(tolerance.into()), ..case.setup() });
     let mut arrival = None;
     loop {
         // In the unit of the readings, as the tolerance is.
-        let cost = rig.cost(&tuner.answer(case.n).point);
+        let cost = rig.cost(&tuner.solution().point[..case.n]);
         let within = case.sensor.typical(cost) - case.sensor.typical(0.0) <= f64::from(tolerance);
         let experiments = rig.experiments;
         arrival = arrival.or(within.then_some(experiments));
@@ -55,6 +58,6 @@ fn run(case: Case, tolerance: f32) -> Option<Stop> {
             let converged = tuner.status() == Status::Converged;
             return converged.then_some(Stop { experiments, within, arrival });
         }
-        tuner.tell(rig.measure(&tuner.ask(case.n)));
+        tuner.tell(&rig.measure(&tuner.ask().point[..case.n]));
     }
 }

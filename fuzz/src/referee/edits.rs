@@ -1,12 +1,13 @@
 //! The calls that change a run from outside.
 
+use kit::setup::Setup;
 use vmrp::Status;
 
 use super::{History, Referee};
 use crate::change::Change;
 use crate::invariants::check_move;
-use crate::setup::Setup;
-use crate::subject::{self, Matrix, Opening};
+use crate::setup::are_alike;
+use crate::subject::{Matrix, Opening};
 
 impl Referee {
     pub(super) fn set_metric(&mut self, metric: &Matrix) {
@@ -38,7 +39,7 @@ impl Referee {
         );
         let may_be_done = [Status::BudgetSpent, Status::NothingMeasured];
         assert!(!after.status.is_done() || may_be_done.contains(&after.status), "it stays done");
-        assert!(self.subject.open_queries().starts_with(&self.open), "a query is lost");
+        assert!(self.keeps_its_queries(), "a query is lost");
         self.history.forget_values();
         self.may_be_void = true;
     }
@@ -59,15 +60,18 @@ impl Referee {
 
     /// If it `is_flashed`, new firmware takes the run over.
     pub(super) fn reconfigure(&mut self, change: &Change, is_flashed: bool) {
-        let (new, bytes) = (change.apply(&self.setup, self.shape), self.subject.snapshot());
-        let mut flashed = subject::empty(self.shape);
+        let (new, bytes) = (change.apply(&self.setup, self.shape), self.subject.save());
+        let mut flashed = (self.shape.empty)();
         let result = self.attempt(|subject| subject.reconfigure(&new));
         // An empty optimizer takes `reconfigure` as `reset`.
         assert_eq!(result, flashed.reconfigure(&new), "`reset` judges it otherwise");
         let (Ok(()), before, after) = (result, self.view, self.subject.view()) else { return };
         assert_eq!(after.counters()[..2], before.counters()[..2], "the counters are lost");
-        let is_kept = self.subject.snapshot() == bytes;
-        assert!(is_kept || !new.is_like(&self.setup), "the same configuration changed something");
+        let is_kept = self.subject.save() == bytes;
+        assert!(
+            is_kept || !are_alike(&new, &self.setup),
+            "the same configuration changed something"
+        );
         if is_flashed {
             flashed.open(Opening::CarryOver, &bytes).expect("a sound snapshot was refused");
             assert_eq!(flashed.view().results(), after.results(), "`reconfigure` ends otherwise");

@@ -6,14 +6,15 @@ mod replies;
 
 use std::collections::HashMap;
 
+use kit::setup::Setup;
 use vmrp::QueryId;
 
 use self::history::History;
 use crate::call::Call;
 use crate::invariants::{check_learned, check_move, check_point, check_status, check_view};
 use crate::outcome::Outcome;
-use crate::setup::{Setup, Shape};
-use crate::subject::{self, Asked, Opening, Point, Subject, View};
+use crate::setup::Shape;
+use crate::subject::{Asked, Opening, Point, Subject, View};
 
 pub struct Referee {
     shape: Shape,
@@ -35,7 +36,7 @@ pub struct Referee {
 impl Referee {
     /// `None` if the configuration is refused.
     pub fn new(shape: Shape, setup: &Setup) -> Option<Self> {
-        let mut subject = subject::empty(shape);
+        let mut subject = (shape.empty)();
         subject.reset(setup).ok()?;
         let mut referee = Self {
             shape,
@@ -103,28 +104,34 @@ impl Referee {
         &mut self,
         call: impl Fn(&mut dyn Subject) -> Result<V, E>,
     ) -> Result<V, E> {
-        let before = self.subject.snapshot();
+        let before = self.subject.save();
         self.both(call).inspect_err(|error| {
             assert!(!error.to_string().is_empty(), "{error:?} has no message");
-            assert!(self.subject.snapshot() == before, "a refused call changed something: {error}");
+            assert!(self.subject.save() == before, "a refused call changed something: {error}");
         })
     }
 
     /// The subject as it is after a loss of power.
     fn restored(&self) -> Box<dyn Subject> {
-        let mut restored = subject::empty(self.shape);
+        let mut restored = (self.shape.empty)();
         restored.reset(&self.setup).unwrap();
-        restored.open(Opening::Restore, &self.subject.snapshot()).expect("its own was refused");
+        restored.open(Opening::Restore, &self.subject.save()).expect("its own was refused");
         restored
+    }
+
+    /// Whether each query that was open before the present call still is.
+    fn keeps_its_queries(&self) -> bool {
+        let settings = |open: &[Asked]| Vec::from_iter(open.iter().map(|own| (own.id, own.point)));
+        settings(&self.subject.open_queries()).starts_with(&settings(&self.open))
     }
 
     /// After every value.
     fn check_cheaply(&mut self) {
         (self.view, self.open) = self.both(|subject| (subject.view(), subject.open_queries()));
         let (view, setup, width) = (&self.view, &self.setup, self.shape.width);
-        let oldest = (!view.status.is_done()).then_some(Asked { id: view.id, point: view.query });
+        let oldest = (!view.status.is_done()).then(|| self.subject.ask());
         assert_eq!(self.open.first().copied(), oldest, "`ask` does not give the oldest");
-        for Asked { id, point } in &self.open {
+        for Asked { id, point, .. } in &self.open {
             assert_eq!(self.asked.entry(*id).or_insert(*point), point, "{id:?} is used twice");
             check_point(point, setup, width);
         }

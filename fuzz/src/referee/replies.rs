@@ -14,7 +14,7 @@ const MOST_OPEN: usize = 8;
 impl Referee {
     pub(super) fn tell(&mut self, told: &Outcome) {
         let (before, told) = (self.view, told.fitted(self.shape));
-        let status = self.both(|subject| subject.tell(&told));
+        let status = self.both(|subject| subject.tell(&told.reply()));
         if let Some(&oldest) = self.open.first() {
             return self.take_reply(oldest, &told, status);
         }
@@ -29,7 +29,7 @@ impl Referee {
 
     pub(super) fn tell_for(&mut self, id: QueryId, told: &Outcome) {
         let (told, query) = (told.fitted(self.shape), self.find_open(id));
-        let result = self.attempt(|subject| subject.tell_for(id, &told));
+        let result = self.attempt(|subject| subject.tell_for(id, &told.reply()));
         assert_eq!(result.err(), query.err());
         if let (Ok(status), Ok(query)) = (result, query) {
             self.take_reply(query, &told, status);
@@ -38,7 +38,7 @@ impl Referee {
 
     pub(super) fn tell_at(&mut self, place: &Place, told: &Outcome) {
         let (before, point) = (self.view, place.find(&self.view, &self.setup, self.shape));
-        let result = self.attempt(|subject| subject.tell_at(&point, told));
+        let result = self.attempt(|subject| subject.tell_at(&point, &told.reply()));
         let Ok(status) = result else {
             let known = [before.query, before.solution.point, before.best.point];
             return assert!(!known.contains(&point), "its own point was refused: {result:?}");
@@ -50,7 +50,7 @@ impl Referee {
         let success = (!check_count(&before, told, &after, self.shape.width)).then_some(told);
         success.into_iter().for_each(|told| self.history.record_reading(&point, told));
         self.check_best(&before, &point, success, &after);
-        let is_open = self.subject.open_queries().starts_with(&self.open);
+        let is_open = self.keeps_its_queries();
         assert!(is_open || status.is_done(), "a query is lost");
     }
 
@@ -58,7 +58,7 @@ impl Referee {
         for count in 0..evaluations as usize {
             while self.open.len() < benches && benches > 1 && self.ask_another() {}
             let Some(index) = (count * count).checked_rem(self.open.len()) else { return };
-            let Asked { id, point } = self.open[index];
+            let Asked { id, point, .. } = self.open[index];
             let told = cost.at(&point, self.view.evaluations, self.shape);
             if index == 0 { self.tell(&told) } else { self.tell_for(id, &told) }
         }

@@ -5,7 +5,7 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::knob::{CELL, Knob};
+use super::knob::{CELL, any_knob};
 use crate::in_f32::*;
 
 pub const LENGTH: usize = 300;
@@ -25,7 +25,7 @@ pub struct Case {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub knobs: [Knob; 3],
+    pub knobs: [Declared; 3],
     pub policy: Stall,
     pub target: Option<f32>,
     pub budget: u64,
@@ -73,7 +73,7 @@ fn place() -> impl Strategy<Value = [f32; 3]> {
 fn options() -> impl Strategy<Value = Options> {
     let policy = select(&[Stall::Stop, Stall::Stop, Stall::Restart, Stall::Track]);
     let budget = prop_oneof![4 => Just(u64::MAX), 1 => 0..LENGTH as u64];
-    ([(); 3].map(|()| Knob::any()), policy, option::weighted(0.3, 0.01..2.0_f32), budget)
+    ([(); 3].map(|()| any_knob()), policy, option::weighted(0.3, 0.01..2.0_f32), budget)
         .prop_map(|(knobs, policy, target, budget)| Options { knobs, policy, target, budget })
 }
 

@@ -104,7 +104,10 @@ impl<const R: usize, const L: usize> Player<R, L> {
                 self.record(Call::Declared);
             }
             Edit::TellAt(place) => {
-                let [x, y, z] = [0, 1, 2].map(|i| self.options.knobs[i].clamp(place[i]));
+                let [x, y, z] = [0, 1, 2].map(|i| {
+                    let bounds = self.options.knobs[i].bounds;
+                    bounds.map_or(place[i], |(lower, upper)| place[i].clamp(lower, upper))
+                });
                 self.experiment(Some([x, y, z, 1.0, 1.0]));
             }
             Edit::PlantChanged { centre } => {

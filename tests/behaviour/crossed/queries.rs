@@ -25,13 +25,8 @@ fn experiments_keep_to_the_move_caps() {
             let Call::Told { point, was_asked: true, .. } = call else { continue };
             for ((knob, from), to) in options.knobs.iter().zip(last.unwrap_or(point)).zip(point) {
                 // New declarations that shut the last experiment out may leave no way to.
-                let cap = knob.max_move.filter(|_| knob.admits(from));
-                require!(
-                    cap.is_none_or(|cap| (to - from).abs() <= cap),
-                    from,
-                    to,
-                    seen.evaluations
-                );
+                let is_kept = !knob.admits(from, 0.0) || knob.admits_move(from, to, 0.0);
+                require!(is_kept, from, to, seen.evaluations);
             }
             last = Some(point);
         }

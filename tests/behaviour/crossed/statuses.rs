@@ -50,7 +50,7 @@ fn a_converged_answer_meets_the_limits_and_has_no_clearly_better_neighbour() {
             for (i, change) in (0..3).flat_map(|i| [(i, CELL), (i, -CELL)]) {
                 let mut near = seen.answer;
                 near[i] += change;
-                let is_open = options.knobs[i].admits(near[i]) && near[0] <= plant.cliff;
+                let is_open = options.knobs[i].admits(near[i], 0.0) && near[0] <= plant.cliff;
                 let (truth, rival) = (plant.total(&seen.answer), plant.total(&near));
                 // The noise of a total of noisy residuals grows with its root.
                 let is_better = rival < truth - 0.01 - slack * (1.0 + 2.0 * truth.sqrt());

@@ -5,7 +5,6 @@
 mod accidents;
 mod chance;
 mod coverage;
-mod declared;
 mod padding;
 mod problems;
 mod readings;
@@ -19,7 +18,6 @@ pub use vmrp::{Config, Optimizer, Param, Stall, Status};
 pub use self::accidents::*;
 pub use self::chance::Chance;
 pub use self::coverage::*;
-pub use self::declared::Declared;
 pub use self::padding::*;
 pub use self::problems::*;
 pub use self::readings::*;
@@ -28,6 +26,8 @@ pub use self::run::*;
 pub use self::skewed_bowl::SkewedBowl;
 pub use super::Real;
 pub use crate::seeds::*;
+
+pub type Declared = kit::declared::Declared<Real>;
 
 /// A value that depends on the float type under test.
 pub const fn by_width<T: Copy>(in_f32: T, in_f64: T) -> T {

@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+pub use kit::problems::dot;
 use nalgebra::DMatrix;
 
 use super::{Chance, Point, Real, head};
@@ -23,10 +24,6 @@ pub fn gap(a: &[Real], b: &[Real]) -> Real {
     a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, Real::max)
 }
 
-pub fn dot(a: &[Real], b: &[Real]) -> Real {
-    a.iter().zip(b).map(|(a, b)| a * b).sum()
-}
-
 pub fn squares(values: &[Real]) -> Real {
     dot(values, values)
 }
@@ -42,7 +39,7 @@ pub fn bent_valley(point: &Point) -> Real {
 }
 
 pub fn rosenbrock<const N: usize>(point: &[Real; N]) -> Real {
-    point.windows(2).map(|x| 100.0 * (x[1] - x[0] * x[0]).powi(2) + (1.0 - x[0]).powi(2)).sum()
+    kit::problems::rosenbrock(point)
 }
 
 /// A rotated quadratic around (1, 1, …), with weights spaced evenly by ratio from 1 to `condition`.

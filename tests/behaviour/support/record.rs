@@ -6,7 +6,9 @@ use std::ops::{Deref, DerefMut};
 use vmrp::method::Adaptive;
 
 use super::run::answer_queries;
-use super::{CLOSE, Config, Declared, Method, N, Optimizer, PATIENCE, Real, Status, head, seeds};
+use super::{
+    CLOSE, Config, Declared, Method, N, Optimizer, PATIENCE, Real, Status, by_width, head, seeds,
+};
 
 /// What takes one is compiled once for all costs.
 type Cost<'a, const K: usize> = &'a mut dyn FnMut(&[Real; K]) -> Real;
@@ -104,13 +106,17 @@ impl<const K: usize, M: Method, const P: usize> Run<K, M, P> {
     #[track_caller]
     pub fn assert_obeys(&self, params: &[Declared; K]) {
         let results = [self.point(), head(self.best_sample().point())];
+        let rounding = by_width(f32::EPSILON.into(), f64::EPSILON);
         for (index, param) in params.iter().enumerate() {
             for value in self.asked.iter().chain(&results).map(|point| point[index]) {
-                assert!(param.admits(value), "{value} breaks {param:?}: {self}");
+                assert!(param.admits(value, 4.0 * rounding), "{value} breaks {param:?}: {self}");
             }
             for pair in self.asked.windows(2) {
                 let (from, to) = (pair[0][index], pair[1][index]);
-                assert!(param.admits_move(from, to), "{from} to {to} breaks {param:?}: {self}");
+                assert!(
+                    param.admits_move(from, to, rounding),
+                    "{from} to {to} breaks {param:?}: {self}"
+                );
             }
         }
     }

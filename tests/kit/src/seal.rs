@@ -1,4 +1,4 @@
-//! Gives any bytes the length and the checksum of a snapshot. The fuzzer uses it too.
+//! Gives any bytes the length and the checksum of a snapshot.
 
 use std::ops::Range;
 

@@ -28,6 +28,17 @@ pub fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[last / 2].midpoint(values[last.div_ceil(2)])
 }
 
+/// The median that is one of the `values`: of an even count, the upper one.
+pub fn middle<T: PartialOrd + Copy>(values: impl IntoIterator<Item = T>) -> T {
+    /// Apart, so that the sort is compiled once for each type of value.
+    #[inline(never)]
+    fn of<T: PartialOrd + Copy>(mut values: Vec<T>) -> T {
+        values.sort_unstable_by(|a, b| a.partial_cmp(b).expect("no value is NaN"));
+        values[values.len() / 2]
+    }
+    of(values.into_iter().collect())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

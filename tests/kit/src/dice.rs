@@ -9,6 +9,11 @@ impl Dice {
         Self(seed)
     }
 
+    /// Its draws are far from those of `new(seed)`, and of the next job.
+    pub fn of_job(seed: u64) -> Self {
+        Self(seed.wrapping_mul(0x2545_f491_4f6c_dd1d))
+    }
+
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
