@@ -4,8 +4,8 @@ use kit::declared::Declared;
 use vmrp::SnapshotError::*;
 use vmrp::Status;
 
-use crate::job::{EDITS, PLAIN, Setup};
-use crate::kind::{WITH_BOTH, padded, scalars, singles};
+use crate::job::{EDITS, OPTIMUM, PLAIN, Point, Setup, cost};
+use crate::kind::{ADAPTIVE, WITH_BOTH, padded, scalars, singles};
 use crate::record::Record;
 
 #[test]
@@ -89,5 +89,31 @@ fn a_solution_of_format_1_outside_the_new_bounds_loses_its_value() {
         run.carry_over(&Record::of(kind, "1.1").bytes()).unwrap();
         assert_eq!((run.solution().point[0], run.solution().value), (1.0, None));
         assert!(run.ask().point[0] <= 1.0);
+    }
+}
+
+#[test]
+fn format_1_under_the_same_declarations_gives_its_metric_too() {
+    let (record, mut run) = (Record::of(ADAPTIVE, "1.1"), ADAPTIVE.fresh());
+    run.carry_over(&record.bytes()).unwrap();
+    record.assert_held_by(&run);
+}
+
+#[test]
+fn format_1_goes_on_to_converge_within_the_new_bounds() {
+    for (upper, best) in [(9.0, OPTIMUM), (2.0, [2.0, 0.5, 20.0, 13.0, 0.0])] {
+        let mut run = ADAPTIVE
+            .start(Setup { budget: 2000, ..PLAIN.with(0, Declared::within(1.0, 0.0, upper)) });
+        run.carry_over(&Record::of(ADAPTIVE, "1.1").bytes()).unwrap();
+        // Without the constant that a bound adds, which would blunt the optimum.
+        let sharp = |&[a, fixed, b, c, d]: &Point| cost(&[3.0, fixed, b, c, d + a - 3.0]) + 2.0 - a;
+        while !run.status().is_done() {
+            let point = run.ask().point;
+            assert!(point[0] <= upper);
+            run.tell(&if upper < OPTIMUM[0] { sharp(&point) } else { cost(&point) }.into());
+        }
+        let is_near =
+            run.solution().point.iter().zip(best).all(|(x, best)| (x - best).abs() < 5e-3);
+        assert!(is_near && run.status() == Status::Converged, "{}", run.answers());
     }
 }

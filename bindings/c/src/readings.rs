@@ -40,10 +40,12 @@ impl Readings {
     ) -> Result<([f32; MAX_RESIDUALS], [f32; MAX_LIMITS]), Error> {
         tuner.expect_counts(self.residual_count, self.limit_count)?;
         // SAFETY: by the header's rules.
-        let (residuals, limits) = unsafe {
-            (array(self.residuals, self.residual_count)?, array(self.limits, self.limit_count)?)
-        };
-        Ok((padding::readings(residuals), padding::readings(limits)))
+        unsafe {
+            Ok((
+                padded(self.residuals, self.residual_count)?,
+                padded(self.limits, self.limit_count)?,
+            ))
+        }
     }
 }
 
@@ -71,8 +73,12 @@ pub unsafe fn padded_point(
     Ok(padding::point(unsafe { inputs(point, count)? }))
 }
 
-/// C has no empty arrays to point to.
-unsafe fn array<'a>(pointer: *const f32, count: usize) -> Result<&'a [f32], Error> {
+/// C has no empty arrays to point to. Without a capacity, this links no code.
+unsafe fn padded<const CAPACITY: usize>(
+    pointer: *const f32,
+    count: usize,
+) -> Result<[f32; CAPACITY], Error> {
     // SAFETY: by the header's rules.
-    if count == 0 { Ok(&[]) } else { unsafe { inputs(pointer, count) } }
+    let given = if CAPACITY == 0 || count == 0 { &[] } else { unsafe { inputs(pointer, count)? } };
+    Ok(padding::readings(given))
 }

@@ -4,9 +4,10 @@ import copy
 import pickle
 import time
 from collections.abc import Callable
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 import vmrp
 
@@ -22,7 +23,7 @@ Calls = dict[str, tuple[object, ...]]
 rng = np.random.default_rng(0)
 
 
-def measure(x: Any) -> float:
+def measure(x: NDArray[np.floating]) -> float:
     return float(np.arange(1, len(x) + 1) @ (x - 3) ** 2 + rng.uniform(0, 0.01))
 
 

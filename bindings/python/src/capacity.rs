@@ -40,10 +40,13 @@ const CAPACITIES: &[Capacity] = capacities! {
     Adaptive, f64, 32, 5000, 200;
     Adaptive, f64, 128, 32, 8;
     Adaptive, f64, 128, 5000, 200;
+    Adaptive, f32, 8, 32, 8;
     Adaptive, f32, 32, 32, 8;
     Adaptive, f32, 32, 256, 40;
     Adaptive, f32, 128, 5000, 200;
+    Lean, f64, 32, 0, 0;
     Lean, f64, 128, 0, 0;
+    Lean, f32, 32, 0, 0;
     Lean, f32, 128, 0, 0;
 };
 

@@ -8,14 +8,15 @@ from typing import Any, Literal
 from numpy.typing import DTypeLike
 
 from ._checks import MOST_U64, choice, flag, function, whole
-from ._declaration import Param, Params, Settings
+from ._declaration import Params, Settings
 from ._history import Choices
 from ._native import DuelCore
-from ._space import Space, snapshot_bytes
+from ._space import Space
+from ._tuner import Tuner
 from ._values import Choice, Pair, Point, Solution, Status, Winner
 
 
-class Duel:
+class Duel(Tuner):
     """Tunes by asking which of two settings is better: for a taste, or for matches.
 
     `ask` for a pair and `tell` the winner, until `done`. It needs no gain and no hint of noise. Bad
@@ -27,6 +28,8 @@ class Duel:
         budget: Stop after this many choices.
         on_stall: "stop", or "track" to follow a taste that drifts.
     """
+
+    _core: DuelCore
 
     def __init__(
         self,
@@ -79,30 +82,13 @@ class Duel:
         return self.solution()
 
     @property
-    def status(self) -> Status:
-        return Status(self._core.status())
-
-    @property
-    def done(self) -> bool:
-        return self.status != Status.RUNNING
-
-    @property
     def choices(self) -> int:
         return self._core.choices()
-
-    @property
-    def params(self) -> dict[Any, Param]:
-        """The declarations by name, or by position if they have no names."""
-        return self._space.by_name
 
     @property
     def history(self) -> Choices:
         """A list of every choice, with `to_dicts` and `to_frame`. A snapshot does not hold it."""
         return Choices(self._history, self._space.names)
-
-    def clear_history(self) -> None:
-        """Frees the history's memory, as a run that never ends must."""
-        self._history.clear()
 
     def solution(self) -> Solution:
         """The best estimate, which need not have been played. It has no value."""
@@ -111,21 +97,6 @@ class Duel:
     def set_budget(self, choices: int | None) -> None:
         """Counts from the start of the run. A run that had spent its budget goes on."""
         self._core.set_budget(MOST_U64 if choices is None else whole(choices, "budget"))
-
-    def save(self) -> bytes:
-        """The whole run as a snapshot, which Rust and C open too."""
-        return self._space.marked(self._core.save())
-
-    def restore(self, snapshot: bytes | bytearray | memoryview) -> None:
-        """Goes on bit for bit, or raises `SnapshotError`. Parameters and dtype must be the same."""
-        snapshot = snapshot_bytes(snapshot)
-        self._space.require_shifts(snapshot)
-        self._core.restore(snapshot)
-        self._history.clear()
-
-    def __getstate__(self) -> dict[str, Any]:
-        packed = zlib.compress(self._core.save(), level=1)
-        return vars(self) | {"_core": packed, "_history": self._history.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

@@ -13,11 +13,12 @@ from numpy.typing import DTypeLike
 
 from . import _loop, _report
 from ._checks import MOST_U64, choice, flag, number, whole
-from ._declaration import GivenSettings, Param, Params, Settings, Shape
+from ._declaration import GivenSettings, Params, Settings, Shape
 from ._history import Columns, History, Row
 from ._names import Names
 from ._native import Core
 from ._space import Space, snapshot_bytes
+from ._tuner import Tuner
 from ._values import (
     Experiment,
     Finding,
@@ -42,7 +43,7 @@ class Told(NamedTuple):
     limits: list[float]
 
 
-class Optimizer:
+class Optimizer(Tuner):
     """Tunes parameters: `ask` for a point, measure it and `tell` the cost, until `done`.
 
     Bad input raises ValueError or TypeError, and changes nothing. It can be pickled at any moment.
@@ -63,6 +64,7 @@ class Optimizer:
         on_stall: "stop", "restart" to search elsewhere, or "track" to follow a drift.
     """
 
+    _core: Core
     _margins: Vector | None = None  # how far `minimize` has eased each limit, for its equalities
 
     def __init__(
@@ -178,14 +180,6 @@ class Optimizer:
         return self.solution()
 
     @property
-    def status(self) -> Status:
-        return Status(self._core.status())
-
-    @property
-    def done(self) -> bool:
-        return self._core.status() != Status.RUNNING
-
-    @property
     def evaluations(self) -> int:
         """Experiments told in this run or unit, failed ones included."""
         return self._core.evaluations()
@@ -197,11 +191,6 @@ class Optimizer:
     @property
     def restarts(self) -> int:
         return self._core.restarts()
-
-    @property
-    def params(self) -> dict[Any, Param]:
-        """The declarations by name, or by position if they have no names."""
-        return self._space.by_name
 
     @property
     def method(self) -> str:
@@ -216,10 +205,6 @@ class Optimizer:
     def history(self) -> History:
         """A list of every experiment, with `to_dicts` and `to_frame`. It is not in a snapshot."""
         return History(self._history, self._all_names)
-
-    def clear_history(self) -> None:
-        """Frees the history's memory, as a run that never ends must. The search does not use it."""
-        self._history.clear()
 
     def solution(self) -> Solution:
         """The parameters to use, at any time."""
@@ -304,21 +289,6 @@ class Optimizer:
         if is_shifted:
             self._forget_values()
 
-    def save(self) -> bytes:
-        """The whole run as a snapshot, which Rust and C open too."""
-        return self._space.marked(self._core.save())
-
-    def restore(self, snapshot: bytes | bytearray | memoryview) -> None:
-        """Goes on bit for bit with a run saved by Python, Rust or C, or raises `SnapshotError`.
-
-        The parameters, the goal, the method and the dtype must be declared as they were. The other
-        settings come from the snapshot.
-        """
-        snapshot = snapshot_bytes(snapshot)
-        self._space.require_shifts(snapshot)
-        self._core.restore(snapshot)
-        self._history.clear()
-
     def carry_over(self, snapshot: bytes | bytearray | memoryview) -> None:
         """Goes on with a run that was saved under other declarations, matched by position."""
         snapshot = snapshot_bytes(snapshot)
@@ -327,10 +297,6 @@ class Optimizer:
         self._history.clear()
         if is_shifted:
             self._forget_values()
-
-    def __getstate__(self) -> dict[str, Any]:
-        packed = zlib.compress(self._core.save(), level=1)
-        return vars(self) | {"_core": packed, "_history": self._history.copy()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         own = vars(self)

@@ -55,34 +55,26 @@ const LAG: Real = 1.0;
 /// The same, over runs in which a look may hold the search back.
 const WORST_LAG: Real = 4.0;
 
-#[test]
-fn follows_a_steady_drift() {
+/// Over `length` evaluations of drift, after a `lead` at that speed or another.
+#[track_caller]
+fn assert_follows((lead, speed): (u64, Real), length: u64) {
     for deviation in DEVIATIONS {
-        assert_mostly(
-            &format!("worst lag in steps, drift, noise {deviation}"),
-            WORST_LAG,
-            |seed| {
-                let mut plant = Plant::new(seed, deviation);
-                plant.operate(200, DRIFT);
-                plant.operate(2000, DRIFT)
-            },
-        );
+        assert_mostly(&format!("worst lag in steps, noise {deviation}"), WORST_LAG, |seed| {
+            let mut plant = Plant::new(seed, deviation);
+            plant.operate(lead, speed);
+            plant.operate(length, DRIFT)
+        });
     }
 }
 
 #[test]
+fn follows_a_steady_drift() {
+    assert_follows((200, DRIFT), 2000);
+}
+
+#[test]
 fn follows_a_drift_that_begins_after_a_rest() {
-    for deviation in DEVIATIONS {
-        assert_mostly(
-            &format!("worst lag in steps, late drift, noise {deviation}"),
-            WORST_LAG,
-            |seed| {
-                let mut plant = Plant::new(seed, deviation);
-                plant.operate(1500, 0.0);
-                plant.operate(1000, DRIFT)
-            },
-        );
-    }
+    assert_follows((1500, 0.0), 1000);
 }
 
 #[test]

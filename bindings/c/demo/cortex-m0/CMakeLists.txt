@@ -8,7 +8,7 @@ set(VMRP_SOURCE ${PROJECT_SOURCE_DIR}/../.. CACHE PATH "bindings/c in a clone of
 add_subdirectory(${VMRP_SOURCE} vmrp)
 
 add_link_options(-nostartfiles -T${PROJECT_SOURCE_DIR}/chip.ld LINKER:--gc-sections)
-add_executable(firmware main.c startup.c)
+add_executable(firmware main.c startup.c subtract.c)
 target_link_libraries(firmware PRIVATE vmrp::vmrp)
 target_link_options(firmware PRIVATE LINKER:--print-memory-usage)
 

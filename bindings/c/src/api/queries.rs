@@ -2,7 +2,7 @@
 
 use core::ffi::c_void;
 
-use vmrp::{QueryId, ReplyError};
+use vmrp::{Query, QueryId, ReplyError};
 
 use super::{code, configured, configured_mut, fill, give};
 use crate::error::{Blame, Error};
@@ -10,7 +10,7 @@ use crate::padding;
 use crate::pointer::{output, outputs, shared};
 use crate::purpose::Purpose;
 use crate::readings::{Readings, padded_point};
-use crate::tuner::Tuner;
+use crate::tuner::{MAX_PARAMS, Tuner};
 
 /// An experiment, for `vmrp_run`.
 pub type Cost =
@@ -59,14 +59,10 @@ pub unsafe extern "C" fn vmrp_open_query(
 ) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
-        let (tuner, id, purpose) = unsafe { (configured(tuner)?, output(id)?, output(purpose)?) };
+        let tuner = unsafe { configured(tuner)? };
         // SAFETY: by the header's rules.
-        let point = unsafe { outputs(point, count, tuner.param_count)? };
-        let query = tuner.optimizer.open_queries().nth(index).ok_or(Error::NoMoreQueries)?;
-        fill(point, query.point());
-        id.write(query.id().to_bits());
-        purpose.write(query.purpose().into());
-        Ok(())
+        let write = unsafe { query_outputs(point, count, tuner.param_count, id, purpose)? };
+        tuner.optimizer.open_queries().nth(index).ok_or(Error::NoMoreQueries).map(write)
     })
 }
 
@@ -83,17 +79,12 @@ pub unsafe extern "C" fn vmrp_ask_another(
 ) -> Error {
     code(|| {
         // SAFETY: by the header's rules.
-        let (tuner, id, purpose) =
-            unsafe { (configured_mut(tuner)?, output(id)?, output(purpose)?) };
+        let tuner = unsafe { configured_mut(tuner)? };
         // SAFETY: by the header's rules.
-        let point = unsafe { outputs(point, count, tuner.param_count)? };
+        let write = unsafe { query_outputs(point, count, tuner.param_count, id, purpose)? };
         let refusal =
             if tuner.optimizer.status().is_done() { Error::Done } else { Error::NoMoreQueries };
-        let query = tuner.optimizer.ask_another().ok_or(refusal)?;
-        fill(point, query.point());
-        id.write(query.id().to_bits());
-        purpose.write(query.purpose().into());
-        Ok(())
+        tuner.optimizer.ask_another().ok_or(refusal).map(write)
     })
 }
 
@@ -179,5 +170,23 @@ pub unsafe extern "C" fn vmrp_run(tuner: *mut Tuner, cost: Cost, context: *mut c
             tuner.optimizer.tell_readings(value, &residuals, &limits);
         }
         Ok(())
+    })
+}
+
+/// Checks the caller's places for a query, and returns what writes one there.
+unsafe fn query_outputs(
+    point: *mut f32,
+    room: usize,
+    needed: usize,
+    id: *mut u64,
+    purpose: *mut Purpose,
+) -> Result<impl FnOnce(Query<f32, MAX_PARAMS>), Error> {
+    // SAFETY: by the header's rules.
+    let (id, purpose, point) =
+        unsafe { (output(id)?, output(purpose)?, outputs(point, room, needed)?) };
+    Ok(move |query: Query<f32, MAX_PARAMS>| {
+        fill(point, query.point());
+        id.write(query.id().to_bits());
+        purpose.write(query.purpose().into());
     })
 }
