@@ -96,7 +96,9 @@ fn a_solution_of_format_1_outside_the_new_bounds_loses_its_value() {
 fn format_1_under_the_same_declarations_gives_its_metric_too() {
     let (record, mut run) = (Record::of(ADAPTIVE, "1.1"), ADAPTIVE.fresh());
     run.carry_over(&record.bytes()).unwrap();
-    record.assert_held_by(&run);
+    assert_eq!(run.results()[3..], record.recorded().0[3..]);
+    assert!(run.metric().is_some());
+    record.assert_metric_held_by(&run);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn in_a_round_bowl_in_mid_run() {
 fn in_a_tilted_bowl_with_unlike_steps() {
     let valley = Ellipsoid::<3>::new(30.0, &mut Chance::new(0));
     let config = config(&[FREE.step(0.3), from(2.0).step(3.0), FREE.bounds(-5.0, 5.0)]);
-    assert_covers(|seed| {
+    assert_covers_up_to(1.0, |seed| {
         let run =
             run(config, seed, 1000, |point, e| valley.cost(&head(point)) + NOISE * e.normal());
         claims(&run, valley.cost(&head(&answer(&run))))

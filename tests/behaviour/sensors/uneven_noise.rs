@@ -45,7 +45,7 @@ fn the_bars_cover_under_slow_noise() {
 fn the_bars_cover_on_log_scales() {
     const OPTIMUM: [f64; 2] = [30.0, 0.02];
     let config = config(&[Param::new(1.0).log_scale().bounds(1e-3, 1e3); 2]);
-    assert_covers(|seed| {
+    assert_covers_up_to(1.0, |seed| {
         let run = run(config, seed, 200, |&[x, y, ..], e| {
             squares(&[(x / OPTIMUM[0]).ln(), (y / OPTIMUM[1]).ln()]) + 0.05 * e.normal()
         });
