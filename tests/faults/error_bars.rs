@@ -13,7 +13,7 @@ fn error_bars_cover_the_optimum_of_a_curved_valley() {
         let valley = |&[x, y]: &[f64; 2]| (x - a + (y - b).powi(2)).powi(2) + 0.1 * (y - b).powi(2);
         let mut optimizer = Optimizer::new(boxed(seed).budget(100)).unwrap();
         let [x, y] = *optimizer.run(|x| valley(x) + 0.01 * dice.normal()).point();
-        let [of_x, of_y] = optimizer.uncertainty()?;
+        let Some([of_x, of_y]) = optimizer.uncertainty() else { return Some("no bars".into()) };
         let errors = ((x - a).abs() / of_x).max((y - b).abs() / of_y);
         (errors > 3.0).then(|| format!("off by {errors:.1} bars"))
     });
