@@ -37,7 +37,7 @@ pub fn of_run<T: Float, const N: usize, const R: usize, const L: usize>(
     used: usize,
 ) -> [Option<Finding>; 6] {
     let (context, answer) = (supervisor.context(), supervisor.answer());
-    let (noise, round) = (&context.noise, 2 * context.space.dimension() + 2);
+    let (noise, round) = (&context.noise, 2 * context.space.round());
     let has_signal = supervisor.has_signal() || matches!(status, Converged | TargetReached);
     // An exact cost may have ties, so only the widest probes can show that it has frozen.
     let is_frozen = noise.sensor().ties() > round && (noise.is_stuck() || status == Flat);
@@ -49,7 +49,7 @@ pub fn of_run<T: Float, const N: usize, const R: usize, const L: usize>(
     let is_out_of_reach = context.aims.has_target() && gap > T::ZERO && is_settled;
     let start = supervisor.incumbent().start().readings().squares();
     let wild = answer.readings().residuals.get(..used).and_then(|own| wild_residual(own, start));
-    let is_silent = !has_signal && context.clock as usize > round && answer.is_measured();
+    let is_silent = !has_signal && context.clock > round && answer.is_measured();
     [
         (is_frozen && has_signal).then_some(Finding::Frozen),
         is_silent.then_some(Finding::NoSignal),

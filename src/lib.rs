@@ -29,7 +29,7 @@
 //! | Live in a `static`, and survive a power cut | [`Optimizer::empty`], [`Optimizer::save`] |
 //!
 //! Only bounds and move caps hold for every query: within them, the search will try bad points.
-
+//!
 //! The feature `defmt` adds `defmt::Format` to the public types. `micromath` takes a rough square root
 //! where that is harmless, which changes the queries.
 //! The manual is `README.md` and `docs/`, beside this crate's source.

@@ -8,7 +8,6 @@ use crate::{findings, math::factor::*, method::adaptive::Insight, prelude::*};
 /// [`ask`](Self::ask) for a point, measure its cost, and [`tell`](Self::tell) the result, until the
 /// [`status`](Self::status) is done. Any call may come at any time, and none panics, allocates or
 /// calls your code (except [`run`](Self::run)). `N` is from 1 to 65,535.
-
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub struct Optimizer<
@@ -50,10 +49,10 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// Fails as does [`new`](Self::new), and the old run goes on.
     #[inline(never)] // Or its locals would stay on the stack of the loop that follows.
     pub fn reset(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
-        let aims = Aims::new(&config.settings, [R, L])?;
+        config.settings.check([R, L])?;
         self.run.context_mut().space.reset(&config.params)?;
         self.used = config.settings.used.map(|count| count as u32);
-        self.run.reset(&aims, config.settings.seed);
+        self.run.reset(&config.settings.aims(), config.settings.seed);
         Ok(())
     }
 
@@ -279,11 +278,11 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         if !self.is_configured() {
             return self.reset(config);
         }
-        let (aims, mut space) = (Aims::new(&config.settings, [R, L])?, Space::EMPTY);
+        config.settings.check([R, L])?;
+        let (aims, mut space) = (config.settings.aims(), Space::EMPTY);
         space.reset(&config.params)?;
-        let old =
-            core::mem::replace(&mut self.used, config.settings.used.map(|count| count as u32));
-        self.run.reconfigure(&space, &aims, old != self.used);
+        let used = config.settings.used.map(|count| count as u32);
+        self.run.reconfigure(&space, &aims, core::mem::replace(&mut self.used, used) != used);
         Ok(())
     }
 
@@ -329,15 +328,12 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// [empty](Self::empty).
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
         require(self.is_configured(), SnapshotError::NotConfigured)?;
-        let bytes = bytes.get_mut(..Self::SNAPSHOT_SIZE).ok_or(SnapshotError::BufferTooSmall)?;
-        let envelope = Envelope { float_size: T::SIZE as u8, method: M::ID, parameters: N as u16 };
-        envelope.seal(bytes, |writer| {
+        Envelope::of::<T, N>(M::ID).seal(bytes, Self::SNAPSHOT_SIZE, |writer| {
             let maximize = self.run.context().aims.maximize.into();
             [self.used[0], self.used[1], M::MEMORY as u32, maximize].write(writer);
             self.run.space().write(writer);
             self.run.save(writer, self.used);
-        });
-        Ok(Self::SNAPSHOT_SIZE)
+        })
     }
 
     /// Goes on with the run that `bytes` begin with, bit for bit, in place. Any bytes after the
@@ -497,9 +493,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// until the run is near its optimum, and always for one exact number or for no more exact residuals
     /// than parameters. It takes as long as a few `tell`s, and about as much stack as the optimizer's size.
     pub fn uncertainty(&self) -> Option<[T; N]> {
-        let bars =
-            weighted(&self.bars_in_steps()?, &self.rates()).map(|bar| bar.abs().at_most(T::HUGE));
-        Some(self.run.space().scatter(&bars))
+        let bars = weighted(&self.bars_in_steps()?, &self.rates());
+        Some(self.run.space().scatter(&bars.map(|bar| bar.abs().at_most(T::HUGE))))
     }
 }
 
@@ -536,11 +531,11 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     /// It comes from the [`metric`](Self::metric), so it is a guide to orders of magnitude, and is
     /// `None` when that is. Fixed parameters get 0. It takes O(N³).
     pub fn sensitivity(&self) -> Option<[T; N]> {
-        let (space, factor) =
-            (self.run.space(), self.run.supervisor().search().factor(self.run.context())?);
+        let factor = self.run.supervisor().search().factor(self.run.context())?;
+        let space = self.run.space();
         let bends = diagonal(&dual(&factor, space.dimension()));
         let rise = |slot: usize| bends[slot].half() * space.axis(slot).step().squared();
-        Some(space.scatter(&from_fn(|slot| rise(slot).within(T::ZERO, T::HUGE))))
+        Some(space.scatter(&from_fn(|slot| rise(slot).at_most(T::HUGE))))
     }
 }
 

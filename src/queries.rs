@@ -69,14 +69,25 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         QueryId(!self.next_id.0)
     }
 
-    #[inline(never)]
-    pub fn push(&mut self, goal: &[T; N], ticket: &Ticket<T>) {
-        let open = Open { id: self.next_id, is_withdrawn: false, goal: *goal, ticket: *ticket };
-        self.next_id = open.id.next();
-        self.open.view().push(open).ok();
+    /// Opens a query for the last point, for nobody. Returns it for its asker to write, and the others.
+    pub fn push(&mut self) -> Option<(&mut Open<T, N>, &mut [Open<T, N>])> {
+        let (id, ticket) = (
+            self.next_id.take(),
+            Ticket { tag: u32::MAX, ..Ticket::new(Asker::Nobody, Purpose::Probe) },
+        );
+        let queue = self.open.view();
+        queue.push(Open { id, is_withdrawn: false, goal: self.last, ticket }).ok()?;
+        queue.split_last_mut()
     }
 
-    fn remove(&mut self, index: usize) {
+    /// Opens a query that no part of the search waits for.
+    pub fn push_unasked(&mut self, goal: &[T; N], purpose: Purpose) {
+        if let Some((new, _)) = self.push() {
+            (new.goal, new.ticket.purpose) = (*goal, purpose);
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) {
         let queue = self.open.view();
         for later in (1..queue.len().min(Q::MOST)).filter(|&later| later > index) {
             if let Some([earlier, later]) = queue.get_mut(later - 1..=later) {
@@ -91,35 +102,37 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
         let index = self.open().iter().position(|open| open.is_withdrawn)?;
         let open = *self.open().get(index)?;
         self.remove(index);
-        self.push(&open.goal, &open.ticket);
-        Some(())
+        self.push().map(|(new, _)| (new.goal, new.ticket) = (open.goal, open.ticket))
     }
 
-    /// The next experiment of an `open` query, as the user sees it.
-    pub fn query(&self, open: &Open<T, N>, space: &Space<T, N>) -> Query<T, N> {
-        let (mut stop, own) = (self.last, open.ticket.purpose);
-        let purpose = if space.approach(&mut stop, &open.goal) { own } else { Purpose::OnTheWay };
-        Query { id: open.id, point: space.unpack(&stop), purpose }
+    /// The next experiment on the way to a `goal`, as the user sees it.
+    pub fn query(
+        &self,
+        id: QueryId,
+        goal: &[T; N],
+        own: Purpose,
+        space: &Space<T, N>,
+    ) -> Query<T, N> {
+        let mut stop = self.last;
+        let purpose = if space.approach(&mut stop, goal) { own } else { Purpose::OnTheWay };
+        Query { id, point: space.unpack(&stop), purpose }
     }
 
-    /// Takes note that a query's experiment has been run, and makes that the `last`. Returns its
-    /// ticket, and whether it moved. A query whose goal is still ahead stays open under a new id.
-    pub fn close(&mut self, index: usize, space: &Space<T, N>) -> (Ticket<T>, bool) {
-        // One ticket for every way out, since to merge two would take an unaligned copy.
-        let mut ticket = Ticket::new(Asker::OldPlant, Purpose::Repeat);
-        let (mut goal, before) = (self.last, self.last);
-        if let Some(open) = self.open().get(index) {
-            copy(&mut goal, &open.goal);
-            ticket = open.ticket;
-            self.remove(index);
-        }
-        let has_arrived = space.approach(&mut self.last, &goal);
+    /// Takes note that a query's experiment has been run, and makes that the `last`. Writes its
+    /// `ticket`, and says if it moved. A query whose goal is still ahead stays open under a new id.
+    pub fn close(&mut self, index: usize, ticket: &mut Ticket<T>, space: &Space<T, N>) -> bool {
+        let (before, open) = (self.last, self.open.view().get_mut(index.min(Q::MOST - 1)));
+        let Some(open) = open else { return false };
+        let has_arrived = space.approach(&mut self.last, &open.goal);
         let has_moved = !same(&before, &self.last);
+        *ticket = open.ticket;
         // A cap that is lost in rounding would never arrive.
-        if !has_arrived && has_moved && ticket.asker != Asker::OldPlant {
-            self.push(&goal, &ticket);
+        if has_arrived || !has_moved || ticket.asker == Asker::OldPlant {
+            self.remove(index);
+        } else {
+            open.id = self.next_id.take();
             (ticket.asker, ticket.purpose) = (Asker::Nobody, Purpose::OnTheWay);
         }
-        (ticket, has_moved)
+        has_moved
     }
 }

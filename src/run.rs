@@ -2,6 +2,9 @@
 
 use crate::{Status::*, math::factor::*, prelude::Outset::*, prelude::*};
 
+/// What was learned says nothing of a step that is this many times as long.
+const FAR_LONGER: f32 = 30.0;
+
 stored! {
     pub struct Run<T, const N, const R, const L; Q, S> {
         lasting {
@@ -46,15 +49,14 @@ where
         (self.evaluations, self.failures) = (0, 0);
         self.supervisor.reset(aims, seed);
         self.units = 0;
-        *self.queries.last_mut() = *self.supervisor.incumbent().answer().point();
+        copy(self.queries.last_mut(), self.supervisor.answer().point());
         self.queries.clear();
         self.keep_open();
     }
 
-    #[inline(never)]
     pub fn status(&self) -> Status {
         match self.supervisor.status() {
-            Running if self.evaluations < self.context().aims.budget => Running,
+            Running if !self.is_spent() => Running,
             Running if self.evaluations > 0 && self.failures == self.evaluations => NothingMeasured,
             Running | Converged | Flat if L > 0 && self.standing().breaks_limits() => LimitsNotMet,
             Running => BudgetSpent,
@@ -63,24 +65,31 @@ where
     }
 
     pub fn standing(&self) -> &Record<T, N, R, L> {
-        self.supervisor.standing(self.evaluations >= self.context().aims.budget)
+        self.supervisor.standing(self.is_spent())
+    }
+
+    fn is_spent(&self) -> bool {
+        self.evaluations >= self.context().aims.budget
     }
 
     /// The oldest query; or, once the run is done, the way to the solution.
     pub fn ask(&self) -> Query<T, N> {
-        self.open_queries().next().unwrap_or_else(|| {
-            let mut closed = Open::new(self.standing().point());
-            (closed.id, closed.ticket.purpose) = (self.queries.closed_id(), Purpose::Repeat);
-            self.queries.query(&closed, self.space())
-        })
+        let (id, goal, purpose) = match self.waiting().next() {
+            Some((_, open)) => (open.id, &open.goal, open.ticket.purpose),
+            None => (self.queries.closed_id(), self.standing().point(), Purpose::Repeat),
+        };
+        self.queries.query(id, goal, purpose, self.space())
     }
 
     fn waiting(&self) -> impl Iterator<Item = (usize, &Open<T, N>)> {
-        self.queries.live().filter(|_| !self.status().is_done())
+        self.queries.live().take_while(|_| !self.status().is_done())
     }
 
     pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
-        self.waiting().map(|(_, open)| self.queries.query(open, self.space()))
+        let shown = |own: &Open<T, N>| {
+            self.queries.query(own.id, &own.goal, own.ticket.purpose, self.space())
+        };
+        self.waiting().map(move |(_, open)| shown(open))
     }
 
     pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {
@@ -90,14 +99,16 @@ where
     }
 
     fn count(&mut self, readings: &Readings<T, R, L>) {
-        self.evaluations = self.evaluations.saturating_add(1);
-        self.failures = self.failures.saturating_add(readings.has_failed().into());
+        if self.evaluations < u64::MAX {
+            self.evaluations += 1;
+            self.failures = self.failures.wrapping_add(readings.has_failed().into());
+        }
     }
 
-    #[inline(never)]
     pub fn reply(&mut self, index: usize, readings: &Readings<T, R, L>) {
         self.count(readings);
-        let (ticket, has_moved) = self.queries.close(index, &self.supervisor.context().space);
+        let mut ticket = Ticket::new(Asker::OldPlant, Purpose::Repeat);
+        let has_moved = self.queries.close(index, &mut ticket, &self.supervisor.context().space);
         if ticket.asker != Asker::OldPlant {
             self.supervisor.tell(self.queries.last(), &ticket, readings, has_moved);
         }
@@ -109,14 +120,14 @@ where
 
     /// Takes one stop on the way to the solution, once the run is done.
     pub fn ramp(&mut self) {
-        let (goal, space) = (*self.standing().point(), &self.supervisor.context().space);
+        let (goal, space) =
+            (self.supervisor.standing(self.is_spent()), &self.supervisor.context().space);
         if space.has_caps() {
-            space.approach(self.queries.last_mut(), &goal);
+            space.approach(self.queries.last_mut(), goal.point());
         }
     }
 
     /// A run that goes on has a query open, and one that has ended by itself has none.
-    #[inline(never)]
     fn keep_open(&mut self) {
         if self.queries.live().next().is_none() {
             self.open_query();
@@ -126,16 +137,14 @@ where
         }
     }
 
-    #[inline(never)]
     fn open_query(&mut self) {
         if self.supervisor.status().is_done() || (Q::MOST > 1 && self.queries.reissue().is_some()) {
             return;
         }
-        let open = if Q::MOST > 1 { self.queries.open() } else { &[] };
-        let left = self.context().aims.budget.saturating_sub(self.evaluations).min(u32::MAX.into());
-        let mut new = Open::new(self.queries.last());
-        if self.supervisor.choose(&mut new, open, (left as u32).saturating_sub(open.len() as u32)) {
-            self.queries.push(&new.goal, &new.ticket);
+        let left = self.context().aims.budget.wrapping_sub(self.evaluations).min(u32::MAX.into());
+        if let Some((new, open)) = self.queries.push() {
+            let open = if Q::MOST > 1 { &*open } else { &[] };
+            self.supervisor.choose(new, open, (left as u32).saturating_sub(open.len() as u32));
         }
     }
 
@@ -145,6 +154,7 @@ where
         ((1..Q::MOST).contains(&live) && has_room && !self.space().has_caps()).then_some(())?;
         self.open_query();
         if self.supervisor.status().is_done() {
+            self.queries.remove(usize::MAX);
             self.supervisor.defer_end();
             self.open_query();
         }
@@ -172,7 +182,8 @@ where
             reader.skip_work();
         }
         let solution: Record<T, N, R, L> = reader.take();
-        (0..Q::MOST).for_each(|_| self.queries.push(solution.point(), &Ticket::EMPTY));
+        // The queries are read in place, into a full list.
+        while self.queries.push().is_some() {}
         self.read(reader);
         if !has_work || self.supervisor.status() == Status::NotConfigured {
             let (incumbent, context, _) = self.supervisor.parts();
@@ -183,18 +194,18 @@ where
     }
 
     /// Begins a new descent, which waits if the run has ended.
-    fn resume_as_it_stands(&mut self, outset: Outset<'_, T, N>) {
-        let (status, restarts) = (self.supervisor.status(), self.supervisor.restarts());
+    fn resume_as_it_stands(&mut self, outset: Outset<T>) {
+        let status = self.supervisor.status();
         self.supervisor.resume(outset);
         if status != NotConfigured {
-            self.supervisor.set_standing(status, restarts);
+            *self.supervisor.status_mut().0 = status;
         }
     }
 
     // Edits. Each is a descent that begins warm, unless the search can go on undisturbed.
 
     fn answer(&self) -> [T; N] {
-        *self.supervisor.incumbent().answer().point()
+        *self.supervisor.answer().point()
     }
 
     pub fn tell_at(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
@@ -213,8 +224,8 @@ where
 
     fn start_over(&mut self, point: &[T; N], is_cold: bool) {
         self.supervisor.parts().2.restate(&|_| false);
-        let ones = [T::ONE; N];
-        self.supervisor.begin_at(point, if is_cold { Cold(&ones) } else { Warm(T::ONE) });
+
+        self.supervisor.begin_at(point, if is_cold { Cold(T::ONE) } else { Warm(T::ONE) });
     }
 
     pub fn next_unit(&mut self) {
@@ -262,7 +273,7 @@ where
         if !self.space().approach(&mut applied, &self.next_stop()) {
             self.space().approach(&mut near_both, &applied);
             self.queries.clear();
-            self.queries.push(&near_both, &Ticket::new(Asker::Nobody, Purpose::OnTheWay));
+            self.queries.push_unasked(&near_both, Purpose::OnTheWay);
         }
     }
 
@@ -296,7 +307,7 @@ where
         } else if matches!(status, Converged | Flat) && wants_more {
             self.supervisor.resume(Warm(T::of(TEST_RADIUS)));
         } else if status == TargetReached && aims.target < old_aims.target {
-            self.supervisor.set_standing(Running, self.supervisor.restarts());
+            *self.supervisor.status_mut().0 = Running;
         }
         if is_disturbed {
             self.replace_queries(self.space().gather(&applied));
@@ -314,9 +325,12 @@ where
         let mut ends = axes().zip(old.unpack(&old_answer));
         let is_freed = ends.any(|((new, old), at)| old.is_on_bound(at) && !new.is_on_bound(at));
         let offers_more = axes().any(|(new, old)| new.offers_more_than(old));
+        let is_far_longer = axes().any(|(new, old)| {
+            old.is_free() && new.rate(new.start()) > old.rate(new.start()).times(FAR_LONGER)
+        });
         let goes_on = is_like && self.supervisor.is_admissible(is_freed);
         if is_like {
-            (0..N).for_each(|slot| self.context_mut().space.set_unit(slot, old.axis(slot).unit()));
+            self.context_mut().space.set_units(&from_fn(|slot| old.axis(slot).unit()));
         }
 
         let restate = |point: &mut [T; N]| {
@@ -324,9 +338,7 @@ where
             *point = space.pack(&values);
             space.unpack(point) == values
         };
-        let (incumbent, _, search) = self.supervisor.parts();
-        incumbent.restate(&restate);
-        search.restate(&restate);
+        self.supervisor.restate(&restate);
         // It stays as it was run, whatever the new declarations admit.
         let last = self.queries.last_mut();
         let run =
@@ -339,14 +351,14 @@ where
         }
 
         let status = self.supervisor.status();
-        let is_lost = !self.supervisor.incumbent().answer().is_measured();
+        let is_lost = !self.supervisor.answer().is_measured();
         let reopens = status == Diverging || (offers_more && status != TargetReached);
         if self.failures == self.evaluations {
             self.start_over(&space.start(), false);
         } else if is_lost {
             self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
         } else if status.is_done() && reopens {
-            self.supervisor.resume(Warm(T::ONE));
+            self.supervisor.resume(if is_far_longer { Cold(T::ONE) } else { Warm(T::ONE) });
         } else if !goes_on {
             self.resume_as_it_stands(Warm(T::ONE));
         } else {
@@ -411,15 +423,14 @@ where
         }
         let stands = is_its_own || incumbent.answer().is_measured();
         self.supervisor.resume(Outset::Warm(T::of(TEST_RADIUS)));
-        self.supervisor
-            .set_standing(if stands { old.status } else { Status::Running }, old.counts[2]);
-
-        [self.evaluations, self.failures, _] = old.counts;
+        let (status, restarts) = self.supervisor.status_mut();
+        *status = if stands { old.status } else { Running };
+        [self.evaluations, self.failures, *restarts] = old.counts;
         (self.units, self.usual_end) = (old.units, old.usual_end);
         *self.queries.last_mut() = space.gather(&old.last);
         for open in &old.queries {
             self.queries.set_next_id(open.id);
-            self.queries.push(&space.pack(&open.goal), &Ticket::new(Asker::Nobody, Purpose::Probe));
+            self.queries.push_unasked(&space.pack(&open.goal), Purpose::Probe);
         }
         self.queries.set_next_id(old.next_id);
         if is_its_own { self.keep_open() } else { self.renew_queries() }

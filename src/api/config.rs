@@ -19,17 +19,8 @@ pub struct Config<T, const N: usize, M = Adaptive, const R: usize = 0, const L: 
 impl<T: Float, const N: usize> Config<T, N> {
     /// Minimizes over `params` with the default method, until the search stalls.
     pub const fn new(params: [Param<T>; N]) -> Self {
-        let settings = Settings {
-            seed: 0,
-            budget: u64::MAX,
-            target: None,
-            noise: T::ZERO,
-            tolerance: T::ZERO,
-            used: [0; 2],
-            stall: Stall::Stop,
-            maximize: false,
-            learn_on_demand: false,
-        };
+        let aims = Aims { budget: u64::MAX, ..Aims::EMPTY };
+        let settings = Settings { seed: 0, used: [0; 2], target: None, aims };
         Self { params, settings, method: PhantomData }
     }
 
@@ -70,7 +61,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     ///
     /// Default: 0, which goes on until rounding or noise hides every gain.
     pub const fn tolerance(mut self, gain: T) -> Self {
-        self.settings.tolerance = gain;
+        self.settings.aims.tolerance = gain;
         self
     }
 
@@ -93,7 +84,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
     /// Stops after this many evaluations, failed ones included. Any value; 20 to 200 for each
     /// parameter is usual. Default: no limit.
     pub const fn budget(mut self, evaluations: u64) -> Self {
-        self.settings.budget = evaluations;
+        self.settings.aims.budget = evaluations;
         self
     }
 
@@ -107,7 +98,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
     /// Seeks the highest value. Values are still told and reported with your sign. It is refused
     /// with [residuals](Self::residuals). Default: minimize.
     pub const fn maximize(mut self) -> Self {
-        self.settings.maximize = true;
+        self.settings.aims.maximize = true;
         self
     }
 
@@ -116,13 +107,13 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Config
     /// Noise is noticed without it. The hint saves a poor first estimate, and
     /// measurements correct it if it is wrong. Default: 0, for unknown.
     pub const fn noise(mut self, deviation: T) -> Self {
-        self.settings.noise = deviation;
+        self.settings.aims.noise_hint = deviation;
         self
     }
 
     /// What to do when progress ends. Default: [`Stall::Stop`].
     pub const fn on_stall(mut self, policy: Stall) -> Self {
-        self.settings.stall = policy;
+        self.settings.aims.stall = policy;
         self
     }
 }
@@ -131,7 +122,7 @@ impl<T: Float, const N: usize> Config<T, N, VariableMetric> {
     /// Skips the two evaluations of the Hessian update while measured curvatures agree with the
     /// estimate, and resumes when they do not. Default: off, as published.
     pub const fn learn_on_demand(mut self) -> Self {
-        self.settings.learn_on_demand = true;
+        self.settings.aims.learn_on_demand = true;
         self
     }
 }

@@ -35,8 +35,9 @@ impl QueryId {
         Self(bits)
     }
 
-    pub(crate) const fn next(self) -> Self {
-        Self(self.0.wrapping_add(1))
+    /// Returns this id, and becomes the next.
+    pub(crate) const fn take(&mut self) -> Self {
+        core::mem::replace(self, Self(self.0.wrapping_add(1)))
     }
 }
 

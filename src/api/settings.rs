@@ -22,20 +22,17 @@ pub enum Stall {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub(crate) struct Settings<T> {
     pub seed: u64,
-    pub budget: u64,
-    pub target: Option<T>,
-    pub noise: T,
-    pub tolerance: T,
     /// The residuals and the limits that are not padding.
     pub used: [usize; 2],
-    pub stall: Stall,
-    pub maximize: bool,
-    pub learn_on_demand: bool,
+    /// In the user's sign, which is known only at the end. It takes the place of the one in `aims`.
+    pub target: Option<T>,
+    pub aims: Aims<T>,
 }
 
 stored! {
-    /// The settings that a run can change as it goes, checked and in the search's sign.
+    /// The settings that a run can change as it goes, in the search's sign.
     #[derive(Copy, PartialEq)]
+    #[cfg_attr(feature = "defmt", derive(defmt::Format))]
     pub(crate) struct Aims<T> {
         fields {
             pub maximize: bool,
@@ -50,21 +47,23 @@ stored! {
     }
 }
 
-impl<T: Float> Aims<T> {
+impl<T: Float> Settings<T> {
     /// For an optimizer with this `capacity` of residuals and limits.
-    pub fn new(settings: &Settings<T>, capacity: [usize; 2]) -> Result<Self, ConfigError> {
-        let Settings { budget, tolerance, used, stall, maximize, learn_on_demand, .. } = *settings;
-        let (target, noise_hint) = (settings.target, settings.noise);
-        let is_size = |size: T| size >= T::ZERO && size <= T::HUGE;
+    pub fn check(&self, capacity: [usize; 2]) -> Result<(), ConfigError> {
+        let (used, is_size) = (self.used, |size: T| size >= T::ZERO && size <= T::HUGE);
         require(used[0] <= capacity[0] && used[1] <= capacity[1], ConfigError::TooManyReadings)?;
-        require(!maximize || used[0] == 0, ConfigError::MaximizeWithResiduals)?;
-        require(target.is_none_or(T::is_finite), ConfigError::InvalidTarget)?;
-        require(is_size(noise_hint), ConfigError::InvalidNoise)?;
-        require(is_size(tolerance), ConfigError::InvalidTolerance)?;
-        let target = target.map_or(-T::INFINITY, |target| if maximize { -target } else { target });
-        Ok(Self { maximize, learn_on_demand, stall, target, tolerance, noise_hint, budget })
+        require(!self.aims.maximize || used[0] == 0, ConfigError::MaximizeWithResiduals)?;
+        require(self.target.is_none_or(T::is_finite), ConfigError::InvalidTarget)?;
+        require(is_size(self.aims.noise_hint), ConfigError::InvalidNoise)?;
+        require(is_size(self.aims.tolerance), ConfigError::InvalidTolerance)
     }
 
+    pub fn aims(&self) -> Aims<T> {
+        Aims { target: self.target.map_or(-T::INFINITY, |own| self.aims.signed(own)), ..self.aims }
+    }
+}
+
+impl<T: Float> Aims<T> {
     /// Between the user's sign and the search's, in either direction.
     pub fn signed(&self, value: T) -> T {
         if self.maximize { -value } else { value }

@@ -45,7 +45,7 @@ impl<T: Float, const N: usize> Duel<T, N> {
     }
 
     /// Starts a run with the parameters, seed, budget of choices and stall policy of `config`.
-    /// A wrong parameter, a move cap, [`Stall::Restart`], or a setting that is about a cost.
+    /// Fails for a wrong parameter, a move cap, [`Stall::Restart`], or a setting that is about a cost.
     pub fn new(config: Config<T, N>) -> Result<Self, ConfigError> {
         let mut duel = Self::empty();
         duel.reset(&config).map(|()| duel)
@@ -60,18 +60,19 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// [`new`](Self::new) in place. After an error, the old run goes on.
     #[inline(never)]
     pub fn reset(&mut self, config: &Config<T, N>) -> Result<(), ConfigError> {
-        let Config { params, settings, .. } = config;
-        require(settings.target.is_none(), ConfigError::DuelWithTarget)?;
-        require(settings.noise == T::ZERO, ConfigError::DuelWithNoise)?;
-        require(settings.tolerance == T::ZERO, ConfigError::DuelWithTolerance)?;
-        require(!settings.maximize, ConfigError::DuelWithMaximize)?;
-        require(settings.stall != Stall::Restart, ConfigError::DuelWithRestart)?;
+        let Config { params, settings: Settings { seed, target, aims, .. }, .. } = config;
+        require(target.is_none(), ConfigError::DuelWithTarget)?;
+        require(aims.noise_hint == T::ZERO, ConfigError::DuelWithNoise)?;
+        require(aims.tolerance == T::ZERO, ConfigError::DuelWithTolerance)?;
+        require(!aims.maximize, ConfigError::DuelWithMaximize)?;
+        require(aims.stall != Stall::Restart, ConfigError::DuelWithRestart)?;
         if let Some(index) = params.iter().position(|param| param.has(Setting::MaxMove)) {
             return Err(ConfigError::Param { index, problem: ParamProblem::MaxMoveInDuel });
         }
         self.space.reset(params)?;
-        (self.id, self.choices, self.budget) = (self.id.next(), 0, settings.budget);
-        self.pursuit.reset(&self.space, settings.seed, settings.stall == Stall::Track);
+        self.id.take();
+        (self.choices, self.budget) = (0, aims.budget);
+        self.pursuit.reset(&self.space, *seed, aims.stall == Stall::Track);
         Ok(())
     }
 
@@ -87,7 +88,8 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// Takes the choice for the open pair. Once the run is done, it is ignored.
     pub fn tell(&mut self, winner: Winner) -> Status {
         if !self.status().is_done() {
-            (self.id, self.choices) = (self.id.next(), self.choices + 1);
+            self.id.take();
+            self.choices += 1;
             self.pursuit.observe(&self.space, winner, self.budget == u64::MAX);
         }
         self.status()
@@ -123,16 +125,13 @@ impl<T: Float, const N: usize> Duel<T, N> {
     /// As [`Optimizer::save`](crate::Optimizer::save).
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
         require(self.status() != Status::NotConfigured, SnapshotError::NotConfigured)?;
-        let bytes = bytes.get_mut(..Self::SNAPSHOT_SIZE).ok_or(SnapshotError::BufferTooSmall)?;
-        let envelope = Envelope { float_size: T::SIZE as u8, method: METHOD, parameters: N as u16 };
-        envelope.seal(bytes, |writer| {
+        Envelope::of::<T, N>(METHOD).seal(bytes, Self::SNAPSHOT_SIZE, |writer| {
             // The zero stands for the counts of readings, with which every snapshot begins.
             [0, self.id.to_bits(), self.choices, self.budget].write(writer);
             self.space.write(writer);
             writer.set_extents([self.space.dimension(), 0, 0]);
             self.pursuit.write(writer);
-        });
-        Ok(Self::SNAPSHOT_SIZE)
+        })
     }
 
     /// As [`Optimizer::restore`](crate::Optimizer::restore): the parameters must be the same.

@@ -1,9 +1,7 @@
 //! A symmetric matrix as FFᵀ, where F is an array of columns. This is the form in which a metric
 //! passes between the user, old snapshots and the methods.
 
-use core::array::from_fn;
-
-use super::*;
+use {super::*, core::array::from_fn};
 
 /// FFᵀ
 pub fn expand<T: Float, const N: usize>(factor: &Matrix<T, N>) -> Matrix<T, N> {
@@ -60,8 +58,5 @@ pub fn dual<T: Float, const N: usize>(factor: &Matrix<T, N>, size: usize) -> Mat
 }
 
 pub fn diagonal<T: Float, const N: usize>(factor: &Matrix<T, N>) -> [T; N] {
-    from_fn(|i| {
-        let row: [T; N] = from_fn(|j| factor[j][i]);
-        dot(&row, &row)
-    })
+    from_fn(|i| factor.iter().fold(T::ZERO, |sum, column| sum + column[i].squared()))
 }

@@ -46,9 +46,14 @@ pub(crate) trait Real:
     fn exp(self) -> Self;
     fn floor(self) -> Self;
 
-    /// A square root that may be 6% off, for where that only bends a direction or a length.
-    fn rough_sqrt(self) -> Self {
-        self.sqrt()
+    /// A square root of a positive number that may be 0.2% off, and with `micromath` 6%. It takes a
+    /// tenth of the flash of `sqrt`, which only the default method links.
+    fn rough_sqrt(self) -> Self;
+
+    /// The same to about a rounding, by two of Heron's steps.
+    #[inline(never)]
+    fn fine_sqrt(self) -> Self {
+        (0..2).fold(self.rough_sqrt(), |root, _| (root + self / root).half())
     }
 
     fn count(count: impl Into<usize>) -> Self {
@@ -105,7 +110,7 @@ pub(crate) trait Real:
 }
 
 macro_rules! real {
-    ($float:ident $(, #[$condition:meta] $rough_sqrt:expr)?) => {
+    ($float:ident, $rough_sqrt:expr) => {
         impl Float for $float {}
 
         impl Real for $float {
@@ -117,22 +122,54 @@ macro_rules! real {
             const LOWEST: Self = $float::MIN;
             const INFINITY: Self = $float::INFINITY;
 
-            #[inline(always)] fn of(constant: f32) -> Self { constant.into() }
-            #[inline(always)] fn bits(self) -> u64 { self.to_bits().into() }
-            #[inline(always)] fn whole(self) -> u16 { self as u16 }
-            #[inline(always)] fn abs(self) -> Self { $float::abs(self) }
-            #[inline(never)] fn sqrt(self) -> Self { Libm::<Self>::sqrt(self) }
-            fn ln(self) -> Self { Libm::<Self>::log(self) }
-            fn exp(self) -> Self { Libm::<Self>::exp(self) }
-            fn floor(self) -> Self { Libm::<Self>::floor(self) }
-            $(#[$condition] fn rough_sqrt(self) -> Self { $rough_sqrt(self) })?
+            #[inline(always)]
+            fn of(constant: f32) -> Self {
+                constant.into()
+            }
+            #[inline(always)]
+            fn bits(self) -> u64 {
+                self.to_bits().into()
+            }
+            #[inline(always)]
+            fn whole(self) -> u16 {
+                self as u16
+            }
+            #[inline(always)]
+            fn abs(self) -> Self {
+                $float::abs(self)
+            }
+            #[inline(never)]
+            fn sqrt(self) -> Self {
+                Libm::<Self>::sqrt(self)
+            }
+            fn ln(self) -> Self {
+                Libm::<Self>::log(self)
+            }
+            fn exp(self) -> Self {
+                Libm::<Self>::exp(self)
+            }
+            fn floor(self) -> Self {
+                Libm::<Self>::floor(self)
+            }
+            fn rough_sqrt(self) -> Self {
+                $rough_sqrt(self)
+            }
         }
     };
 }
 
-real!(
-    f32,
-    #[cfg(feature = "micromath")]
-    |value| micromath::F32(value).sqrt().0
-);
-real!(f64);
+real!(f32, rough_sqrt);
+real!(f64, Real::sqrt);
+
+#[cfg(feature = "micromath")]
+fn rough_sqrt(square: f32) -> f32 {
+    micromath::F32(square).sqrt().0
+}
+
+/// Halves the exponent, and takes one of Heron's steps.
+#[cfg(not(feature = "micromath"))]
+#[cfg_attr(target_os = "none", inline(never))]
+fn rough_sqrt(square: f32) -> f32 {
+    let guess = f32::from_bits((square.to_bits() >> 1) + (1.0_f32.to_bits() >> 1));
+    0.5 * (guess + square / guess)
+}

@@ -26,15 +26,17 @@ pub fn add_outer<T: Float, const N: usize>(to: &mut Matrix<T, N>, a: T, u: &[T; 
 }
 
 /// Zeros, but for the first `size` entries of the diagonal.
-pub fn set_diagonal<T: Float, const N: usize>(of: &mut Matrix<T, N>, size: usize, to: &[T; N]) {
+#[inline(never)]
+pub fn set_diagonal<T: Float, const N: usize>(of: &mut Matrix<T, N>, size: usize, to: T) {
     for (i, row) in of.iter_mut().enumerate() {
-        clear(row);
-        row[i] = if i < size { to[i] } else { T::ZERO };
+        for (j, entry) in row.iter_mut().enumerate() {
+            *entry = if i == j && i < size { to } else { T::ZERO };
+        }
     }
 }
 
 pub fn set_identity<T: Float, const N: usize>(matrix: &mut Matrix<T, N>, dimension: usize) {
-    set_diagonal(matrix, dimension, &filled(T::ONE));
+    set_diagonal(matrix, dimension, T::ONE);
 }
 
 /// Takes the parts along the orthonormal `basis` out of `vector`, and returns them.

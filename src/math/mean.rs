@@ -33,6 +33,6 @@ impl<T: Float> Mean<T> {
     #[inline(never)]
     pub fn lead(&self, other: &Self, deviation: T) -> T {
         let error = deviation * (self.weight.inverse() + other.weight.inverse()).rough_sqrt();
-        if other.value == self.value { T::ZERO } else { (other.value - self.value) / error }
+        (other.value - self.value) / error
     }
 }

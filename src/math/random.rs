@@ -35,6 +35,7 @@ impl Random {
     }
 
     /// Uniform in [−1, 1].
+    #[inline(never)]
     pub fn uniform<T: Float>(&mut self) -> T {
         T::of(self.bits() as i32 as f32 / 2_147_483_648.0)
     }

@@ -31,7 +31,7 @@ pub fn unrolled(count: usize, mut body: impl FnMut(usize)) {
 /// On a chip, this and [`clear`] take the place of `memclr`, which is ten times their size.
 #[cfg_attr(target_os = "none", inline(never))]
 pub fn filled<T: Float, const N: usize>(entry: T) -> [T; N] {
-    [entry; N]
+    [if cfg!(target_os = "none") { core::hint::black_box(entry) } else { entry }; N]
 }
 
 #[cfg_attr(target_os = "none", inline(never))]

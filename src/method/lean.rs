@@ -151,7 +151,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         (own..N).for_each(|j| normal[j] = self.columns[j][owner]);
         let (mut entry, square) = (normal[own], dot(&normal, &normal));
         if square > entry.squared() {
-            entry = if entry < T::ZERO { square.sqrt() } else { -square.sqrt() };
+            entry = square.fine_sqrt().times(if entry < T::ZERO { 1.0 } else { -1.0 });
             normal[own] -= entry;
             self.reflect(&normal);
         }
@@ -279,7 +279,7 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         let fall = ratio.at_most(T::ONE);
         if seen.is_finite() {
             scale(&mut change, mixing);
-            add_scaled(&mut change, mixing - T::ONE + (ratio * fall).sqrt(), &moved);
+            add_scaled(&mut change, mixing - T::ONE + (ratio * fall).fine_sqrt(), &moved);
             self.transform((ratio * square).inverse(), &moved, &change);
             scale(&mut self.step, fall.inverse());
             self.bend *= fall;
@@ -368,21 +368,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
     for QuasiNewton<T, N>
 {
     const PATIENCE: f32 = 2.0;
+    const POLISHES: bool = true;
 
-    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
-        let (radii, steps, is_cold) = match outset {
-            Outset::Cold(radii) => (radii, radii[0], !context.is_frozen),
-            Outset::Warm(steps) => (&filled(T::ONE), steps, false),
-        };
-        self.is_first = is_cold || self.bend == T::ZERO;
+    fn begin(&mut self, origin: &[T; N], outset: Outset<T>, context: &mut Context<T, N, L>) {
+        let (Outset::Cold(steps) | Outset::Warm(steps)) = outset;
+        let is_cold = matches!(outset, Outset::Cold(_));
+        self.is_first = (is_cold && !context.is_frozen) || self.bend == T::ZERO;
         if self.is_first {
-            set_diagonal(&mut self.columns, context.space.dimension(), radii);
+            set_identity(&mut self.columns, context.space.dimension());
             self.bend = T::ZERO;
         }
-        let size = self.columns.iter().fold(T::TINY, |most, column| most.at_least(length(column)));
-        let probe = if self.is_first { T::ONE } else { steps / size };
-        self.radius = probe.times(1.0 / LONG_PROBE);
-        self.horizon = (size * probe).at_least(T::ONE).times(WIDEST);
+        let square = self.columns.iter().fold(T::TINY, |most, own| most.at_least(dot(own, own)));
+        self.radius = (steps / square.rough_sqrt()).times(1.0 / LONG_PROBE);
+        self.horizon = steps.at_least(T::ONE).times(WIDEST);
         clear(&mut self.step);
         clear(&mut self.old_step);
         clear(&mut self.moved);
@@ -393,12 +391,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         (self.has_value, self.is_spent) = (false, false);
     }
 
-    fn propose(
-        &mut self,
-        point: &mut [T; N],
-        _: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
+    fn propose(&mut self, turn: Turn<T, N>, context: &mut Context<T, N, L>) -> Option<Ticket<T>> {
         if self.has_value && core::mem::take(&mut self.is_due) {
             if usize::from(self.column) >= context.space.dimension() {
                 self.begin_round(context);
@@ -406,9 +399,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
             self.begin_probe(context);
         }
         let mut ticket = centre_or_line(self.has_value, self.line.stage() == Stage::Descent);
-        copy(point, &self.centre);
+        copy(turn.point, &self.centre);
         if self.has_value {
-            context.space.shift(point, self.line.length(), &self.direction);
+            context.space.shift(turn.point, self.line.length(), &self.direction);
             ticket.promise = self.line.promise();
         }
         (!self.is_spent || context.is_tracking || context.noise.blur() > T::ZERO).then_some(ticket)

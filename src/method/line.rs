@@ -46,7 +46,6 @@ impl<T: Float> Line<T> {
     getters! { stage: Stage, length: T, slope: T, bend: T, first: [T; 2], best: [T; 2] }
 
     /// Two probes, and then their parabola's vertex.
-    #[inline(never)]
     pub fn begin_across(&mut self, length: T, mirror: T) {
         (self.stage, self.length, self.mirror) = (Stage::Probe, length, mirror);
         (self.slope, self.best) = (T::ZERO, [T::ZERO; 2]);

@@ -8,20 +8,19 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
 {
     /// A factor on the experiments that a descent may take without progress.
     const PATIENCE: f32 = 1.0;
+    /// It is so sure to finish a smooth cost that it is tested again only where a look finds none.
+    const POLISHES: bool = false;
+    /// It takes a tolerance, and several open queries.
+    const HAS_MODEL: bool = false;
 
     /// Forgets all that outlasts a descent.
     fn clear(&mut self, _dimension: usize) {}
 
     /// Begins a descent, whose first proposal is its `origin`.
-    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>);
+    fn begin(&mut self, origin: &[T; N], outset: Outset<T>, context: &mut Context<T, N, L>);
 
-    /// Writes the next point, beside those that are `open`. `None` if nothing would help.
-    fn propose(
-        &mut self,
-        point: &mut [T; N],
-        open: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>>;
+    /// Writes the next point. `None` if nothing would help.
+    fn propose(&mut self, turn: Turn<T, N>, context: &mut Context<T, N, L>) -> Option<Ticket<T>>;
 
     /// Takes an experiment, whoever asked for it. Its readings have been validated.
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>);
@@ -75,11 +74,17 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
     }
 }
 
+/// Where a method writes its `point`, beside the queries that are `open`.
+pub struct Turn<'a, T, const N: usize> {
+    pub point: &'a mut [T; N],
+    pub open: &'a [Open<T, N>],
+}
+
 /// How a descent begins.
-#[derive(Clone, Copy)]
-pub enum Outset<'a, T, const N: usize> {
-    /// From a fresh metric, with probes of these radii along the axes, in steps.
-    Cold(&'a [T; N]),
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outset<T> {
+    /// From a fresh metric, with probes of this many steps along the axes.
+    Cold(T),
     /// In the metric that was learned, with probes of about this many steps.
     Warm(T),
 }
@@ -107,7 +112,7 @@ stored! {
             pub asker: Asker,
             pub purpose: Purpose,
             /// The descent or look that asked, and which of its probes it is.
-            pub epoch: u8,
+            pub epoch: u16,
             pub tag: u32,
             /// The value that it starts from, what it may gain on that, and how long the move is.
             pub base: T,
@@ -139,15 +144,6 @@ stored! {
             /// Its id is stale until it is handed out again. Last, so that copies are aligned.
             pub is_withdrawn: bool,
         }
-    }
-}
-
-impl<T: Float, const N: usize> Open<T, N> {
-    /// One that has not been handed out. Unlike `EMPTY`, it takes no `memclr`.
-    #[inline(never)]
-    pub fn new(goal: &[T; N]) -> Self {
-        let ticket = Ticket { epoch: u8::MAX, ..Ticket::EMPTY };
-        Self { goal: *goal, ticket, is_withdrawn: true, ..Self::EMPTY }
     }
 }
 

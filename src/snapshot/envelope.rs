@@ -8,6 +8,8 @@ const MAGIC: u32 = u32::from_le_bytes(*b"VMRP");
 const FORMAT: [u16; 2] = [4, 1];
 const HEADER_SIZE: usize = 16;
 
+type Saved = Result<usize, SnapshotError>;
+
 /// What a snapshot is of.
 #[derive(Clone, Copy)]
 pub struct Envelope {
@@ -29,17 +31,22 @@ pub struct Opened<'a> {
 impl Envelope {
     pub const SIZE: usize = HEADER_SIZE + u32::SIZE;
 
-    pub fn seal(&self, bytes: &mut [u8], write_body: impl FnOnce(&mut Writer<'_>)) {
-        let length = bytes.len() as u32;
-        if let Some((content, checksum)) = bytes.split_last_chunk_mut() {
-            let mut writer = Writer::new(content);
-            let kind = u16::from_le_bytes([self.float_size, self.method]);
-            let join = |[low, high]: [u16; 2]| u32::from(low) | u32::from(high) << 16;
-            [MAGIC, join(FORMAT), length, join([kind, self.parameters])].write(&mut writer);
-            write_body(&mut writer);
-            (0..writer.left()).for_each(|_| 0_u8.write(&mut writer));
-            *checksum = crc32(content).to_le_bytes();
-        }
+    pub fn of<T: Float, const N: usize>(method: u8) -> Self {
+        Self { float_size: T::SIZE as u8, method, parameters: N as u16 }
+    }
+
+    /// Writes a snapshot of this `size` around its `body`.
+    pub fn seal(self, to: &mut [u8], size: usize, body: impl FnOnce(&mut Writer)) -> Saved {
+        let bytes = to.get_mut(..size).ok_or(BufferTooSmall)?;
+        let (content, checksum) = bytes.split_last_chunk_mut().ok_or(BufferTooSmall)?;
+        let mut writer = Writer::new(content);
+        let kind = u16::from_le_bytes([self.float_size, self.method]);
+        let join = |[low, high]: [u16; 2]| u32::from(low) | u32::from(high) << 16;
+        [MAGIC, join(FORMAT), size as u32, join([kind, self.parameters])].write(&mut writer);
+        body(&mut writer);
+        (0..writer.left()).for_each(|_| 0_u8.write(&mut writer));
+        *checksum = crc32(content).to_le_bytes();
+        Ok(size)
     }
 }
 

@@ -92,7 +92,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.unfold(&position);
         // That release could end on a mean that nobody ran, and see divergence within bounds.
         let is_untrue = (is_noisy && self.status == Converged) || self.status == TargetReached;
-        if is_untrue || (self.status == Diverging && own.is_closed()) {
+        if is_untrue || (self.status == Diverging && !own.free().iter().any(Axis::is_open)) {
             self.status = Running;
         }
         self.complete(best, if is_noisy { mean } else { best }, [query; 2]);
@@ -247,8 +247,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         (self.records, self.last) = ([best, answer, answer], at[1]);
         self.units_of_limits = answer.readings().limits.map(T::abs);
         if !self.status.is_done() {
-            _ = self.queries.push(Open { id: self.next_id, goal: at[0], ..Open::EMPTY });
-            self.next_id = self.next_id.next();
+            _ = self.queries.push(Open { id: self.next_id.take(), goal: at[0], ..Open::EMPTY });
         }
     }
 

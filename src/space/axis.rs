@@ -12,7 +12,7 @@ const STEP_ROUNDINGS: f32 = 16.0;
 const GRID_ROUNDINGS: f32 = 4.0;
 /// Rounding is reckoned as if no value were nearer to 0 than this share of a step, or of the start.
 /// Otherwise an optimum at 0 is polished down to the subnormals.
-const NEAR_ZERO: f32 = 0.01;
+pub const NEAR_ZERO: f32 = 0.01;
 /// A value has run off once a rounding is this many steps, or it is this many times from overflow.
 pub const FAR: f32 = 1000.0;
 
@@ -106,6 +106,8 @@ impl<T: Float> Axis<T> {
             let width = if is_log { self.offset(self.lower, self.upper) } else { range };
             self.step = step.at_most(width.half());
             self.unit = self.step;
+        } else {
+            (self.lower, self.upper, self.cap) = (start, start, T::INFINITY);
         }
         Ok(())
     }
@@ -137,7 +139,7 @@ impl<T: Float> Axis<T> {
     }
 
     pub fn has_cap(&self) -> bool {
-        self.cap < T::INFINITY
+        self.cap <= T::HUGE
     }
 
     pub fn is_on_bound(&self, value: T) -> bool {
@@ -145,6 +147,7 @@ impl<T: Float> Axis<T> {
     }
 
     /// Whether moves of this `offset` to both sides keep within the bounds and one trip.
+    #[inline(never)]
     pub fn has_room(&self, value: T, offset: T) -> bool {
         let way = offset * self.rate(value);
         value - way >= self.lower && value + way <= self.upper && way <= self.cap.times(super::TRIP)
@@ -214,7 +217,10 @@ impl<T: Float> Axis<T> {
 
     /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid.
     pub fn admissible(&self, value: T) -> T {
-        self.shift(value, T::ZERO, T::ONE)
+        match self.refined {
+            Some(refined) => refined(self, Call::Shift, value, -T::ZERO, T::ONE),
+            None => value.within(self.lower, self.upper),
+        }
     }
 
     /// The least move at `value` that rounding or the grid does not swallow, in units.
@@ -224,9 +230,13 @@ impl<T: Float> Axis<T> {
         self.cell.at_least((value.abs() + least) * T::EPSILON.times(2.0)) / self.rate(value)
     }
 
-    /// How far `value` is from the start or from 0, in units: the scale on which it may matter.
-    pub fn size(&self, value: T) -> T {
-        self.offset(self.start, value).abs().at_least(value.abs() / self.rate(value))
+    /// A probe of about this `radius` at `value`, which rounding and the grid do not swallow. A value
+    /// far below its step may matter on its own scale, so it is at most this `share` of that.
+    pub fn fitted(&self, radius: T, share: Option<T>, value: T) -> T {
+        let size = || self.offset(self.start, value).abs().at_least(value.abs() / self.rate(value));
+        let most = share.map_or(T::ZERO, |share| size() * share);
+        let radius = if most > T::ZERO { radius.at_most(most) } else { radius };
+        radius.at_least(self.grain(value).times(if self.has_grid() { 1.0 } else { 6.0 }))
     }
 
     pub fn anywhere(&self, value: T, draw: T) -> T {
@@ -241,6 +251,11 @@ impl<T: Float> Axis<T> {
             self.unit *= T::EPSILON.inverse();
         }
         is_far
+    }
+
+    /// Whether `value` is near an end of the floats.
+    pub fn is_extreme(&self, value: T) -> bool {
+        value.abs() > T::HUGE.times(1.0 / FAR) || (self.is_log && value < T::TINY.times(FAR))
     }
 
     pub fn approach(&self, from: T, goal: T) -> T {

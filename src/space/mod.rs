@@ -5,7 +5,7 @@
 
 mod axis;
 
-pub use self::axis::{Axis, Declare, FAR};
+pub use self::axis::{Axis, Declare, FAR, NEAR_ZERO};
 use crate::prelude::*;
 
 /// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
@@ -34,13 +34,14 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
         let mut axis = self.axes[0];
-        // The first pass only checks.
-        for (turn, index) in (0..2 * N).map(|turn| (turn, turn % N)) {
-            let (param, named) = (&params[index], |problem| ConfigError::Param { index, problem });
-            (param.declare)(&mut axis, param).map_err(named)?;
-            if turn >= N {
-                self.push(index, &axis);
-            }
+        for (index, param) in params.iter().enumerate() {
+            (param.declare)(&mut axis, param)
+                .map_err(|problem| ConfigError::Param { index, problem })?;
+        }
+        (self.dimension, self.has_caps) = (0, false);
+        for (index, param) in params.iter().enumerate() {
+            _ = (param.declare)(&mut axis, param);
+            self.push(index, &axis);
         }
         Ok(())
     }
@@ -52,20 +53,23 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     fn push(&mut self, index: usize, axis: &Axis<T>) {
-        if index == 0 {
-            (self.dimension, self.has_caps) = (0, false);
-        }
         let free = usize::from(self.dimension);
         let slot = if axis.is_free() { free } else { N - 1 + free - index }.min(N - 1);
         (self.axes[slot], self.slots[index.min(N - 1)]) = (*axis, slot as u16);
         self.dimension += u16::from(axis.is_free());
-        self.has_caps |= axis.has_cap() && axis.is_free();
+        self.has_caps |= axis.has_cap();
     }
 
     pub fn dimension(&self) -> usize {
         usize::from(self.dimension).min(N)
     }
 
+    /// The experiments that give a slope.
+    pub fn round(&self) -> u32 {
+        u32::from(self.dimension) + 1
+    }
+
+    #[inline(never)]
     pub fn count(&self) -> T {
         T::count(self.dimension)
     }
@@ -87,24 +91,15 @@ impl<T: Float, const N: usize> Space<T, N> {
         &self.axes[self.slot(index)]
     }
 
-    pub fn is_closed(&self) -> bool {
-        !self.free().iter().any(Axis::is_open)
-    }
-
-    /// Lengthens the unit of each parameter that is very far out at `point`, or whose cost
-    /// `overflows`. `None` if none is, and else whether one of them lacks a bound.
-    pub fn outgrow(&mut self, point: &[T; N], overflows: bool) -> Option<bool> {
-        let (mut found, count) = (None, self.dimension());
-        for (axis, &value) in self.axes.iter_mut().zip(point).take(count) {
-            // On a log scale the second term is the inverse of the value.
-            let size = value.abs() + axis.unit() / axis.rate(value);
-            if axis.is_open() && (overflows || size > T::HUGE.times(1.0 / FAR)) {
-                return Some(true);
-            } else if axis.outgrow(value) {
-                found = Some(axis.is_open() || found == Some(true));
-            }
-        }
-        found
+    /// Whether a parameter without a bound has run off at `point`, or the cost `overflows` with it.
+    /// False if a bounded one has only been given a longer unit, and `None` if all is well.
+    pub fn diverges(&mut self, point: &[T; N], overflows: bool) -> Option<bool> {
+        let count = self.dimension();
+        self.axes[..count].iter_mut().zip(point).find_map(|(axis, &value)| {
+            let is_open = axis.is_open();
+            (axis.outgrow(value) || (is_open && (overflows || axis.is_extreme(value))))
+                .then_some(is_open)
+        })
     }
 
     pub fn start(&self) -> [T; N] {
@@ -140,13 +135,11 @@ impl<T: Float, const N: usize> Space<T, N> {
         same(point, goal)
     }
 
-    /// The user's point, through the last gate.
+    /// The user's point, through the last gate, which gives a fixed parameter its start.
     pub fn unpack(&self, point: &[T; N]) -> [T; N] {
-        let mut values = filled(T::ZERO);
+        let mut values = *point;
         for (index, value) in values.iter_mut().enumerate() {
-            let (slot, axis) = (self.slot(index), self.declared(index));
-            let is_free = slot < self.dimension();
-            *value = if is_free { axis.admissible(point[slot]) } else { axis.start() };
+            *value = self.declared(index).admissible(point[self.slot(index)]);
         }
         values
     }
@@ -182,10 +175,6 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// For each free parameter, the change of its value for one step at `point`.
     pub fn rates(&self, point: &[T; N]) -> [T; N] {
         from_fn(|i| self.free().get(i).map_or(T::ZERO, |axis| axis.rate(point[i])))
-    }
-
-    pub fn set_unit(&mut self, slot: usize, unit: T) {
-        self.axes[slot.min(N - 1)].set_unit(unit);
     }
 
     /// A symmetric matrix in the user's order, with each row and column times its `factor`.

@@ -65,11 +65,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         }
     }
 
-    pub fn recall(&self, record: &mut Record<T, N, R, L>) {
-        record.follow(&self.start);
-        record.follow(&self.answer);
-    }
-
     /// Takes every reading that did not fail, before anyone believes it.
     pub fn note_sample(&mut self, point: &[T; N], readings: &Readings<T, R, L>) {
         for (i, limit) in readings.limits.into_iter().enumerate() {
@@ -101,7 +96,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         let (limits, mut errors) = (&record.readings().limits, T::ZERO);
         let is_coarse =
             |i: usize| self.are_broken[i] && limits[i] == self.answer.readings().limits[i];
-        if record.count() < PASSES || record.wavers() {
+        if L > 0 && (record.count() < PASSES || record.wavers()) {
             errors = T::of(INSIDE) / T::count(record.count()).sqrt();
         }
         let is_unsure = errors > T::ZERO && !noise.is_exact() && (0..L).any(is_coarse);
@@ -122,7 +117,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         }
     }
 
-    #[inline(never)]
     pub fn lead_over_start(&self, noise: &Noise<T, L>) -> T {
         let is_rival = self.start.is_measured() && !self.start.breaks_limits();
         if is_rival { self.trail.lead(&self.start.mean(), noise.deviation()) } else { T::INFINITY }
@@ -159,7 +153,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
             }
         }
         if wins {
-            copy(&mut self.answer, record);
+            self.answer.assign(record);
         } else if self.start.is_measured() && self.lead(&self.start, noise) > T::of(CLEAR) {
             self.fall_back();
         }
@@ -168,7 +162,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
 
     pub fn fall_back(&mut self) {
         if self.start.is_measured() {
-            copy(&mut self.answer, &self.start);
+            self.answer.assign(&self.start);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The test of a stall: probes to both sides of the answer along each axis, in ever wider passes.
 //!
 //! It owes nothing to a method's metric or model, which a cliff, a grid or a wild value may have
-//! misled. It shows whether the cost responds to each parameter, and whether it is smooth there.
+//! misled. It shows whether the cost responds to each parameter; a close one, whether it is smooth.
 
 use super::*;
 
@@ -13,7 +13,10 @@ const COARSE: f32 = 0.06;
 const WIDENING: f32 = 6.0;
 /// So a parabola's second difference grows 36 times and a kink's 6 times. This lies between.
 const KINK: f32 = 15.0;
-/// A side that shows nothing is followed this many steps out; to [`FAR`] while nothing responds.
+/// A fine probe is at most this share of a value's own scale.
+pub const OWN_SCALE: f32 = COARSE * WIDENING;
+/// A side that shows nothing is followed to [`FAR`], since it may be a stair. Under noise it is only
+/// this many steps, once some side has responded.
 const IDLE: f32 = 4.0;
 /// No probe is more move caps away, since each costs an evaluation.
 pub const LONGEST_TRIP: f32 = 32.0;
@@ -45,7 +48,7 @@ stored! {
 impl<T: Float, const N: usize> Look<T, N> {
     getters! { is_rough: bool, has_responded: bool }
 
-    /// A run that `tolerates` a small gain does not look closely for one.
+    /// A run that `tolerates` a small gain makes no fine probes for one.
     pub fn begin(&mut self, is_exact: bool, tolerates: bool) {
         let is_fine = is_exact && !tolerates;
         let fine = if T::SIZE > f32::SIZE { FINE * FINE } else { FINE };
@@ -53,58 +56,57 @@ impl<T: Float, const N: usize> Look<T, N> {
         *self = Self { is_fine, radius, is_near: tolerates, ..Empty::EMPTY };
     }
 
-    /// A `radius` for one parameter. A value far below its step may matter on its own scale.
-    fn fitted(&self, radius: T, axis: &Axis<T>, value: T) -> T {
-        let size = if self.is_fine && self.pass < 2 { axis.size(value) } else { T::ZERO };
-        let most = size.times(if self.pass == 0 { COARSE } else { COARSE * WIDENING });
-        let radius = if size > T::ZERO { radius.at_most(most) } else { radius };
-        radius.at_least(axis.grain(value).times(if axis.has_grid() { 1.0 } else { WIDENING }))
-    }
-
-    /// Writes the next probe of this pass, and returns its side.
-    pub fn probe(&mut self, from: &[T; N], out: &mut [T; N], space: &Space<T, N>) -> Option<u32> {
-        copy(out, from);
+    /// Moves `point` from the answer to the next probe of this pass, and returns its tag.
+    pub fn probe(&mut self, point: &mut [T; N], space: &Space<T, N>, closely: bool) -> Option<u32> {
         loop {
             let (side, i) = (self.side, self.side as usize / 2);
-            let (axis, at) = (space.free().get(i)?, out.get_mut(i)?);
+            let (axis, from) = (space.free().get(i)?, *point.get(i)?);
             self.side += 1;
-            let wish = self.fitted(self.radius, axis, *at);
-            let to = axis.shift(*at, if side % 2 == 0 { wish } else { -wish }, T::of(LONGEST_TRIP));
-            if to != *at && (self.pass < 2 || self.sides[i] >> (side % 2) & 1 == 0) {
-                *at = to;
+            if self.pass >= 2 && self.sides[i] >> (side % 2) & 1 == 1 {
+                continue;
+            }
+            let share = T::of(if self.pass == 0 { COARSE } else { OWN_SCALE });
+            let share = (closely && self.is_fine && self.pass < 2).then_some(share);
+            let wish = axis.fitted(self.radius, share, from);
+            let way = if side % 2 == 0 { wish } else { -wish };
+            point[i] = axis.shift(from, way, T::of(LONGEST_TRIP));
+            if point[i] != from {
                 // A probe that a bound or a grid has moved says nothing of second differences.
-                let is_true = axis.has_room(from[i], wish) && !axis.has_grid();
-                self.is_rough |= axis.has_grid();
+                let is_true = closely && axis.has_room(from, wish) && !axis.has_grid();
+                self.is_rough |= closely && axis.has_grid();
                 return Some(side << 1 | u32::from(is_true));
             }
         }
     }
 
-    /// Takes the `rise` at a probe. A change of `least` is beyond noise. It may have failed or
-    /// broken a limit, and may have moved one.
-    pub fn take(&mut self, tag: u32, rise: T, least: T, is_barred: bool, moves_limit: bool) {
-        let responds = rise.abs() > least || moves_limit;
-        if self.pass < 2 && tag & 1 == 1 && !is_barred {
-            self.roundness += if self.pass == 0 { rise.times(-KINK) } else { rise };
-        }
-        self.is_near |= rise < if self.is_fine { T::INFINITY } else { least.times(KINK) };
-        self.is_rough |= if self.pass < 2 { is_barred } else { responds && self.is_fine };
-        if let Some(sides) = self.sides.get_mut(tag as usize / 4).filter(|_| responds) {
+    pub fn note_response(&mut self, tag: u32) {
+        if let Some(sides) = self.sides.get_mut(tag as usize / 4) {
             (*sides, self.has_responded) = (*sides | 1 << (tag / 2 % 2), true);
         }
     }
 
+    /// Takes the `rise` at a close probe, of which `least` is beyond noise. It may have failed or
+    /// broken a limit.
+    pub fn note_shape(&mut self, tag: u32, rise: T, least: T, is_barred: bool) {
+        if self.pass < 2 && tag & 1 == 1 && !is_barred {
+            self.roundness += if self.pass == 0 { rise.times(-KINK) } else { rise };
+        }
+        self.is_near |= self.is_fine || rise < least.times(KINK);
+        self.is_rough |= if self.pass < 2 { is_barred } else { self.is_fine && rise.abs() > least };
+    }
+
     /// Ends a pass, in which a change of `least` was beyond noise. False if no other is needed.
-    /// A first pass that was far too wide to see a gain is made again.
-    pub fn widen(&mut self, least: T) -> bool {
+    /// A close look makes its first pass again, if that was far too wide to see a gain.
+    pub fn widen(&mut self, least: T, closely: bool) -> bool {
+        let was_too_wide = self.pass == 0 && !self.is_near && self.has_responded;
         self.side = 0;
-        self.is_near |= self.pass > 0;
-        if !self.is_near && self.has_responded && self.radius > T::of(FINE * FINE) {
+        if closely && was_too_wide && self.radius > T::of(FINE * FINE) {
             (self.radius, self.roundness) = (self.radius.times(1.0 / KINK), T::ZERO);
             return true;
         }
-        self.is_rough |= self.pass == 1 && self.roundness < least.times(-KINK);
-        self.is_complete = !(self.radius < T::of(if self.has_responded { IDLE } else { FAR }));
+        self.is_rough |= closely && self.pass == 1 && self.roundness < least.times(-KINK);
+        let widest = if self.has_responded && !self.is_fine { IDLE } else { FAR };
+        self.is_complete = !(self.radius < T::of(widest));
         let least = T::of(if self.pass > 0 { COARSE } else { 0.0 });
         self.radius = self.radius.times(WIDENING).at_least(least);
         self.pass = self.pass.wrapping_add(1);
@@ -112,14 +114,9 @@ impl<T: Float, const N: usize> Look<T, N> {
     }
 
     /// The first probes of a descent from the answer: after a gain, on the scale of its pass.
-    pub fn radii(&self, point: &[T; N], space: &Space<T, N>) -> [T; N] {
+    pub fn next_radius(&self) -> T {
         let (usual, wide) = (T::of(TEST_RADIUS), self.radius.times(TEST_RADIUS / FINE));
-        let radius =
-            if self.is_complete { usual } else { usual.at_most(wide).at_least(self.radius) };
-        let mut radii = *point;
-        let axes = radii.iter_mut().zip(space.free());
-        axes.for_each(|(own, axis)| *own = self.fitted(radius, axis, *own));
-        radii
+        if self.is_complete { usual } else { usual.at_most(wide).at_least(self.radius) }
     }
 
     /// Whether this free parameter has shown no effect, although others have.
@@ -142,10 +139,12 @@ mod tests {
         space.reset(&[Param::new(0.0); 2]).unwrap();
         look.begin(true, false);
         while look.side == 0 && !look.is_complete {
-            while let Some(tag) = look.probe(&[0.0; 2], &mut point, &space) {
-                look.take(tag, cost(point[0]), 0.0, false, false);
+            while let Some(tag) = look.probe(&mut point, &space, true) {
+                let rise = cost(core::mem::take(&mut point)[0]);
+                (rise != 0.0).then(|| look.note_response(tag));
+                look.note_shape(tag, rise, 0.0, false);
             }
-            look.widen(0.0);
+            look.widen(0.0, true);
         }
         look
     }

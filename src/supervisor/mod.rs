@@ -17,13 +17,17 @@ mod trial;
 pub use self::{incumbent::*, look::*, noise::*, outage::*, record::*, schedule::*, trial::*};
 use crate::{Purpose::*, Status::*, prelude::Outset::*, prelude::*};
 
-/// A gain of twice what was expected, and this many deviations more, is read again.
+/// A gain of this many deviations is read again, unless it was half expected and is beyond the second
+/// figure, which no tail of the noise reaches.
 const LUCK: f32 = 3.5;
+const CREDIBLE: f32 = 30.0;
 /// The changes that were lately seen fade by this with each experiment.
 const FADING: f32 = 0.8125;
 /// Progress is a gain of two deviations, this many roundings and this share of the tolerance.
 const ROUNDINGS: f32 = 20.0;
 const OF_TOLERANCE: f32 = 0.125;
+/// After a stall it is also this share of a sum of squares: a thousandth of an error bar.
+const OF_SQUARES: f32 = 1e-6;
 /// A descent elsewhere must also close this share of its gap to the answer.
 const CATCHING_UP: f32 = 0.03;
 /// A reading responds if it differs by this many deviations. So does a mean, by `CLEAR` errors.
@@ -40,7 +44,7 @@ const MODEL_LEAD: f32 = 1.5;
 /// A target is met by `LUCK` standard errors, in this many readings. Noise may vary slowly, so
 /// after this many rounds it takes twice as many visits, or three times the margin.
 const CONFIRMATIONS: u16 = 3;
-const EARLY: usize = 4;
+const EARLY: u32 = 4;
 /// A restart jumps by up to this many steps along each axis.
 const HOP: f32 = 2.5;
 
@@ -68,7 +72,7 @@ stored! {
             /// How the run ends with the next reply, if it has been concluded while queries were open.
             deferred: Status,
             /// Tells the present descent's or look's queries from earlier ones.
-            epoch: u8,
+            epoch: u16,
             /// The `held` trial waits for another reading.
             is_holding: bool,
             /// The looks so far, and the most queries that have been open beside the newest.
@@ -81,7 +85,7 @@ stored! {
             /// The largest change lately seen, and ever.
             swing: T,
             widest: T,
-            outage: Outage<T>,
+            outage: Outage,
             schedule: Schedule,
             look: Look<T, N>,
             held: Trial<T, N, R, L>,
@@ -107,30 +111,30 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     pub fn reset(&mut self, aims: &Aims<T>, seed: u64) {
         let context = &mut self.context;
         (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
-        context.noise = Noise::new(aims.noise_hint, Empty::EMPTY, 0);
+        context.noise.reset(aims.noise_hint);
         (self.restarts, self.epoch, self.benches) = (0, 0, 0);
         self.search.clear(self.context.space.dimension());
-        self.begin_at(&self.context.space.start(), Cold(&[T::ONE; N]));
+        self.begin_at(&self.context.space.start(), Cold(T::ONE));
     }
 
-    pub fn begin_at(&mut self, point: &[T; N], outset: Outset<'_, T, N>) {
+    pub fn begin_at(&mut self, point: &[T; N], outset: Outset<T>) {
         (self.looks, self.swing, self.widest) = (0, T::ZERO, T::ZERO);
         (self.context.clock, self.context.is_tracking) = (0, false);
         self.incumbent.begin_at(point);
         self.context.noise.break_off();
+        self.is_holding = false;
         self.resume(outset);
     }
 
-    /// Goes on from the answer, whatever was under way or had been concluded.
-    pub fn resume(&mut self, outset: Outset<'_, T, N>) {
-        (self.status, self.is_holding) = (Running, false);
-        self.schedule = Schedule::EMPTY;
+    /// Goes on from the answer, whatever had been concluded. A trial that is held still gets its turn.
+    pub fn resume(&mut self, outset: Outset<T>) {
+        (self.status, self.schedule) = (Running, Schedule::EMPTY);
         self.outage.reset();
         self.look.forget();
         self.descend(Phase::Descent, None, outset);
     }
 
-    fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<'_, T, N>) {
+    fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<T>) {
         self.enter(phase);
         let origin = origin.unwrap_or(self.incumbent.answer().point());
         self.search.begin(origin, outset, &mut self.context);
@@ -140,20 +144,21 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.descend(Phase::Descent, None, Warm(T::ONE));
     }
 
-    #[inline(never)]
     fn enter(&mut self, phase: Phase) {
         (self.phase, self.epoch, self.idle) = (phase, self.epoch.wrapping_add(1), 0);
         self.deferred = NotConfigured;
         let is_test = matches!(phase, Phase::Look | Phase::Test);
-        let now = (self.incumbent.excess(self.answer()), self.answer().value());
-        (self.excess, self.milestone) = if is_test { now } else { (T::INFINITY, T::INFINITY) };
+        self.milestone = if is_test { self.answer().value() } else { T::INFINITY };
+        if L > 0 {
+            self.excess = if is_test { self.incumbent.excess(self.answer()) } else { T::INFINITY };
+        }
     }
 
     /// Takes what was `read` `at` a point, for which the rig has `moved` or not.
     #[inline(never)]
     pub fn tell(&mut self, at: &[T; N], ticket: &Ticket<T>, read: &Readings<T, R, L>, moved: bool) {
-        let mut trial = Trial::new(ticket, self.incumbent.answer());
-        trial.begin(&self.incumbent, at, self.context.is_tracking && moved);
+        let mut trial = Trial::new(ticket, at);
+        trial.recall(&self.incumbent, self.context.is_tracking && moved);
         let was_held = self.is_holding && self.held.record().is_at(at);
         if was_held {
             self.is_holding = false;
@@ -175,7 +180,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 self.incumbent.give_up_answer();
             }
             self.incumbent.note_sample(at, read);
-            trial.weigh(read, moved, &mut self.context) && !self.is_doubtful(&trial)
+            let is_alone = self.benches() == 0;
+            trial.weigh(read, moved, is_alone, &mut self.context) && !self.is_doubtful(&trial)
         };
         if is_believed || !self.hold(&mut trial) {
             self.deliver(&trial);
@@ -188,17 +194,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let gain = self.answer().value() - record.value();
         let is_planned = matches!(ticket.purpose, Step | Probe | Repeat);
         let hoped = ticket.promise.at_least(if is_planned { T::ZERO } else { self.swing });
-        let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
-        // A point that may meet the target is worth a repeat for a lesser lead.
         let is_goal = record.value() <= self.context.aims.target && !noise.is_exact();
-        let bar = if is_goal { self.margin(2.0) } else { hoped + hoped + self.margin(LUCK) };
-        let is_surprise = may_surprise && gain > bar;
-        let is_lead = ticket.asker == Asker::Look && gain > self.margin(2.0);
-        let is_check = ticket.asker == Asker::Check && !self.answer().is_at(record.point());
+        let is_expected = gain <= hoped + hoped && gain > self.margin(CREDIBLE);
+        let is_credible = is_expected && noise.disputes() == 0 && !is_goal;
+        let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
+        let is_surprise = may_surprise && !is_credible && gain > self.margin(LUCK);
+        let is_lead = L > 0 && ticket.asker == Asker::Look && gain > self.margin(2.0);
+        let is_check =
+            L > 0 && ticket.asker == Asker::Check && !self.answer().is_at(record.point());
+
         let is_near_limit =
-            L > 0 && (is_check || is_lead) && self.incumbent.likely_excess(record, noise) > T::ZERO;
-        let agreeing = 2 + u16::from(noise.disputes() > 0);
-        let quorum = if is_near_limit { PASSES } else { agreeing * u16::from(is_surprise) };
+            (is_lead || is_check) && self.incumbent.likely_excess(record, noise) > T::ZERO;
+        let agreeing = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
+        let quorum = if is_near_limit { PASSES } else { agreeing };
         trial.is_sound() && !record.breaks_limits() && record.count() < quorum
     }
 
@@ -210,6 +218,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         !core::mem::replace(&mut self.is_holding, true)
     }
 
+    fn tolerance(&self) -> T {
+        if S::HAS_MODEL { self.context.aims.tolerance } else { -T::ZERO }
+    }
+
+    fn benches(&self) -> u8 {
+        if S::HAS_MODEL { self.benches } else { 0 }
+    }
+
     /// This many deviations, beyond the rounding of the answer's value.
     #[inline(never)]
     fn margin(&self, deviations: f32) -> T {
@@ -218,26 +234,31 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     }
 
     /// Passes a validated experiment on, to the incumbent and to whoever asked for it.
-    #[inline(never)]
     fn deliver(&mut self, trial: &Trial<T, N, R, L>) {
         let (record, readings, mut ticket) = (trial.record(), trial.latest(), *trial.ticket());
         let is_errand = matches!(ticket.asker, Asker::Check | Asker::Lead);
-        if self.outage.is_on() && readings.has_failed() && is_errand {
+        if S::HAS_MODEL && self.outage.is_on() && readings.has_failed() && is_errand {
             return;
         } else if ticket.epoch != self.epoch && !is_errand {
             ticket.asker = Asker::Nobody;
         }
         // With several benches the centre may have moved on, since it was asked for.
-        let was_centre = ticket.asker == Asker::Check && ticket.purpose == Step;
+        let was_centre = S::HAS_MODEL && ticket.asker == Asker::Check && ticket.purpose == Step;
         let is_centre = was_centre || same(self.search.centre(), record.point());
         self.context.clock = self.context.clock.wrapping_add(1);
         let is_checked = !self.context.is_tracking || self.answer().is_at(record.point());
-        self.schedule.note(is_centre, record.count() > 1 && is_checked);
+        let is_return = record.count() > 1 && is_checked && ticket.asker != Asker::Method;
+        self.schedule.note(is_centre, is_return);
         let gap = self.incumbent.answer().gap(readings);
         if ticket.asker == Asker::Look && (trial.is_sound() || readings.has_failed()) {
-            let is_barred = readings.has_failed() || readings.breaks_limits();
-            let moves_limit = !self.context.noise.explains_limits(&gap);
-            self.look.take(ticket.tag, gap.cost, self.margin(RESPONSE), is_barred, moves_limit);
+            let least = self.margin(RESPONSE);
+            if gap.cost.abs() > least || !self.context.noise.explains_limits(&gap) {
+                self.look.note_response(ticket.tag);
+            }
+            if S::POLISHES {
+                let is_barred = readings.has_failed() || readings.breaks_limits();
+                self.look.note_shape(ticket.tag, gap.cost, least, is_barred);
+            }
         }
         if trial.is_sound() && self.answer().is_measured() {
             // A wild high raises it only slowly.
@@ -251,7 +272,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.search.observe(&seen, &mut self.context);
 
         if has_won && ticket.asker == Asker::Lead {
-            self.descend(Phase::Descent, None, Warm(T::ONE));
+            self.descend_warm();
             // A start that failed gets one more chance.
             self.schedule.want(Check::Start);
         } else if readings.has_failed() && is_centre && self.phase == Phase::Restart {
@@ -270,34 +291,26 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let (record, old) = (trial.record(), self.incumbent.answer());
         let (old_value, was_answer) = (old.value(), old.is_at(record.point()));
         let is_again = was_answer && old.is_measured();
-        // An answer that is being confirmed gives way only to a centre that reads lower.
-        let is_kept = self.may_meet_target() && record.value() > old_value - self.margin(1.0);
-        let may_follow = self.phase == Phase::Descent && !is_kept;
-        let fresh = (is_centre && may_follow).then(|| trial.latest().total());
+        let fresh = (is_centre && self.phase == Phase::Descent).then(|| trial.latest().total());
         let is_vouched = self.context.is_tracking || self.search.lead() > T::of(MODEL_LEAD);
         let noise = &mut self.context.noise;
         let has_won = self.incumbent.consider(record, fresh, is_vouched, noise) && !is_again;
         let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
         if has_won {
-            noise.note_gain(old_value - record.value());
+            // A repeat has shown the deviation at the new point already.
+            let is_fit = record.readings().squares() > record.readings().cost.abs();
+            noise.note_gain(old_value, record.value(), R > 0 && is_fit && record.count() == 1);
+            self.phase = if self.phase == Phase::Restart { Phase::Descent } else { self.phase };
         }
-        // A deviation from where the cost was far higher may hide a gain, or a target that is met.
-        let is_hidden = record.value() < if has_won { self.context.aims.target } else { old_value };
-        let is_challenged = fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS;
-        // Only an immediate repeat tells a lag or a drift from noise.
-        let is_return = was_answer && noise.sensor().wants_repeat();
-        let is_unclear = is_return && noise.is_slow() && !self.context.is_tracking;
-        if has_won && self.phase == Phase::Restart {
-            self.phase = Phase::Descent;
-        }
+
         if was_answer && (trial.is_refuted() || !is_answer) {
-            // What was concluded from the old value falls, unless that happens all the time.
-            self.milestone += if noise.disputes() < MOST_DISPUTES { T::INFINITY } else { T::ZERO };
+            // What was concluded from the old value falls.
+            self.milestone = T::INFINITY;
             self.schedule.want(Check::Centre);
         } else if fresh.is_some() && self.incumbent.doubts_start(noise) {
             self.schedule.want(Check::Start);
-        } else if (is_hidden && noise.is_stale()) || is_challenged || is_unclear {
+        } else if fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS {
             self.schedule.want(Check::Answer);
         }
         has_won
@@ -307,9 +320,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn watch_progress(&mut self, trial: &Trial<T, N, R, L>, is_own: bool) {
         let (mut excess, mut value) = (self.incumbent.excess(self.answer()), self.answer().value());
         // Each look raises the bar, so that luck cannot keep a run going.
-        let tolerated = self.context.aims.tolerance.times(OF_TOLERANCE);
+        let tolerated = self.tolerance().times(OF_TOLERANCE);
         let mut least = self.margin(2.0 + f32::from(self.looks)) + tolerated;
-        self.idle = self.idle.saturating_add(1);
+        if R > 0 && self.phase != Phase::Descent {
+            least += self.answer().readings().squares().times(OF_SQUARES);
+        }
+        self.idle = self.idle.wrapping_add(1);
         if self.phase == Phase::Restart {
             if !is_own || !trial.is_sound() {
                 return;
@@ -329,43 +345,44 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
     }
 
-    #[inline(never)]
     fn descend_afresh(&mut self, phase: Phase) {
-        let radii = self.look.radii(self.answer().point(), &self.context.space);
-        self.descend(phase, None, Cold(&radii));
+        self.descend(phase, None, Cold(self.look.next_radius()));
     }
 
     /// Ends the run if the answer is all that can be asked for, and notices a plant that moves.
     fn judge(&mut self) {
-        let (answer, Context { aims, noise, space, .. }) = (self.incumbent.answer(), &self.context);
-        let (needed, room) = (self.confirmations(), aims.target - answer.value());
-        let is_steady = answer.visits() >= 2 * needed || self.is_trusted();
-        let errors = if is_steady { LUCK } else { 3.0 * LUCK };
-        let is_confirmed = self.may_meet_target() && answer.count() >= needed && !self.is_holding;
-        if answer.is_measured() && space.dimension() == 0 {
+        let Context { aims, noise, space, is_tracking, clock, .. } = &self.context;
+        if self.answer().is_measured() && space.free().is_empty() {
             self.status = Converged;
-        } else if is_confirmed && noise.claimed_error(answer).times(errors) <= room {
-            self.status = TargetReached;
-        } else if aims.stall == Stall::Track && !self.context.is_tracking && noise.drifts() {
+        } else if self.may_meet_target() {
+            self.confirm_target();
+        } else if aims.stall == Stall::Track && !is_tracking && noise.drifts() {
             self.finish();
-        } else if self.context.clock.is_multiple_of(16) {
+        } else if clock.is_multiple_of(16) {
             self.watch_runaway();
         }
     }
 
-    /// Slow noise cannot have made a value seem low: luck has had few chances, or there is none.
-    fn is_trusted(&self) -> bool {
-        let Context { clock, space, noise, .. } = &self.context;
-        *clock as usize <= EARLY * (space.dimension() + 1) || noise.is_white()
-    }
-
-    /// One more for each reading that proved false, and for each further bench, which may differ.
-    fn confirmations(&self) -> u16 {
-        CONFIRMATIONS + u16::from(self.context.noise.disputes()) + u16::from(self.benches)
+    /// Claims the target, or asks for the readings that this takes: first at once, then in visits.
+    fn confirm_target(&mut self) {
+        let (answer, Context { aims, noise, space, clock, .. }) = (self.answer(), &self.context);
+        // One more for each reading that proved false, and for each further bench, which may differ.
+        let needed = CONFIRMATIONS + u16::from(noise.disputes()) + u16::from(self.benches());
+        // Slow noise cannot have made the value seem low if luck has had few chances, or there is none.
+        let is_trusted = *clock <= EARLY * space.round() || noise.is_white();
+        let errors = if is_trusted || answer.visits() >= 2 * needed { LUCK } else { 3.0 * LUCK };
+        let room = aims.target - answer.value();
+        let at_once = needed << u8::from(is_trusted || room > self.margin(2.0 * LUCK));
+        let pause = space.round() * u32::from(answer.visits().min(4));
+        let is_confirmed = answer.count() >= needed && !self.is_holding;
+        if is_confirmed && noise.claimed_error(answer).times(errors) <= room {
+            self.status = TargetReached;
+        } else if answer.count() < at_once || self.schedule.unrepeated() >= pause {
+            self.schedule.owe(1 + u32::from(self.benches()));
+        }
     }
 
     /// Readings are spent on a target only while enough of them could confirm it.
-    #[inline(never)]
     fn may_meet_target(&self) -> bool {
         let (answer, Context { noise, aims, .. }) = (self.incumbent.answer(), &self.context);
         let is_valid = answer.is_measured() && !answer.breaks_limits();
@@ -373,21 +390,20 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     }
 
     /// A parameter that has gone very far either diverges, or needs a longer step to reach its bound.
-    #[inline(never)]
     fn watch_runaway(&mut self) {
         let overflows = self.answer().value() < -T::HUGE.times(1.0 / FAR);
-        match self.context.space.outgrow(self.incumbent.answer().point(), overflows) {
+        match self.context.space.diverges(self.incumbent.answer().point(), overflows) {
             Some(true) => self.status = Diverging,
-            Some(false) => self.descend(Phase::Descent, None, Cold(&[T::ONE; N])),
+            Some(false) => self.descend(Phase::Descent, None, Cold(T::ONE)),
             None => {}
         }
     }
 
     /// Writes a `new` query beside those that are `open`, for which the budget has this many
-    /// experiments `left`. False if the run ends instead.
+    /// experiments `left`. The run may end instead.
     #[inline(never)]
-    pub fn choose(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>], left: u32) -> bool {
-        (self.context.left, self.benches) = (left, self.benches.max(open.len() as u8));
+    pub fn choose(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>], left: u32) {
+        (self.context.left, self.benches) = (left, self.benches().max(open.len() as u8));
         let mut check = self.errand(new, open);
         while check == Check::None && self.status == Running {
             check = match (self.schedule.wanted(), self.phase) {
@@ -402,15 +418,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             Check::Held => (self.held.record().point(), Asker::Check, Repeat),
             Check::Start => (self.incumbent.start().point(), Asker::Lead, Repeat),
             Check::Centre => (self.search.centre(), Asker::Check, Step),
-            Check::Written => return true,
-            Check::None => return false,
+            Check::Written | Check::None => return,
         };
         copy(&mut new.goal, point);
         (new.ticket.asker, new.ticket.purpose) = (asker, purpose);
-        true
     }
 
-    /// What goes before any phase: an outage, a trial that is held, and a target.
+    /// What goes before any phase: an outage, and a trial that is held.
     fn errand(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
         let (answer, held) = (self.incumbent.answer(), self.held.record().point());
         if self.outage.is_on() {
@@ -424,11 +438,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         } else if self.is_holding && !open.iter().any(|open| same(&open.goal, held)) {
             return Check::Held;
         }
-        let gap = (self.context.space.dimension() as u32 + 1) * u32::from(answer.visits().min(4));
-        let is_far = answer.value() + self.margin(2.0 * LUCK) < self.context.aims.target;
-        let at_once = self.confirmations() << u8::from(is_far || self.is_trusted());
-        let is_due = answer.count() < at_once || self.schedule.unrepeated() >= gap;
-        if is_due && self.may_meet_target() { Check::Answer } else { Check::None }
+        Check::None
     }
 
     fn ask_method(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
@@ -437,17 +447,18 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let check = self.schedule.due(may_follow, &self.context);
         if check != Check::None && answer.is_measured() {
             return check;
-        } else if self.is_patient()
-            && let Some(own) = self.search.propose(&mut new.goal, open, &mut self.context)
+        }
+        let turn = Turn { point: &mut new.goal, open };
+        if self.is_patient()
+            && let Some(own) = self.search.propose(turn, &mut self.context)
         {
             let is_new = own.purpose == Repeat && self.is_elsewhere() && own.tag == 0;
             new.ticket = Ticket { purpose: if is_new { Probe } else { own.purpose }, ..own };
             return Check::Written;
         }
-        let Context { noise, aims, is_tracking, clock, .. } = &self.context;
-        // Under backlash, each look would outvote the answer and begin another descent.
-        if self.phase == Phase::Descent && self.looks.min(noise.disputes()) < MOST_DISPUTES {
-            self.look.begin(noise.deviation() == T::ZERO, aims.tolerance > T::ZERO);
+        let Context { noise, is_tracking, clock, .. } = &self.context;
+        if self.phase == Phase::Descent {
+            self.look.begin(noise.deviation() == T::ZERO, self.tolerance() > T::ZERO);
             self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
             self.looks = self.looks.saturating_add(1);
             self.enter(Phase::Look);
@@ -466,11 +477,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
         let gain = self.incumbent.start().value() - self.answer().value();
         let has_budget = aims.budget < u64::MAX && aims.stall == Stall::Stop;
-        let worth = aims.tolerance.at_least(gain.times(if has_budget { 0.0 } else { 1.0 / FAINT }));
+        // A tolerance shortens the wait only once the model agrees that little is left.
+        let left = self.search.outlook().0.unwrap_or(T::INFINITY).times(0.5 / OF_TOLERANCE);
+        let tolerated = if left < self.tolerance() { self.tolerance() } else { T::ZERO };
+        let worth = tolerated + gain.abs().times(if has_budget { 0.0 } else { 1.0 / FAINT });
         let (least, is_coin) = (PATIENCE * S::PATIENCE, noise.sensor().is_coin());
-        let is_sharp = noise.deviation() + aims.tolerance == T::ZERO;
+        let is_sharp = noise.deviation() + self.tolerance() == T::ZERO;
         let rounds = match noise.deviation() / worth {
-            _ if self.phase != Phase::Descent || noise.is_stuck() => T::ZERO,
+            _ if self.phase != Phase::Descent => T::ZERO,
             _ if *is_tracking || is_sharp => T::of(3.0 * least),
             _ if self.looks > 1 => T::ZERO,
             _ if is_coin => T::of(if has_budget { FAINT } else { LONGEST_PATIENCE }),
@@ -478,19 +492,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             rounds => rounds.at_most(T::of(LONGEST_PATIENCE)),
         };
         // What further benches run meanwhile costs no time.
-        let round = (space.count() + T::ONE) * T::count(1 + self.benches / 2);
-        T::count(self.idle as usize) < round * rounds.at_least(T::of(least))
+        let round = space.round() * u32::from(1 + self.benches() / 2);
+        T::count((self.idle / round) as usize) < rounds.at_least(T::of(least))
     }
 
     fn look_around(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>]) -> Check {
-        let (from, space) = (self.incumbent.answer().point(), &self.context.space);
-        if let Some(tag) = self.look.probe(from, &mut new.goal, space) {
+        copy(&mut new.goal, self.answer().point());
+        if let Some(tag) = self.look.probe(&mut new.goal, &self.context.space, S::POLISHES) {
             (new.ticket.asker, new.ticket.purpose, new.ticket.tag) = (Asker::Look, Probe, tag);
             return Check::Written;
         } else if self.is_holding || open.iter().any(|open| open.ticket.asker == Asker::Look) {
             return Check::Answer;
-        } else if !self.look.widen(self.margin(RESPONSE)) {
-            let is_rough = self.look.is_rough() && !self.context.is_tracking;
+        } else if !self.look.widen(self.margin(RESPONSE), S::POLISHES) {
+            let is_rough = S::POLISHES && self.look.is_rough() && !self.context.is_tracking;
             if is_rough { self.descend_afresh(Phase::Test) } else { self.finish() }
         }
         Check::None
@@ -503,11 +517,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             Stall::Track => {
                 self.context.is_tracking = true;
                 self.incumbent.forget_start();
-                self.descend(Phase::Descent, None, Warm(T::ZERO));
+                // What was learned of a flat stretch is of no use after it.
+                let is_flat = self.phase == Phase::Look && !self.look.has_responded();
+                let outset = if is_flat { Cold(T::ONE) } else { Warm(T::ZERO) };
+                self.descend(Phase::Descent, None, outset);
             }
             Stall::Stop => {
                 let (has_signal, ties) = (self.has_signal(), self.context.noise.sensor().ties());
-                let is_frozen = ties > 2 * self.context.space.dimension();
+                let is_frozen = ties >= 2 * self.context.space.round();
                 let is_alive = self.look.has_responded() || (has_signal && !is_frozen);
                 self.status = if is_alive { Converged } else { Flat };
                 if !has_signal {
@@ -517,23 +534,24 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
     }
 
-    #[inline(never)]
+    /// Restarts take turns: anywhere in range, for another basin, and near the answer, on a scale that
+    /// is drawn anew each time, for ripples.
     fn restart(&mut self) {
-        let mut origin = *self.incumbent.answer().point();
-        self.hop(&mut origin, T::of(HOP), self.restarts % 4 != 1);
+        let (mut origin, roams) = (filled(T::ZERO), self.restarts & 1 == 0);
+        let draw: T = self.context.random.uniform();
+        let scale = if roams { T::ONE } else { draw.squared().squared() };
+        self.hop(&mut origin, scale.times(HOP), roams);
         self.restarts = self.restarts.wrapping_add(1);
-        self.descend(Phase::Restart, Some(&origin), Cold(&[T::ONE; N]));
+        self.descend(Phase::Restart, Some(&origin), Cold(scale));
     }
 
     /// Writes a point up to this many `steps` from the answer; or, if it `roams`, anywhere in range.
-    fn hop(&mut self, point: &mut [T; N], steps: T, roams: bool) {
-        copy(point, self.incumbent.answer().point());
+    fn hop(&mut self, out: &mut [T; N], steps: T, roams: bool) {
         let Context { space, random, .. } = &mut self.context;
-        for (axis, value) in space.free().iter().zip(point) {
+        for ((axis, &at), to) in space.free().iter().zip(self.incumbent.answer().point()).zip(out) {
             let draw = random.uniform();
-            let offset =
-                if roams && !axis.is_open() { axis.anywhere(*value, draw) } else { steps * draw };
-            *value = axis.shift(*value, offset, T::of(LONGEST_TRIP));
+            let way = if roams && !axis.is_open() { axis.anywhere(at, draw) } else { steps * draw };
+            *to = axis.shift(at, way, T::of(LONGEST_TRIP));
         }
     }
 
@@ -543,8 +561,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let has_answer = self.answer().is_measured();
         let is_part = is_near && self.status == Running;
         let ticket = Ticket::new(if is_part { Asker::Nobody } else { Asker::Lead }, Purpose::Line);
-        let mut trial = Trial::new(&ticket, self.incumbent.answer());
-        trial.begin(&self.incumbent, point, false);
+        let mut trial = Trial::new(&ticket, point);
+        trial.recall(&self.incumbent, false);
         // What the run has measured itself stands, but the method may learn from it.
         let mut lesson = (*point, *readings);
         let change = self.incumbent.best().value() - readings.total();
@@ -577,10 +595,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     /// noise that takes a run that `has_ended`.
     pub fn standing(&self, has_ended: bool) -> &Record<T, N, R, L> {
         let (held, noise) = (self.held.record(), &self.context.noise);
+        if !self.is_holding || !self.held.is_sound() {
+            return self.answer();
+        }
         let is_tie = (held.value() - self.answer().value()).abs() < self.margin(0.0);
         let may_stand = (noise.is_exact() && !is_tie) || (has_ended && noise.disputes() == 0);
-        let stands = self.is_holding && self.held.is_sound() && may_stand;
-        let leads = stands && self.incumbent.lead(held, noise) > T::of(CLEAR);
+        let leads = may_stand && self.incumbent.lead(held, noise) > T::of(CLEAR);
         if leads { held } else { self.answer() }
     }
 
@@ -612,21 +632,29 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         }
     }
 
-    pub fn set_standing(&mut self, status: Status, restarts: u64) {
-        (self.status, self.restarts) = (status, restarts);
+    /// The status and the count of restarts, for an edit or an old snapshot.
+    pub fn status_mut(&mut self) -> (&mut Status, &mut u64) {
+        (&mut self.status, &mut self.restarts)
     }
 
-    /// For an edit. If a held trial or a look no longer holds after it, [`resume`](Self::resume).
+    /// For an edit. If a look no longer holds after it, [`resume`](Self::resume).
     pub const fn parts(&mut self) -> (&mut Incumbent<T, N, R, L>, &mut Context<T, N, L>, &mut S) {
         (&mut self.incumbent, &mut self.context, &mut self.search)
+    }
+
+    /// Restates each point. One that has to move, for which `restate` is false, loses its readings.
+    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
+        self.is_holding &= self.held.restate(restate);
+        self.incumbent.restate(restate);
+        self.search.restate(restate);
     }
 
     /// Whether what is under way can go on in a space that has been edited. A test of the answer
     /// cannot, if a bound that held that `is_wider` now.
     pub fn is_admissible(&self, is_wider: bool) -> bool {
-        let admits = |point| self.context.space.admits(point);
-        let holds = !self.is_holding || admits(self.held.record().point());
-        let holds = holds && admits(self.answer().point());
-        (!is_wider || self.phase == Phase::Descent) && admits(self.search.centre()) && holds
+        let held = if self.is_holding { self.held.record() } else { self.answer() };
+        let points = [held.point(), self.answer().point(), self.search.centre()];
+        (!is_wider || self.phase == Phase::Descent)
+            && points.into_iter().all(|point| self.context.space.admits(point))
     }
 }

@@ -33,6 +33,10 @@ stored! {
             /// The deviation of one total, and of each limit.
             of_total: Mean<T>,
             of_limits: [T; L],
+            /// What a method should allow for: a sensor's steps hide a change as noise does.
+            blur: T,
+            /// The same, but 0 while repeats agree.
+            deviation: T,
         }
         work {
             /// Readings that have been outvoted; and a count that rises with each wild check, and
@@ -46,12 +50,26 @@ stored! {
 }
 
 impl<T: Float, const L: usize> Noise<T, L> {
+    getters! { deviation: T, blur: T }
     getters! { is_measured: bool, disputes: u8, sensor: &Sensor<T>, of_limits: &[T; L] }
 
     /// Resting on this many `repeats`. With none it is a hint, which the first overrules.
     pub fn new(deviation: T, of_limits: [T; L], repeats: u8) -> Self {
         let of_total = Mean::new(deviation, T::count(repeats));
-        Self { is_measured: repeats > 0, of_total, of_limits, ..Self::EMPTY }
+        Self {
+            deviation,
+            blur: deviation,
+            is_measured: repeats > 0,
+            of_total,
+            of_limits,
+            ..Self::EMPTY
+        }
+    }
+
+    pub fn reset(&mut self, hint: T) {
+        (self.is_measured, self.wilds, self.of_limits) = (false, 0, [T::ZERO; L]);
+        (self.of_total, self.blur, self.deviation) = (Mean::new(hint, T::ZERO), hint, hint);
+        self.sensor.reset();
     }
 
     /// The next reading is of another plant.
@@ -60,29 +78,28 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.sensor.break_off();
     }
 
-    /// What repeats showed before a lag was known was that lag.
-    pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
-        let (lagged, has_settled) = (self.sensor.lags(), self.sensor.has_settled(value, has_moved));
-        if self.sensor.lags() != lagged {
+    /// What repeats showed before a lag was suspected may have been that lag.
+    pub fn has_settled(&mut self, value: T, has_moved: bool, is_alone: bool) -> bool {
+        let was_slow = self.sensor.is_slow();
+        let has_settled = self.sensor.has_settled(value, has_moved, is_alone);
+        if self.sensor.is_slow() && !was_slow {
             self.of_total = Mean::new(self.sensor.jitter(), T::ZERO);
         }
+        self.renew();
         has_settled
     }
 
     pub fn note_change(&mut self, change: T) {
         self.sensor.note_step(change.abs(), false);
+        self.renew();
     }
 
-    /// Of one total; 0 while repeats agree.
+    /// Both figures are needed many times for each reading, so they are kept.
     #[inline(never)]
-    pub fn deviation(&self) -> T {
-        if self.of_total.value() > T::ZERO || self.sensor.is_coin() { self.blur() } else { T::ZERO }
-    }
-
-    /// What a method should allow for: a sensor's steps hide a change as noise does.
-    #[inline(never)]
-    pub fn blur(&self) -> T {
-        self.of_total.value().at_least(self.sensor.blur())
+    fn renew(&mut self) {
+        self.blur = self.of_total.value().at_least(self.sensor.blur());
+        let is_noisy = self.of_total.value() > T::ZERO || self.sensor.is_coin();
+        self.deviation = if is_noisy { self.blur } else { T::ZERO };
     }
 
     /// A noisy sensor with fine steps has read the same after a move.
@@ -90,7 +107,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.sensor.ties() > 0 && self.of_total.value() > self.sensor.step().times(3.0)
     }
 
-    #[inline(never)]
     pub fn is_exact(&self) -> bool {
         self.deviation() == T::ZERO && self.of_limits.iter().all(|&own| own == T::ZERO)
     }
@@ -101,10 +117,10 @@ impl<T: Float, const L: usize> Noise<T, L> {
         let coin = if self.sensor.may_be_coin() { self.sensor.step().half() } else { T::ZERO };
         let deviation = self.deviation().at_least(coin).at_least(record.scatter());
         let quick = (self.sensor.jitter() / self.of_total.value()).squared().at_most(T::ONE);
-        let [visits, count] = [record.visits(), record.count()].map(T::count);
-        let share = visits.inverse().toward(count.inverse(), quick);
+        let share =
+            T::count(record.visits()).inverse().toward(T::count(record.count()).inverse(), quick);
         let student = T::ONE + T::of(STUDENT) / self.of_total.weight().at_least(T::ONE);
-        (deviation * share.sqrt() * student).at_most(T::HUGE)
+        (deviation * share.rough_sqrt() * student).at_most(T::HUGE)
     }
 
     /// Whether two readings of one point may differ by this `gap`. Until there is a deviation, the
@@ -130,7 +146,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Takes the `gap` between a reading and the mean of `count` earlier ones.
     pub fn learn(&mut self, gap: &Gap<T, L>, count: u16, is_return: bool) {
         // The mean of |x| is 0.8 deviations.
-        let unit = T::of(1.25) / (T::ONE + T::count(count).inverse()).sqrt();
+        let unit = T::of(1.25) / (T::ONE + T::count(count).inverse()).rough_sqrt();
         let size = (gap.cost.abs() * unit).at_most(T::HUGE.times(1.0 / MEMORY));
         let (old, mut weight) = (self.of_total.value(), self.of_total.weight());
         let is_calm = size.at_least(self.sensor.step()) < old.times(CALM);
@@ -145,29 +161,27 @@ impl<T: Float, const L: usize> Noise<T, L> {
                 *deviation = deviation.toward(gap.abs() * unit, share);
             }
         }
-        if is_return && size > T::ZERO {
-            let most = T::of(1.5);
-            let push = (gap.cost / self.of_total.value()).within(-most, most);
-            self.trend = self.trend.times(0.90625) + push;
-        }
         (self.is_measured, self.wilds) = (true, self.wilds.saturating_sub(is_return.into()));
+        self.renew();
     }
 
-    /// Lets the next repeats count for more, after the answer has made this `gain`.
-    pub fn note_gain(&mut self, gain: T) {
+    /// Takes the `gap` at a return, whether or not a vote follows: a drift outvotes old readings.
+    pub fn note_return(&mut self, gap: T) {
+        let (push, most) = (gap / (self.of_total.value() + T::TINY), T::of(1.5));
+        self.trend = self.trend.times(0.90625) + push.within(-most, most);
+    }
+
+    /// Lets the next repeats count for more, after the answer has gone from `old` to `new`. The
+    /// deviation of a sum of `squares` falls with its root.
+    pub fn note_gain(&mut self, old: T, new: T, squares: bool) {
         let (deviation, weight) = (self.of_total.value(), self.of_total.weight());
-        let weight =
-            weight / (T::ONE + (gain / deviation).times(1.0 / STALE_AFTER)).at_least(T::ONE);
-        self.of_total = Mean::new(deviation, if weight < T::of(0.75) { T::ZERO } else { weight });
-    }
-
-    /// The deviation may be far too high, until the next repeat.
-    pub fn is_stale(&self) -> bool {
-        self.of_total.weight() == T::ZERO && self.of_total.value() > T::ZERO
-    }
-
-    pub fn is_slow(&self) -> bool {
-        self.of_total.value() > self.sensor.jitter().times(SLOW)
+        let gain = ((old - new) / deviation).times(1.0 / STALE_AFTER);
+        let weight = weight / (T::ONE + gain).at_least(T::ONE);
+        let fall = if squares { (new / old).within(T::TINY, T::ONE).rough_sqrt() } else { T::ONE };
+        self.of_total = Mean::new(deviation * fall, weight);
+        if squares {
+            self.renew();
+        }
     }
 
     pub fn is_white(&self) -> bool {
@@ -176,7 +190,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     pub fn drifts(&self) -> bool {
-        let is_slow = self.is_slow() && self.sensor.jitter() > T::ZERO;
+        let jitter = self.sensor.jitter();
+        let is_slow = jitter > T::ZERO && self.of_total.value() > jitter.times(SLOW);
         self.trend.abs() > T::of(if is_slow { 0.5 * TREND } else { TREND })
     }
 }

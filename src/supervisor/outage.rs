@@ -10,23 +10,21 @@ const LONGEST: u16 = 300;
 const RETRIES: u8 = 6;
 
 stored! {
-    pub struct Outage<T> {
+    pub struct Outage {
         fields {
             retries: u8,
             /// Points that have worked during the outage.
             alive: u8,
             /// Failures running.
             streak: u16,
-            /// How far the next point of an outage may be from the answer, in steps.
-            spread: T,
         }
     }
 }
 
-impl<T: Float> Outage<T> {
+impl Outage {
     /// A new run has a third of its retries, since most rigs never fail by chance.
     pub fn reset(&mut self) {
-        *self = Self { retries: RETRIES / 3, alive: 0, streak: 0, spread: T::ONE };
+        *self = Self { retries: RETRIES / 3, alive: 0, streak: 0 };
     }
 
     pub fn is_on(&self) -> bool {
@@ -50,7 +48,7 @@ impl<T: Float> Outage<T> {
         self.alive = self.alive.wrapping_add(1);
         let is_lost = self.alive >= RETRIES;
         if ends_it || is_lost || !self.is_on() {
-            (self.alive, self.streak, self.spread) = (0, 0, T::ONE);
+            (self.alive, self.streak) = (0, 0);
         }
         self.retries = if has_failed { RETRIES } else { self.retries };
         is_lost
@@ -58,12 +56,11 @@ impl<T: Float> Outage<T> {
 
     /// The answer takes turns with points scattered around it, ever nearer and further. Returns the
     /// spread of the next in steps, or `None` for the answer. A `draw` is from −1 to 1.
-    pub fn scatter(&mut self, draw: T, has_answer: bool) -> Option<T> {
+    pub fn scatter<T: Float>(&self, draw: T, has_answer: bool) -> Option<T> {
         let turn = self.streak.wrapping_add(self.alive.into());
-        let stays = if has_answer { turn < 3 * SUSPECT || turn % 2 == 0 } else { turn % 4 == 0 };
-        self.spread =
-            self.spread.times(1.3125).at_most(T::of(if has_answer { 8.0 } else { 150.0 }));
-        let factor = T::ONE + self.spread * draw.squared().squared();
+        let stays = turn % if has_answer { 2 } else { 4 } == 0;
+        let spread = T::count((turn.min(if has_answer { 8 } else { 35 })).pow(2) / 8);
+        let factor = T::ONE + spread * draw.squared().squared();
         (!stays).then_some(if draw < T::ZERO { factor.inverse() } else { factor })
     }
 }

@@ -15,8 +15,8 @@ stored! {
             value: T,
             /// The mean miss of a reading from those before it.
             scatter: T,
-            readings: Readings<T, R, L>,
             point: [T; N],
+            readings: Readings<T, R, L>,
         }
     }
 }
@@ -30,6 +30,19 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         Self { count, visits: count, value, point, readings, ..Self::EMPTY }
     }
 
+    pub fn at(point: &[T; N]) -> Self {
+        Self { point: *point, ..Self::EMPTY }
+    }
+
+    /// By parts, since a chip would link `memcpy` for the whole.
+    #[inline(never)]
+    pub fn assign(&mut self, other: &Self) {
+        (self.count, self.visits, self.wavers) = (other.count, other.visits, other.wavers);
+        (self.value, self.scatter, self.readings) = (other.value, other.scatter, other.readings);
+        copy(&mut self.point, &other.point);
+    }
+
+    #[inline(never)]
     pub fn move_to(&mut self, point: &[T; N]) {
         copy(&mut self.point, point);
         (self.count, self.value) = (0, T::ZERO);
@@ -39,13 +52,15 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
     #[inline(never)]
     pub fn follow(&mut self, other: &Self) {
         if self.is_at(&other.point) {
-            copy(self, other);
+            self.assign(other);
         }
     }
 
     /// It loses its readings unless `restate` says that the point is the same.
-    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
-        self.count = if restate(&mut self.point) { self.count } else { 0 };
+    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) -> bool {
+        let is_same = restate(&mut self.point);
+        self.count *= u16::from(is_same);
+        is_same
     }
 
     pub fn forget(&mut self, but: u16) {

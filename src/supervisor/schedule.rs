@@ -7,7 +7,7 @@ use super::*;
 const HALF_ROUNDS: u32 = 7;
 const CHECK_SHARE: u32 = 32;
 /// A noisy run spends one in this many of its experiments on its last answer, up to 16.
-const CLOSING_SHARE: u32 = 40;
+const CLOSING_SHARE: u32 = 64;
 
 /// What the next query is for: a point that is to be read again, or one that has been written.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +62,7 @@ impl Schedule {
         may_follow: bool,
         context: &Context<T, N, L>,
     ) -> Check {
-        let (round, clock) = (context.space.dimension() as u32 + 1, context.clock);
+        let (round, clock) = (context.space.round(), context.clock);
         let is_noisy = !context.noise.is_exact() || context.is_tracking;
         let period = match () {
             // The first repeat waits for a better point than the start to confirm.
@@ -87,5 +87,5 @@ impl Schedule {
 }
 
 pub fn closing(experiments: u32) -> u32 {
-    (experiments / CLOSING_SHARE).clamp(1, 16)
+    (experiments / CLOSING_SHARE).min(15) + 1
 }

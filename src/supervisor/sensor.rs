@@ -1,14 +1,19 @@
 //! What successive readings show of the sensor: its step, a lag, or that it is stuck.
 
-use super::*;
+use {super::*, core::mem::replace};
 
 /// A sensor's step hides a change as noise of this share of it does.
 const STEP_AS_NOISE: f32 = 0.40625;
-/// A repeat is still on its way if it goes on by this many deviations, and this share of the jump.
+/// A repeat is still on its way if it changes by this many deviations. After the first, it must also
+/// go on the same way and slow down by this factor, as a drift does not.
 const SETTLED: f32 = 4.0;
-const LEAST_LAG: f32 = 0.02;
-/// With this much evidence of a lag each point is read until it settles, which brings more. Three
-/// times as much is reported.
+const SLOWING: f32 = 0.875;
+/// A lag of this share of a move does no harm.
+const LEAST_LAG: f32 = 2e-4;
+/// No point is repeated more often than this for it.
+const LONGEST_DWELL: u8 = 6;
+/// With this much evidence of a lag each point is read until it settles, which brings more. At four
+/// times as much it is certain.
 const LAG_EVIDENCE: u8 = 4;
 
 stored! {
@@ -18,16 +23,16 @@ stored! {
             flips: u8,
             /// A move has changed nothing, since the last change that was finer than any before.
             is_coarse: bool,
-
             /// Repeats of the last point, and evidence of a lag.
             dwell: u8,
             evidence: u8,
             /// Moves running that changed nothing.
-            ties: u16,
-            last: T,
-            /// The least change between successive readings, and the change since the point before.
+            ties: u32,
+            /// The least change between readings; the last one, the change at its move, and its own.
             step: T,
+            last: T,
             jump: T,
+            change: T,
             /// The deviation that immediate repeats show.
             jitter: Mean<T>,
         }
@@ -35,34 +40,34 @@ stored! {
 }
 
 impl<T: Float> Sensor<T> {
-    getters! { step: T }
+    getters! { step: T, ties: u32 }
 
-    /// Takes every value. False while a sensor that lags is still on its way.
-    pub fn has_settled(&mut self, value: T, has_moved: bool) -> bool {
-        let change = value - core::mem::replace(&mut self.last, value);
+    /// Takes every value. False while a sensor that lags is still on its way. With several benches
+    /// no repeat is immediate, so a lag shows only on one that `is_alone`.
+    pub fn has_settled(&mut self, value: T, has_moved: bool, is_alone: bool) -> bool {
+        let change = value - replace(&mut self.last, value);
         if !change.is_finite() {
             return true;
         }
         self.note_step(change.abs(), has_moved);
-        if has_moved {
-            (self.jump, self.dwell) = (change, 0);
-            return !self.is_slow();
+        let decay = change / replace(&mut self.change, change);
+        if has_moved || !is_alone {
+            (self.dwell, self.jump) = (0, change.abs());
+            return !self.is_slow() || !is_alone;
         }
-        let large = self.jitter().at_least(self.blur()).times(SETTLED);
-        let (goes_on, is_large) = (change / self.jump > T::of(LEAST_LAG), change.abs() > large);
-        // A delay shows in the first repeat, whichever way that goes.
-        let is_delay = self.dwell == 0 && self.jitter.weight() > T::ZERO;
-        let is_moving = is_large && (goes_on || is_delay) && self.dwell < LAG_EVIDENCE;
-        if is_moving {
+        self.dwell = self.dwell.saturating_add(1);
+        let goes_on = self.dwell == 1 || (decay > T::ZERO && decay < T::of(SLOWING));
+        let is_moving = goes_on && self.is_large(change) && self.dwell <= LONGEST_DWELL;
+        // The very first repeat is judged by the second.
+        let is_second = self.dwell == 2 && self.jitter.weight() == T::ZERO;
+        if is_moving || (is_second && decay.abs() < T::of(1.0 / (SETTLED * SETTLED))) {
             self.evidence = self.evidence.saturating_add(2);
-        } else if !is_large || (self.dwell > 0 && !(change / self.jump > T::ZERO)) {
-            self.jitter.add(change.abs().times(0.875), MEMORY);
-            let tells = self.jump.abs() > large || self.jitter.weight() < T::of(SETTLED);
-            // A later repeat that goes far back is noise that has grown.
-            let against = if is_large { 4 } else { u8::from(self.dwell == 0 && tells) };
-            self.evidence -= self.evidence.min(if self.lags() { 0 } else { against });
+        } else if self.dwell == 1 && !self.lags() {
+            self.evidence = self.evidence.saturating_sub(1);
         }
-        (self.jump, self.dwell) = (self.jump + change, self.dwell.saturating_add(1));
+        if !is_moving {
+            self.jitter.add(change.abs().times(0.875), MEMORY);
+        }
         !is_moving || !self.is_slow()
     }
 
@@ -70,14 +75,13 @@ impl<T: Float> Sensor<T> {
         if change == T::ZERO {
             // A tie within the rounding of the floats is not the sensor's.
             self.is_coarse |= has_moved && self.step > self.last.abs() * T::EPSILON.times(4.0);
-            self.ties = self.ties.saturating_add(has_moved.into());
+            self.ties = self.ties.wrapping_add(has_moved.into());
             return;
         }
         let is_flip = self.step == T::ZERO || (self.flips > 0 && change == self.step);
         (self.flips, self.ties) = (if is_flip { 1 + self.flips.min(1) } else { 0 }, 0);
         if is_flip || change < self.step {
-            self.is_coarse &= change > self.step.times(0.75);
-            self.step = change;
+            (self.step, self.is_coarse) = (change, false);
         }
     }
 
@@ -100,13 +104,15 @@ impl<T: Float> Sensor<T> {
         self.flips > 0
     }
 
-    /// Whether another repeat would tell a lag from noise: the first, or a second until one has.
-    pub fn wants_repeat(&self) -> bool {
-        self.dwell <= u8::from(self.jitter.weight() < T::of(2.0))
+    /// Whether immediate repeats never change by this much, so that a lag may be the cause.
+    pub fn is_large(&self, change: T) -> bool {
+        let usual = self.jitter().at_least(self.blur());
+        change.abs() > usual.times(SETTLED) + self.jump.times(LEAST_LAG)
     }
 
-    pub fn ties(&self) -> usize {
-        self.ties.into()
+    /// The very first repeat that differs needs a second, to tell a lag from noise.
+    pub fn wants_repeat(&self) -> bool {
+        self.dwell == 1 && self.jitter.weight() == T::ZERO
     }
 
     /// It may lag, so each point is read until it settles.
@@ -115,7 +121,12 @@ impl<T: Float> Sensor<T> {
     }
 
     pub fn lags(&self) -> bool {
-        self.evidence >= 3 * LAG_EVIDENCE
+        self.evidence >= 4 * LAG_EVIDENCE
+    }
+
+    pub fn reset(&mut self) {
+        (self.flips, self.is_coarse, self.dwell, self.evidence) = (0, false, 0, 0);
+        (self.step, self.jump, self.change, self.jitter) = (T::ZERO, T::ZERO, T::ZERO, Mean::EMPTY);
     }
 
     pub fn break_off(&mut self) {

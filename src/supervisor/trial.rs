@@ -15,9 +15,9 @@ stored! {
             is_refuted: bool,
             /// The run has come to the point since the record's last reading.
             is_return: bool,
-            ticket: Ticket<T>,
             /// The last reading, which may be a failure.
             latest: Readings<T, R, L>,
+            ticket: Ticket<T>,
             record: Record<T, N, R, L>,
         }
     }
@@ -27,16 +27,21 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
     getters! { is_sound: bool, is_refuted: bool }
     getters! { ticket: &Ticket<T>, record: &Record<T, N, R, L>, latest: &Readings<T, R, L> }
 
-    /// Any `record` will do until it begins. To copy one takes no `memclr`.
-    pub fn new(ticket: &Ticket<T>, record: &Record<T, N, R, L>) -> Self {
-        Self { ticket: *ticket, record: *record, ..Self::EMPTY }
+    pub fn new(ticket: &Ticket<T>, point: &[T; N]) -> Self {
+        Self { ticket: *ticket, record: Record::at(point), ..Self::EMPTY }
     }
 
-    /// Begins with what is `known` of the point, which counts for one reading on a plant that `moves`.
-    pub fn begin(&mut self, known: &Incumbent<T, N, R, L>, point: &[T; N], moves: bool) {
-        self.record.move_to(point);
-        known.recall(&mut self.record);
-        self.record.forget(if moves { 1 } else { u8::MAX.into() });
+    /// Takes what is `known` of the point, which counts for one reading on a plant that `moves`.
+    pub fn recall(&mut self, known: &Incumbent<T, N, R, L>, moves: bool) {
+        self.record.follow(known.start());
+        self.record.follow(known.answer());
+        if moves {
+            self.record.forget(1);
+        }
+    }
+
+    pub fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) -> bool {
+        self.record.restate(restate)
     }
 
     /// Takes over from the trial of the same point that was `held`, unless it has an asker itself.
@@ -67,10 +72,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
         &mut self,
         new: &Readings<T, R, L>,
         moved: bool,
+        is_alone: bool,
         run: &mut Context<T, N, L>,
     ) -> bool {
         let noise = &mut run.noise;
-        let has_settled = noise.has_settled(new.total(), moved);
+        let has_settled = noise.has_settled(new.total(), moved, is_alone);
         self.is_return |= moved;
         if !has_settled || (noise.is_stuck() && !run.is_tracking) {
             self.pass(new);
@@ -78,16 +84,22 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
         }
         if self.record.is_measured() {
             let mut gap = self.record.gap(new);
+            if moved {
+                noise.note_return(gap.cost);
+            }
             if take(&mut self.is_disputed) {
                 gap = self.decide(new, noise);
             } else if !noise.explains(&gap) {
                 (self.latest, self.is_disputed, self.is_sound) = (*new, true, false);
                 return false;
+            } else if moved && is_alone && !run.is_tracking && noise.sensor().is_large(gap.cost) {
+                self.pass(new);
+                return false;
             }
             noise.learn(&gap, self.record.count(), self.is_return);
         }
         self.accept(new);
-        true
+        !noise.sensor().wants_repeat()
     }
 
     /// A third reading sides with the record, or with the latest. Returns the gap that it leaves.
@@ -118,7 +130,8 @@ mod tests {
     fn vote(values: [f64; 3]) -> ([bool; 3], f64, bool) {
         let (mut trial, noise) = (Trial::<f64, 1, 0, 0>::EMPTY, Noise::new(0.1, [], 16));
         let mut context = Context { noise, ..Context::EMPTY };
-        let weigh = |cost| trial.weigh(&Readings { cost, ..Readings::EMPTY }, true, &mut context);
+        let weigh =
+            |cost| trial.weigh(&Readings { cost, ..Readings::EMPTY }, true, false, &mut context);
         (values.map(weigh), trial.record().value(), trial.is_refuted())
     }
 

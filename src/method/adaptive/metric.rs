@@ -35,7 +35,7 @@ impl<T: Float, const N: usize> Metric<T, N> {
 
     pub fn reset(&mut self, radii: &[T; N], dimension: usize) {
         set_identity(&mut self.columns, dimension);
-        set_diagonal(&mut self.inverse, dimension, &filled(T::ONE));
+        set_identity(&mut self.inverse, dimension);
         clear(&mut self.bends);
         (0..dimension.min(N)).for_each(|column| self.stretch(column, radii[column]));
     }

@@ -380,17 +380,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for TrustRegion<T, N, K, R, L>
 {
+    const POLISHES: bool = true;
+    const HAS_MODEL: bool = true;
+
     fn clear(&mut self, _: usize) {
         (self.is_fit, self.news, self.prices) = (false, 0, [T::ZERO; L]);
         self.samples.clear();
     }
 
-    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
+    fn begin(&mut self, origin: &[T; N], outset: Outset<T>, context: &mut Context<T, N, L>) {
         let (dimension, is_new) = (context.space.dimension(), self.metric.usual_bend() == T::ZERO);
-        let (radii, steps, is_cold) = match outset {
-            Outset::Cold(radii) => (radii, radii[0], is_new || !context.is_frozen),
-            Outset::Warm(steps) => (&filled(T::ONE), steps, is_new),
-        };
+        let (Outset::Cold(steps) | Outset::Warm(steps)) = outset;
+        let is_cold = is_new || (outset == Outset::Cold(steps) && !context.is_frozen);
         // An exact cost's points crowd where it stalled. Those of a log told beforehand stay.
         let is_useful = self.is_fit() || !context.noise.is_exact();
         let is_stale = is_cold && !(is_useful && self.samples.find(origin).is_some());
@@ -399,7 +400,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         }
         self.leeway = T::of(NEAR_IF_WARM);
         if is_cold {
-            self.metric.reset(radii, dimension);
+            let is_fitted = outset == Outset::Cold(steps) && steps != T::ONE;
+            let share = (steps < T::ONE && context.noise.is_exact()).then_some(T::of(OWN_SCALE));
+            let radius = |i| context.space.axis(i).fitted(steps, share, origin[i]);
+            self.metric.reset(&from_fn(|i| if is_fitted { radius(i) } else { T::ONE }), dimension);
             self.leeway = (self.metric.extent() - T::ONE).at_least(T::ZERO);
         }
         if is_cold || self.metric.widen(steps.at_least(T::of(TRACKING_RADIUS)), dimension) {
@@ -415,12 +419,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
     }
 
     #[inline(never)]
-    fn propose(
-        &mut self,
-        point: &mut [T; N],
-        open: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
+    fn propose(&mut self, turn: Turn<T, N>, context: &mut Context<T, N, L>) -> Option<Ticket<T>> {
+        let Turn { point, open } = turn;
         let (centre, dimension) = (self.samples.centre(), context.space.dimension());
         let (mut is_blind, metric) = (!centre.is_sound(), &self.metric);
         copy(point, &centre.point);

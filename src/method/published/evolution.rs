@@ -13,18 +13,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
 {
     const PATIENCE: f32 = 4.0;
 
-    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, _: &mut Context<T, N, L>) {
+    fn begin(&mut self, origin: &[T; N], outset: Outset<T>, _: &mut Context<T, N, L>) {
         self.stand_at(origin, outset);
     }
 
-    fn propose(
-        &mut self,
-        point: &mut [T; N],
-        _: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
+    fn propose(&mut self, turn: Turn<T, N>, context: &mut Context<T, N, L>) -> Option<Ticket<T>> {
         self.draw(context);
-        self.aim(point, self.radius(), context)
+        (!self.is_spent()).then(|| self.aim(turn.point, self.radius(), &context.space))
     }
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {

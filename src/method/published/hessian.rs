@@ -27,6 +27,13 @@ impl<T: Float, const N: usize> Hessian<T, N> {
         self.is_scaled.then_some(&self.entries)
     }
 
+    /// Visits each entry, with that of vvᵀ.
+    fn each(&mut self, v: &[T; N], visit: &mut impl FnMut(&mut T, T)) {
+        for (row, &own) in self.entries.iter_mut().zip(v) {
+            row.iter_mut().zip(v).for_each(|(entry, &other)| visit(entry, own * other));
+        }
+    }
+
     /// Turns each of the `draws` into L⁻ᵀ|D/d|^(−½) times itself, and returns d, the largest diagonal
     /// entry. L stands below the diagonal meanwhile, so that no second matrix is needed.
     #[inline(never)]
@@ -46,7 +53,7 @@ impl<T: Float, const N: usize> Hessian<T, N> {
         }
         for j in (0..N).rev().filter(|&j| j < n) {
             for draw in &mut *draws {
-                draw[j] *= (largest / pivots[j].abs()).sqrt();
+                draw[j] *= (largest / pivots[j].abs()).fine_sqrt();
                 draw[j] = (j + 1..N).fold(draw[j], |rest, i| rest - x[i][j] * draw[i]);
             }
             (j + 1..N).for_each(|i| x[i][j] = x[j][i]);
@@ -75,15 +82,16 @@ impl<T: Float, const N: usize> Directions<T, N> for Hessian<T, N> {
     /// X ← X + (c − vᵀXv)·vvᵀ
     fn learn(&mut self, unit: &[T; N], curvature: T, was_wanted: bool, dimension: usize) {
         if was_wanted && !self.is_scaled && curvature.abs() > T::TINY {
-            set_diagonal(&mut self.entries, dimension, &filled(curvature.abs()));
+            set_diagonal(&mut self.entries, dimension, curvature.abs());
             self.is_scaled = true;
         }
-        let expected = dot(&mix(&self.entries, unit), unit);
+        let mut expected = T::ZERO;
+        self.each(unit, &mut |entry, weight| expected += *entry * weight);
         let (ratio, miss) = (curvature / expected, curvature - expected);
         let agrees = ratio > T::of(1.0 / AGREEMENT) && ratio < T::of(AGREEMENT);
         self.agreements = if agrees { self.agreements.saturating_add(1) } else { 0 };
         if was_wanted && self.is_scaled && miss.times(1e3).is_finite() {
-            add_outer(&mut self.entries, miss, unit, unit);
+            self.each(unit, &mut |entry, weight| *entry += miss * weight);
         }
     }
 

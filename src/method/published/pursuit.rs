@@ -35,15 +35,9 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
         if !self.is_gauging {
             self.directions.colour(direction, dimension);
         }
-        normalize(direction);
+        let square = direction.iter().fold(T::ZERO, |sum, entry| sum + entry.squared());
+        scale(direction, square.fine_sqrt().inverse());
         self.line.begin_across(radius, -radius);
-    }
-
-    /// Whether bounds and grids have left the probes where they were meant to be.
-    fn is_unhindered<const L: usize>(&self, context: &Context<T, N, L>) -> bool {
-        let (radius, centre) = (self.walker.radius(), self.walker.centre());
-        let mut axes = context.space.free().iter().zip(centre).zip(self.walker.direction());
-        axes.all(|((axis, &at), &entry)| axis.has_room(at, (radius * entry).abs()))
     }
 }
 
@@ -56,7 +50,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         self.directions.clear(dimension);
     }
 
-    fn begin(&mut self, origin: &[T; N], outset: Outset<'_, T, N>, context: &mut Context<T, N, L>) {
+    fn begin(&mut self, origin: &[T; N], outset: Outset<T>, context: &mut Context<T, N, L>) {
         if matches!(outset, Outset::Cold(_)) && D::LEARNS && !context.is_frozen {
             self.directions.clear(context.space.dimension());
         }
@@ -64,17 +58,12 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         (self.is_gauging, self.is_due) = (false, true);
     }
 
-    fn propose(
-        &mut self,
-        point: &mut [T; N],
-        _: &[Open<T, N>],
-        context: &mut Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
+    fn propose(&mut self, turn: Turn<T, N>, context: &mut Context<T, N, L>) -> Option<Ticket<T>> {
         if core::mem::take(&mut self.is_due) {
             self.begin_line(context);
         }
-        let ticket = self.walker.aim(point, self.line.length(), context)?;
-        Some(Ticket { promise: self.line.promise(), ..ticket })
+        let ticket = self.walker.aim(turn.point, self.line.length(), &context.space);
+        (!self.walker.is_spent()).then_some(Ticket { promise: self.line.promise(), ..ticket })
     }
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
@@ -82,7 +71,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         let Some(rise) = self.walker.take(seen.point, cost, seen.ticket) else { return };
         self.line.tell(rise);
         let (stage, bend, radius) = (self.line.stage(), self.line.bend(), self.walker.radius());
-        if stage == Stage::Vertex && bend.is_finite() && D::LEARNS && self.is_unhindered(context) {
+        if stage == Stage::Vertex && bend.is_finite() && D::LEARNS {
             let dimension = context.space.dimension();
             self.directions.learn(self.walker.direction(), bend, self.is_gauging, dimension);
         }

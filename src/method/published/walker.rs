@@ -25,12 +25,12 @@ stored! {
 impl<T: Float, const N: usize> Walker<T, N> {
     getters! { radius: T, centre: &[T; N], direction: &[T; N] }
 
-    pub fn stand_at(&mut self, origin: &[T; N], outset: Outset<'_, T, N>) {
+    pub fn stand_at(&mut self, origin: &[T; N], outset: Outset<T>) {
         copy(&mut self.centre, origin);
         (self.has_value, self.divisor) = (false, T::ONE);
         self.radius = match outset {
-            Outset::Cold(radii) => radii[0].at_least(T::ONE),
-            Outset::Warm(steps) => steps,
+            Outset::Cold(steps) => steps.at_least(T::ONE),
+            Outset::Warm(steps) => steps.at_least(T::of(LEAST_TRACKING)),
         };
     }
 
@@ -44,22 +44,18 @@ impl<T: Float, const N: usize> Walker<T, N> {
         &mut self.direction
     }
 
-    /// The centre if it has no value, and else the point at this `by`. `None` once the radius
-    /// is lost in rounding.
-    pub fn aim<const L: usize>(
-        &self,
-        to: &mut [T; N],
-        by: T,
-        run: &Context<T, N, L>,
-    ) -> Option<Ticket<T>> {
+    /// Writes the centre if it has no value, and else the point this far along the direction.
+    pub fn aim(&self, to: &mut [T; N], length: T, space: &Space<T, N>) -> Ticket<T> {
         copy(to, &self.centre);
         if self.has_value {
-            run.space.shift(to, by, &self.direction);
-            let mut axes = run.space.free().iter().zip(&self.centre);
-            let is_felt = axes.any(|(axis, &at)| self.radius + self.radius > axis.grain(at));
-            (is_felt || run.is_tracking).then_some(())?;
+            space.shift(to, length, &self.direction);
         }
-        Some(centre_or_line(self.has_value, self.divisor > T::ONE))
+        centre_or_line(self.has_value, self.divisor > T::ONE)
+    }
+
+    /// Whether the radius is lost in rounding.
+    pub fn is_spent(&self) -> bool {
+        self.has_value && !(self.radius > T::EPSILON.times(NEAR_ZERO))
     }
 
     /// Takes an experiment. Returns its rise over the centre if it is a trial of the method's own.

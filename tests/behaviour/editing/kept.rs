@@ -5,7 +5,6 @@ use vmrp::method::VariableMetric;
 use crate::in_f64::*;
 
 #[test]
-#[ignore = "fails: two runs in five stay in the dip"]
 fn a_far_longer_step_leaves_a_narrow_dip_as_a_new_run_does() {
     assert_passes(95, |seed| {
         let plant = SkewedBowl::<2>::new(seed);

@@ -123,7 +123,6 @@ fn tracking_follows_a_jump_with_any_method<M: Method>() {
 }
 
 #[test]
-#[ignore = "fails in f64: after a dead sensor the answer may stay where it was"]
 fn tracking_outlasts_an_outage_or_a_dead_sensor() {
     for (seed, reading) in seeds(20).flat_map(|seed| [(seed, Real::NAN), (seed, 7.0)]) {
         let mut run = Run::new(starting([0.0; 2]).on_stall(Stall::Track), seed);
