@@ -64,7 +64,7 @@ macro_rules! stored {
         $(if !$at.batch(&mut batch, $field) { stored!(@one $at, $call, $field, $form) })*
     };
 
-    (@one $at:ident, $call:ident, $field:expr, [[T; N]; N]) => { $at.matrix($field) };
+    (@one $at:ident, $call:ident, $field:expr, [[T; N]; $rows:tt]) => { $at.matrix($field) };
     (@one $at:ident, $call:ident, $field:expr, [$item:tt; $size:ident]) => {
         if $size > 0 { $at.items($crate::snapshot::Extent::$size, $field) }
     };

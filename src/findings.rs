@@ -15,20 +15,10 @@ pub fn of_parameter<T: Float, const N: usize, const R: usize, const L: usize>(
     let is_unresolved = bars.is_some_and(|bars| bars[slot] > axis.step());
     match () {
         _ if !axis.is_free() || !answer.is_measured() => None,
-        _ if supervisor.is_idle(slot) => Some(Finding::NoEffect { index }),
+        _ if supervisor.look().is_idle(slot) => Some(Finding::NoEffect { index }),
         _ if axis.is_on_bound(answer.point()[slot]) => Some(Finding::OnBound { index }),
         _ => is_unresolved.then_some(Finding::Unresolved { index }),
     }
-}
-
-pub fn of_limit<T: Float, const N: usize, const R: usize, const L: usize>(
-    index: usize,
-    answer: &Record<T, N, R, L>,
-    prices: Option<[T; L]>,
-) -> Option<Finding> {
-    let is_broken = answer.is_measured() && *answer.readings().limits.get(index)? > T::ZERO;
-    let has_price = *prices.unwrap_or([T::ZERO; L]).get(index)? > T::ZERO;
-    (is_broken || has_price).then_some(Finding::LimitInTheWay { index })
 }
 
 pub fn of_run<T: Float, const N: usize, const R: usize, const L: usize>(

@@ -36,6 +36,7 @@
 
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
+#![allow(dead_code, unused)]
 // Private supertraits seal `Float`, `Method` and their kin, and keep their methods out of reach.
 #![allow(private_bounds)]
 // A comparison is negated where NaN must take the other branch.
@@ -69,8 +70,3 @@ pub use duel::{Duel, Pair, Winner};
 pub use math::Float;
 pub use optimizer::Optimizer;
 pub use snapshot::SnapshotInfo;
-
-// Its links are to files, which rustdoc's pages cannot reach, so it is only tested here.
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-mod readme {}

@@ -1,6 +1,6 @@
 //! The public calls.
 
-use crate::{findings, math::factor::*, method::adaptive::Insight, prelude::*};
+use crate::{findings, method::adaptive::Insight, prelude::*};
 
 /// Tunes `N` parameters of the float type `T` with the [method](crate::method) `M`. Each experiment
 /// gives a cost, and with it `R` [residuals](Config::residuals) and `L` [limits](Config::limits).
@@ -173,6 +173,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     pub fn report(&self) -> Report<T, N, L> {
         let (supervisor, status) = (self.run.supervisor(), self.status());
         let bars = if status.is_done() { self.bars_in_steps() } else { None };
+        let is_above_0 = |i: usize, all: Option<&[T; L]>| all.is_some_and(|all| all[i] > T::ZERO);
+        let binds = |i| is_above_0(i, self.limits()) || is_above_0(i, self.prices().as_ref());
         Report {
             status,
             evaluations: self.evaluations(),
@@ -182,7 +184,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
             noise: self.noise(),
             remaining_gain: supervisor.search().outlook().0,
             of_parameters: from_fn(|i| findings::of_parameter(i, supervisor, bars.as_ref())),
-            of_limits: from_fn(|i| findings::of_limit(i, self.run.standing(), self.prices())),
+            of_limits: from_fn(|index| binds(index).then_some(Finding::LimitInTheWay { index })),
             of_run: findings::of_run(supervisor, status, self.used()[0]),
         }
     }
@@ -209,7 +211,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         let (supervisor, record) = (self.run.supervisor(), self.run.standing());
         (record.is_measured() && !supervisor.is_elsewhere()).then_some(())?;
         let bars = supervisor.search().uncertainty(record.point(), self.run.context())?;
-        let least = |slot| T::of(if supervisor.is_idle(slot) { FAR } else { 0.0 });
+        let least = |slot| T::of(if supervisor.look().is_idle(slot) { FAR } else { 0.0 });
         Some(from_fn(|slot| bars[slot].at_least(least(slot))))
     }
 
@@ -238,8 +240,7 @@ impl<T: Float, const N: usize, M: Method> Optimizer<T, N, M> {
     /// It counts as an evaluation, and the default method learns from it unless it is far from the
     /// search. If it beats the solution, it is soon asked for, and once it holds up the search goes
     /// on from there, even one that had stalled. The open query stays open: answer it, with NaN if
-    /// it cannot be run. Fails if `point` is not one that could have been asked for, which changes
-    /// nothing.
+    /// it cannot be run. Fails, and changes nothing, if `point` could not have been asked for.
     pub fn tell_at(&mut self, point: &[T; N], value: T) -> Result<Status, PointError> {
         self.tell_readings_at(point, value, &[], &[])
     }
@@ -269,9 +270,8 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     ///   no value until that is measured. A start counts only if nothing has been measured yet.
     /// - A finished run goes on if it has a reason to: more room, another grid, a longer step, a
     ///   stricter target or tolerance, more budget, or a policy that does not stop.
-    /// - Any change makes the open query's id stale, so [`ask`](Self::ask) again. The new query keeps
-    ///   to the move caps, unless the new bounds leave no way to. An unchanged configuration changes
-    ///   nothing.
+    /// - Any change, but only a change, makes the open query's id stale: [`ask`](Self::ask) again.
+    ///   The new query keeps to the move caps, unless the new bounds leave no way to.
     /// - A finished run without caps ignores `tell`, so caps that it is given count from its last
     ///   experiment. If you have applied the solution since, ramp to the new query.
     pub fn reconfigure(&mut self, config: &Config<T, N, M, R, L>) -> Result<(), ConfigError> {
@@ -297,8 +297,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         }
     }
 
-    /// Like [`tell_at`](Self::tell_at), with residuals and limits.
-    /// Fails if `point` is not one that could have been asked for, which changes nothing.
+    /// Like [`tell_at`](Self::tell_at), with residuals and limits. It fails in the same cases.
     pub fn tell_readings_at(
         &mut self,
         point: &[T; N],
@@ -306,9 +305,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
         residuals: &[T; R],
         limits: &[T; L],
     ) -> Result<Status, PointError> {
-        if !self.is_configured() {
-            return Err(PointError::NotConfigured);
-        }
+        require(self.is_configured(), PointError::NotConfigured)?;
         self.run.space().check(point)?;
         self.run.tell_at(&self.run.space().pack(point), &self.readings(cost, residuals, limits));
         Ok(self.status())
@@ -317,27 +314,25 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// The length of a snapshot in bytes. A later release may need more, so size buffers by this
     /// constant, and leave room in flash.
     pub const SNAPSHOT_SIZE: usize = {
-        let declared = Envelope::SIZE + <[u32; 4]>::SIZE + Space::<T, N>::SIZE;
+        let declared = Envelope::SIZE + <[u32; 4]>::SIZE + N * Axis::<T>::SIZE;
         let size = declared + Record::<T, N, R, L>::SIZE + <RunOf<T, N, M, R, L>>::SIZE;
         let earlier = earlier_size::<T, M>([N, R, L]);
         if size > earlier { size } else { earlier }
     };
 
     /// Writes the whole run to the start of `bytes`, at any moment, and returns the length written.
-    /// Fails if `bytes` is shorter than [`SNAPSHOT_SIZE`](Self::SNAPSHOT_SIZE), or the optimizer is
-    /// [empty](Self::empty).
+    /// Fails if `bytes` is shorter than [`Self::SNAPSHOT_SIZE`], or the optimizer is empty.
     pub fn save(&self, bytes: &mut [u8]) -> Result<usize, SnapshotError> {
         require(self.is_configured(), SnapshotError::NotConfigured)?;
         Envelope::of::<T, N>(M::ID).seal(bytes, Self::SNAPSHOT_SIZE, |writer| {
             let maximize = self.run.context().aims.maximize.into();
             [self.used[0], self.used[1], M::MEMORY as u32, maximize].write(writer);
-            self.run.space().write(writer);
+            self.run.space().write_axes(writer);
             self.run.save(writer, self.used);
         })
     }
 
-    /// Goes on with the run that `bytes` begin with, bit for bit, in place. Any bytes after the
-    /// snapshot are ignored.
+    /// Goes on with the run that `bytes` begin with, bit for bit, in place. The rest is ignored.
     ///
     /// This optimizer must have the same parameters, readings and goal, but for padding: fixed
     /// parameters at the end, and readings that are not [used](Config::used_readings). The seed, budget,
@@ -440,8 +435,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Optimizer<T, N, Adaptive<K>, R, L>
 {
     /// Opens one more query, for another bench. Reply to each with [`tell_for`](Self::tell_for), in
-    /// any order. When the last is answered, a new one opens by itself, and [`ask`](Self::ask)
-    /// gives it.
+    /// any order. When the last is answered, a new one opens for [`ask`](Self::ask).
     /// `None` if the run is done, 8 are open, the open ones use up the budget, or a move cap is
     /// declared, which describes one actuator. It takes about as long as a `tell`.
     pub fn ask_another(&mut self) -> Option<Query<T, N>> {
@@ -532,10 +526,12 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     /// `None` when that is. Fixed parameters get 0. It takes O(N³).
     pub fn sensitivity(&self) -> Option<[T; N]> {
         let factor = self.run.supervisor().search().factor(self.run.context())?;
-        let space = self.run.space();
+        let (space, mut rises) = (self.run.space(), [T::ZERO; N]);
         let bends = diagonal(&dual(&factor, space.dimension()));
-        let rise = |slot: usize| bends[slot].half() * space.axis(slot).step().squared();
-        Some(space.scatter(&from_fn(|slot| rise(slot).at_most(T::HUGE))))
+        for (slot, axis) in space.free().iter().enumerate() {
+            rises[slot] = (bends[slot].half() * axis.step().squared()).at_most(T::HUGE);
+        }
+        Some(space.scatter(&rises))
     }
 }
 

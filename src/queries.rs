@@ -71,10 +71,7 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
 
     /// Opens a query for the last point, for nobody. Returns it for its asker to write, and the others.
     pub fn push(&mut self) -> Option<(&mut Open<T, N>, &mut [Open<T, N>])> {
-        let (id, ticket) = (
-            self.next_id.take(),
-            Ticket { tag: u32::MAX, ..Ticket::new(Asker::Nobody, Purpose::Probe) },
-        );
+        let (id, ticket) = (self.next_id.take(), Ticket::new(Asker::Nobody, Purpose::Probe));
         let queue = self.open.view();
         queue.push(Open { id, is_withdrawn: false, goal: self.last, ticket }).ok()?;
         queue.split_last_mut()
@@ -82,17 +79,15 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
 
     /// Opens a query that no part of the search waits for.
     pub fn push_unasked(&mut self, goal: &[T; N], purpose: Purpose) {
-        if let Some((new, _)) = self.push() {
-            (new.goal, new.ticket.purpose) = (*goal, purpose);
-        }
+        let Some((new, _)) = self.push() else { return };
+        (new.goal, new.ticket.purpose) = (*goal, purpose);
     }
 
     pub fn remove(&mut self, index: usize) {
         let queue = self.open.view();
         for later in (1..queue.len().min(Q::MOST)).filter(|&later| later > index) {
-            if let Some([earlier, later]) = queue.get_mut(later - 1..=later) {
-                copy(earlier, later);
-            }
+            let Some([earlier, later]) = queue.get_mut(later - 1..=later) else { break };
+            copy(earlier, later);
         }
         queue.pop();
     }
@@ -106,16 +101,10 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
     }
 
     /// The next experiment on the way to a `goal`, as the user sees it.
-    pub fn query(
-        &self,
-        id: QueryId,
-        goal: &[T; N],
-        own: Purpose,
-        space: &Space<T, N>,
-    ) -> Query<T, N> {
+    pub fn query(&self, id: QueryId, goal: &[T; N], own: Purpose, of: &Space<T, N>) -> Query<T, N> {
         let mut stop = self.last;
-        let purpose = if space.approach(&mut stop, goal) { own } else { Purpose::OnTheWay };
-        Query { id, point: space.unpack(&stop), purpose }
+        let purpose = if of.approach(&mut stop, goal) { own } else { Purpose::OnTheWay };
+        Query { id, point: of.unpack(&stop), purpose }
     }
 
     /// Takes note that a query's experiment has been run, and makes that the `last`. Writes its

@@ -40,18 +40,15 @@ impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
         self.cost == T::INFINITY
     }
 
+    #[inline(never)]
     pub fn breaks_limits(&self) -> bool {
         self.limits.iter().any(|&limit| limit > T::ZERO)
     }
 
     pub fn add_scaled(&mut self, factor: T, other: &Self) {
         self.cost += factor * other.cost;
-        if R > 0 {
-            add_scaled(&mut self.residuals, factor, &other.residuals);
-        }
-        if L > 0 {
-            add_scaled(&mut self.limits, factor, &other.limits);
-        }
+        (R > 0).then(|| add_scaled(&mut self.residuals, factor, &other.residuals));
+        (L > 0).then(|| add_scaled(&mut self.limits, factor, &other.limits));
     }
 
     pub fn minus(&self, other: &Self) -> Self {

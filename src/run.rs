@@ -1,6 +1,6 @@
 //! A run: its counters and queries around the supervisor, its edits, and its snapshots.
 
-use crate::{Status::*, math::factor::*, prelude::Outset::*, prelude::*};
+use crate::{Status::*, prelude::Outset::*, prelude::*};
 
 /// What was learned says nothing of a step that is this many times as long.
 const FAR_LONGER: f32 = 30.0;
@@ -86,10 +86,8 @@ where
     }
 
     pub fn open_queries(&self) -> impl Iterator<Item = Query<T, N>> {
-        let shown = |own: &Open<T, N>| {
-            self.queries.query(own.id, &own.goal, own.ticket.purpose, self.space())
-        };
-        self.waiting().map(move |(_, open)| shown(open))
+        let (queries, space) = (&self.queries, self.space());
+        self.waiting().map(|(_, own)| queries.query(own.id, &own.goal, own.ticket.purpose, space))
     }
 
     pub fn find(&self, id: Option<QueryId>) -> Result<usize, ReplyError> {
@@ -120,10 +118,9 @@ where
 
     /// Takes one stop on the way to the solution, once the run is done.
     pub fn ramp(&mut self) {
-        let (goal, space) =
-            (self.supervisor.standing(self.is_spent()), &self.supervisor.context().space);
-        if space.has_caps() {
-            space.approach(self.queries.last_mut(), goal.point());
+        if self.space().has_caps() {
+            let goal = self.supervisor.standing(self.is_spent()).point();
+            self.supervisor.context().space.approach(self.queries.last_mut(), goal);
         }
     }
 
@@ -186,8 +183,7 @@ where
         while self.queries.push().is_some() {}
         self.read(reader);
         if !has_work || self.supervisor.status() == Status::NotConfigured {
-            let (incumbent, context, _) = self.supervisor.parts();
-            incumbent.consider(&solution, None, false, &context.noise);
+            self.supervisor.parts().0.set_answer(&solution);
             self.resume_as_it_stands(Outset::Warm(T::of(TEST_RADIUS)));
         }
         self.keep_open();
@@ -224,7 +220,6 @@ where
 
     fn start_over(&mut self, point: &[T; N], is_cold: bool) {
         self.supervisor.parts().2.restate(&|_| false);
-
         self.supervisor.begin_at(point, if is_cold { Cold(T::ONE) } else { Warm(T::ONE) });
     }
 
@@ -332,7 +327,6 @@ where
         if is_like {
             self.context_mut().space.set_units(&from_fn(|slot| old.axis(slot).unit()));
         }
-
         let restate = |point: &mut [T; N]| {
             let values = old.unpack(point);
             *point = space.pack(&values);
@@ -349,7 +343,6 @@ where
             self.units = 0;
             self.restate_metric(factor, &old, &old_answer);
         }
-
         let status = self.supervisor.status();
         let is_lost = !self.supervisor.answer().is_measured();
         let reopens = status == Diverging || (offers_more && status != TargetReached);
@@ -379,19 +372,15 @@ where
             let mut metric = space.import(&old.export(&expand(&factor), &rates)?, &answer).ok()?;
             cholesky(&mut metric, space.dimension()).map(|()| metric)
         });
-        let (_, context, search) = self.supervisor.parts();
-        match restated {
-            Some(factor) => search.set_factor(&factor, space.dimension()),
-            None => search.forget_metric(context.space.dimension()),
-        }
+        self.supervisor.parts().2.set_factor(restated.as_ref(), space.dimension());
     }
 
     pub fn set_metric(&mut self, metric: &Matrix<T, N>) -> Result<(), MetricError> {
         let dimension = self.space().dimension();
         let mut factor = self.space().import(metric, &self.answer())?;
         cholesky(&mut factor, dimension).ok_or(MetricError::NotPositiveDefinite)?;
-        self.supervisor.parts().2.set_factor(&factor, dimension);
-        self.supervisor.descend_warm();
+        self.supervisor.parts().2.set_factor(Some(&factor), dimension);
+        self.supervisor.descend(Phase::Descent, None, Warm(T::ONE));
         Ok(())
     }
 
@@ -413,7 +402,7 @@ where
         context.clone_from(&old.context);
         match old.metric.as_ref().filter(|metric| is_finite(metric)) {
             Some(hessian) if old.is_hessian => search.set_hessian(hessian),
-            Some(factor) => search.set_factor(factor, dimension),
+            Some(factor) => search.set_factor(Some(factor), dimension),
             None => {}
         }
         search.restate(&|_| false);

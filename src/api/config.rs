@@ -1,8 +1,6 @@
 //! What the user declares about a run.
 
-use core::marker::PhantomData;
-
-use crate::prelude::*;
+use {crate::prelude::*, core::marker::PhantomData};
 
 /// The parameters and settings of a run, for [`Optimizer::new`](crate::Optimizer::new).
 ///

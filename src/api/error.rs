@@ -4,7 +4,7 @@ use core::error::Error;
 
 described! {
     /// A [`Config`](crate::Config) that cannot be run.
-    pub enum ConfigError {
+    pub enum ConfigError: Error {
         /// One parameter is declared wrongly.
         #[non_exhaustive]
         Param { index: usize, problem: ParamProblem } = "parameter {index}: {problem}",
@@ -39,14 +39,14 @@ described! {
     }
 
     /// A reply that [`tell_for`](crate::Optimizer::tell_for) refused.
-    pub enum ReplyError {
+    pub enum ReplyError: Error {
         /// No open query has this id: the reply is late or repeated, or the query was withdrawn.
         Stale = "the reply is late or repeated: its query is not open",
         Done = "the run is done, so no query is open",
     }
 
     /// A point that [`tell_at`](crate::Optimizer::tell_at) refused.
-    pub enum PointError {
+    pub enum PointError: Error {
         #[non_exhaustive]
         NotFinite { index: usize } = "parameter {index} is not finite",
         /// A parameter is outside its bounds, off its log scale, or not at its fixed value.
@@ -59,7 +59,7 @@ described! {
     }
 
     /// A matrix that [`set_metric`](crate::Optimizer::set_metric) refused.
-    pub enum MetricError {
+    pub enum MetricError: Error {
         /// An entry is NaN or infinite, or overflows when measured in steps.
         NotFinite = "the metric is not finite",
         /// The matrix differs from its transpose by more than rounding.
@@ -69,7 +69,7 @@ described! {
     }
 
     /// Why [`save`](crate::Optimizer::save) or [`restore`](crate::Optimizer::restore) failed.
-    pub enum SnapshotError {
+    pub enum SnapshotError: Error {
         /// The buffer to save into is under [`SNAPSHOT_SIZE`](crate::Optimizer::SNAPSHOT_SIZE).
         BufferTooSmall = "the buffer is too small for a snapshot",
         /// The optimizer is empty: [`reset`](crate::Optimizer::reset) it first.
@@ -97,12 +97,6 @@ described! {
         OlderVersion = "the snapshot's format is an older one",
     }
 }
-
-impl Error for ConfigError {}
-impl Error for ReplyError {}
-impl Error for PointError {}
-impl Error for MetricError {}
-impl Error for SnapshotError {}
 
 pub(crate) fn require<E>(holds: bool, error: E) -> Result<(), E> {
     if holds { Ok(()) } else { Err(error) }

@@ -2,7 +2,7 @@
 
 /// Enums whose variants each have a message, for `Display` and for their docs.
 macro_rules! described {
-    ($($(#[$meta:meta])* pub enum $name:ident {$(
+    ($($(#[$meta:meta])* pub enum $name:ident $(: $marker:path)? {$(
         $(#[$doc:meta])* $variant:ident $({ $($field:ident: $type:ty),+ })? = $message:literal,
     )*})*) => {$(
         $(#[$meta])*
@@ -15,6 +15,7 @@ macro_rules! described {
             $variant $({ $(#[doc = described!(@doc $field)] $field: $type),+ })?,
         )*}
 
+        $(impl $marker for $name {})?
         impl core::fmt::Display for $name {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 let mut show = |message: core::fmt::Arguments<'_>| match message.as_str() {

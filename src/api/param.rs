@@ -1,8 +1,6 @@
 //! What the user declares about one parameter.
 
-use core::fmt::{self, Debug, Formatter};
-
-use crate::prelude::*;
+use {crate::prelude::*, core::fmt, core::fmt::Formatter};
 
 /// In the order of their tags in the fingerprint.
 #[derive(Clone, Copy)]
@@ -41,8 +39,7 @@ impl<T: Float> Param<T> {
     /// A change that should make a clear difference to the cost. Positive and finite.
     ///
     /// It sets the size of the first probes, and the search adapts from there: a step that is ten
-    /// times off costs a few evaluations for each parameter. A step over half the range is
-    /// shortened to that.
+    /// times off costs a few evaluations for each parameter. It is at most half the range.
     ///
     /// Default: a factor of 2 on a log scale; otherwise a fifth of the range if that is under a
     /// million times `max(|start|, 1)`, or else half of `max(|start|, 1)`. On a grid, any step is

@@ -10,8 +10,7 @@ described! {
         NotConfigured = "not configured",
         /// A query is waiting for its value.
         Running = "running",
-        /// The solution's value reached the [target](crate::Config::target), and did so again when
-        /// it was repeated.
+        /// The solution's value reached the [target](crate::Config::target), in repeats too.
         TargetReached = "target reached",
         /// The budget is used up. [`set_budget`](crate::Optimizer::set_budget) lets the run go on.
         BudgetSpent = "budget spent",

@@ -37,7 +37,7 @@ pub struct Duel<T: Float, const N: usize> {
 impl<T: Float, const N: usize> Duel<T, N> {
     /// The length of a snapshot in bytes. A later release may need more.
     pub const SNAPSHOT_SIZE: usize =
-        Envelope::SIZE + <[u64; 4]>::SIZE + Space::<T, N>::SIZE + Pursuit::<T, N>::SIZE;
+        Envelope::SIZE + <[u64; 4]>::SIZE + N * Axis::<T>::SIZE + Pursuit::<T, N>::SIZE;
 
     getters! {
         /// The choices told so far.
@@ -128,7 +128,7 @@ impl<T: Float, const N: usize> Duel<T, N> {
         Envelope::of::<T, N>(METHOD).seal(bytes, Self::SNAPSHOT_SIZE, |writer| {
             // The zero stands for the counts of readings, with which every snapshot begins.
             [0, self.id.to_bits(), self.choices, self.budget].write(writer);
-            self.space.write(writer);
+            self.space.write_axes(writer);
             writer.set_extents([self.space.dimension(), 0, 0]);
             self.pursuit.write(writer);
         })

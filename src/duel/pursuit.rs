@@ -1,7 +1,6 @@
 //! Random pursuit by comparisons. `docs/algorithms.md` gives the formulas.
 
-use super::Winner;
-use crate::{math::factor::*, prelude::*};
+use {super::Winner, crate::prelude::*};
 
 /// The first and largest share of a probe by which one choice moves the centre.
 const GAIN: f32 = 0.5;

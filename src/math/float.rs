@@ -1,11 +1,8 @@
 //! The two float types, and the arithmetic that the library needs of them.
 
-use core::fmt::Debug;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use libm::Libm;
-
-use crate::snapshot::Stored;
+use {crate::snapshot::Stored, core::fmt::Debug, libm::Libm};
 
 /// `f32` or `f64`: the type of parameters and costs, and of all arithmetic on them.
 ///
@@ -36,10 +33,6 @@ pub(crate) trait Real:
     const INFINITY: Self;
 
     fn of(constant: f32) -> Self;
-    /// The bit pattern, zero-extended.
-    fn bits(self) -> u64;
-    /// Rounded toward 0, and held in range.
-    fn whole(self) -> u16;
     fn abs(self) -> Self;
     fn sqrt(self) -> Self;
     fn ln(self) -> Self;
@@ -103,7 +96,6 @@ pub(crate) trait Real:
         self + (goal - self) * share
     }
 
-    #[inline(never)]
     fn power(self, exponent: f32) -> Self {
         self.ln().times(exponent).exp()
     }
@@ -125,14 +117,6 @@ macro_rules! real {
             #[inline(always)]
             fn of(constant: f32) -> Self {
                 constant.into()
-            }
-            #[inline(always)]
-            fn bits(self) -> u64 {
-                self.to_bits().into()
-            }
-            #[inline(always)]
-            fn whole(self) -> u16 {
-                self as u16
             }
             #[inline(always)]
             fn abs(self) -> Self {

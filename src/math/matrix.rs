@@ -40,7 +40,6 @@ pub fn set_identity<T: Float, const N: usize>(matrix: &mut Matrix<T, N>, dimensi
 }
 
 /// Takes the parts along the orthonormal `basis` out of `vector`, and returns them.
-#[inline(never)]
 pub fn project_out<T: Float, const N: usize>(basis: &[[T; N]], vector: &mut [T; N]) -> [T; N] {
     let mut parts = [T::ZERO; N];
     for (part, row) in parts.iter_mut().zip(basis) {

@@ -1,9 +1,6 @@
 //! The run's own seeded generator.
 
-use rand_core::Rng;
-use rand_pcg::Pcg32;
-
-use super::*;
+use {super::*, rand_core::Rng, rand_pcg::Pcg32};
 
 /// PCG's default stream. With one stream, the state is all there is to keep.
 const STREAM: u64 = 0x0a02_bdbf_7bb3_c0a7;

@@ -5,11 +5,9 @@
 //! they go both ways, along columns that are turned at random, and measure the curvatures too. Where
 //! noise hides the gain, a falling share of Newton's step is taken, as in stochastic approximation.
 
-use super::{line::*, search::*};
 use crate::prelude::*;
 
-/// A change of fewer deviations than the first may be luck. One of the second is clear.
-const LUCK: f32 = 2.0;
+/// A change of this many deviations is clear.
 const CLEAR: f32 = 6.0;
 /// A line that gains this share of its promise, and this many deviations for each parameter, shows
 /// that the cost is smooth enough for one-sided probes.
@@ -183,15 +181,16 @@ impl<T: Float, const N: usize> QuasiNewton<T, N> {
         if square * ahead.squared() > self.horizon.squared() {
             ahead *= self.horizon / (square.rough_sqrt() * ahead.abs());
         }
-        let (ahead, back) =
-            self.owner(&context.space).map_or((ahead, -ahead), |(axis, at, own)| {
-                let (ahead, back) = probes(axis, at, ahead * own);
-                (ahead / own, back / own)
-            });
+        let mut back = -ahead;
+        if let Some((axis, at, own)) = self.owner(&context.space) {
+            let lengths = probes(axis, at, ahead * own);
+            (ahead, back) = (lengths.0 / own, lengths.1 / own);
+        }
         self.line.begin_across(ahead, back);
         self.base = self.value;
     }
 
+    #[inline(never)]
     fn take_probe<const L: usize>(&mut self, rise: T, context: &Context<T, N, L>) {
         let (luck, length) = (context.noise.blur().times(LUCK), self.line.length());
         if self.is_first && self.line.stage() == Stage::Probe && rise < -luck {
@@ -409,7 +408,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
         let rise = seen.readings.cost - self.base;
-        if !seen.is_own() || seen.ticket.purpose != Purpose::Line {
+        if (seen.ticket.asker, seen.ticket.purpose) != (Asker::Method, Purpose::Line) {
             if same(seen.point, &self.centre) {
                 self.take_centre(seen.readings.cost, context);
             }
@@ -429,11 +428,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L
         (root > T::ZERO).then(|| self.columns.map(|column| column.map(|entry| entry / root)))
     }
 
-    fn forget_metric(&mut self, _: usize) {
-        self.bend = T::ZERO;
-    }
-
-    fn set_factor(&mut self, factor: &Matrix<T, N>, _: usize) {
+    fn set_factor(&mut self, factor: Option<&Matrix<T, N>>, _: usize) {
+        let Some(factor) = factor else { return self.bend = T::ZERO };
         let (columns, peak) = with_unit_peak(factor);
         (self.columns, self.bend) = (columns, peak.inverse().squared());
     }

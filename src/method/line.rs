@@ -7,6 +7,8 @@ const REACH: f32 = 10.0;
 pub const EXTRAPOLATION: f32 = 3.0;
 /// A descent goes on for a gain of this share more, and backs off to no less than this share.
 const WORTHWHILE: f32 = 0.09;
+/// A change of fewer deviations than this may be luck.
+pub const LUCK: f32 = 2.0;
 /// While tracking, probes are at least this many steps long.
 pub const LEAST_TRACKING: f32 = 0.001;
 

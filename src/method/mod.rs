@@ -6,7 +6,7 @@
 
 pub(crate) mod adaptive;
 mod lean;
-mod line;
+pub(crate) mod line;
 pub(crate) mod published;
 pub(crate) mod search;
 
@@ -78,8 +78,7 @@ methods! {
     /// Pursuit along lines from a metric that every line improves, with no memory.
     ///
     /// It is for one number that is cheap or exact, for many parameters, and for a small chip or a
-    /// frame. Under noise it is slow, but its answer is as true. It holds one N×N matrix, and each
-    /// call costs O(N²).
+    /// frame. Under noise it is slow, but its answer is as true. One N×N matrix, and O(N²) a call.
     Lean = 5, lean::QuasiNewton<T, N>;
 
     /// The (1+1) evolution strategy with the one-fifth success rule.

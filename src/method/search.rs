@@ -1,13 +1,12 @@
 //! What a method must do. It proposes points, and claims nothing.
 
-use super::adaptive::Sample;
-use crate::prelude::*;
+use {super::adaptive::Sample, crate::prelude::*};
 
 pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize>:
     Stored + Clone + Debug + Send + Sync
 {
     /// A factor on the experiments that a descent may take without progress.
-    const PATIENCE: f32 = 1.0;
+    const PATIENCE: f32 = 4.0;
     /// It is so sure to finish a smooth cost that it is tested again only where a look finds none.
     const POLISHES: bool = false;
     /// It takes a tolerance, and several open queries.
@@ -40,11 +39,8 @@ pub(crate) trait Search<T: Float, const N: usize, const R: usize, const L: usize
         None
     }
 
-    /// The remembered points stay. A warm descent must follow.
-    fn set_factor(&mut self, _factor: &Matrix<T, N>, _dimension: usize) {}
-
-    /// The next descent begins cold.
-    fn forget_metric(&mut self, _dimension: usize) {}
+    /// The remembered points stay. A warm descent must follow, which without a factor begins cold.
+    fn set_factor(&mut self, _factor: Option<&Matrix<T, N>>, _dimension: usize) {}
 
     /// The estimate of a method that keeps the Hessian itself, as an earlier format holds it.
     fn set_hessian(&mut self, _hessian: &Matrix<T, N>) {}
@@ -124,7 +120,8 @@ stored! {
 
 impl<T: Float> Ticket<T> {
     pub fn new(asker: Asker, purpose: Purpose) -> Self {
-        Self { asker, purpose, ..Self::EMPTY }
+        // With only zeros after the two, a chip would link `memclr`.
+        Self { asker, purpose, length: T::ONE, ..Self::EMPTY }
     }
 }
 
@@ -153,13 +150,6 @@ pub struct Observation<'a, T: Float, const N: usize, const R: usize, const L: us
     pub ticket: &'a Ticket<T>,
     /// Another reading bears it out, so it overrules what was known of the point.
     pub is_verified: bool,
-}
-
-impl<T: Float, const N: usize, const R: usize, const L: usize> Observation<'_, T, N, R, L> {
-    /// Whether the method proposed it, in this descent.
-    pub fn is_own(&self) -> bool {
-        self.ticket.asker == Asker::Method
-    }
 }
 
 stored! {

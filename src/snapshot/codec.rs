@@ -23,12 +23,10 @@ pub trait Stored: Empty + Sized {
 
     fn set_bits(&mut self, _bits: u64) {}
 
-    #[inline(never)]
     fn write(&self, writer: &mut Writer<'_>) {
         writer.batch(&mut const { Batch::of(&[Self::SIZE]) }, self);
     }
 
-    #[inline(never)]
     fn read(&mut self, reader: &mut Reader<'_>) {
         reader.batch(&mut const { Batch::of(&[Self::SIZE]) }, self);
     }
@@ -129,7 +127,6 @@ impl Writer<'_> {
         true
     }
 
-    #[inline(never)]
     fn put(&mut self, shape: u32) {
         for (word, size) in (0..self.words.len()).zip(Batch::sizes(shape)) {
             for byte in 0..size {
@@ -144,8 +141,7 @@ impl Writer<'_> {
         items.iter().take(self.extent(extent)).for_each(|item| item.write(self));
     }
 
-    #[inline(never)]
-    pub fn matrix<P: Stored, const N: usize>(&mut self, matrix: &[[P; N]; N]) {
+    pub fn matrix<P: Stored, const N: usize>(&mut self, matrix: &[[P; N]]) {
         matrix.iter().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));
     }
 }
@@ -170,7 +166,6 @@ impl Reader<'_> {
         true
     }
 
-    #[inline(never)]
     fn get(&mut self, shape: u32) {
         for (word, size) in (0..self.words.len()).zip(Batch::sizes(shape)) {
             self.words[word] = (0..size).fold(0, |bits, byte| {
@@ -193,8 +188,7 @@ impl Reader<'_> {
         }
     }
 
-    #[inline(never)]
-    pub fn matrix<P: Stored + Copy, const N: usize>(&mut self, matrix: &mut [[P; N]; N]) {
+    pub fn matrix<P: Stored + Copy, const N: usize>(&mut self, matrix: &mut [[P; N]]) {
         matrix.as_flattened_mut().fill(P::EMPTY);
         matrix.iter_mut().take(self.extent(Extent::N)).for_each(|own| self.items(Extent::N, own));
     }

@@ -128,7 +128,6 @@ impl SnapshotInfo {
 }
 
 /// CRC-32 as in zlib, bit by bit: a table would cost a kilobyte of flash.
-#[inline(never)]
 fn crc32(bytes: &[u8]) -> u32 {
     let shift = |crc: u32, _| (crc >> 1) ^ (0xEDB8_8320 * (crc & 1));
     !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))

@@ -1,6 +1,6 @@
 //! Formats 1, 2 and 3. Each is parsed into one record of what lasts, before anything is changed.
 
-use crate::{SnapshotError::*, Status::*, math::factor::*, prelude::*};
+use crate::{SnapshotError::*, Status::*, prelude::*};
 
 stored! {
     /// Points are in the user's order. The metric holds the free parameters first, in their units.
@@ -104,7 +104,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         self.declarations(from)?;
         self.policy(from);
         let best = self.record(from, |_| 1);
-        let mean = self.record(from, |from| from.take::<T>().whole());
+        let mean = self.record(from, |from| {
+            let weight = from.take();
+            (1..=u16::MAX).take_while(|&count| T::count(count) <= weight).count() as u16
+        });
         let [trust, _inherited, _audited, _hearsay]: [u8; 4] = from.take();
         let (query, last, [deviation, _level]) = (vector(from), vector(from), from.take());
         self.context.noise = Noise::new(deviation, array(from, Extent::L), from.take());

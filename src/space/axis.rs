@@ -84,11 +84,8 @@ impl<T: Float> Axis<T> {
             // Subtracted, since negating would turn a bound of 0 into −0.
             self.lower = (T::ZERO - floor_to(-self.lower, cell)).at_most(start);
             self.upper = floor_to(self.upper, cell).at_least(start);
-            self.cap = if cap.is_finite() {
-                (floor_to(cap, cell) + cell.times(0.25)).at_most(T::HUGE)
-            } else {
-                cap
-            };
+            let whole_cells = (floor_to(cap, cell) + cell.times(0.25)).at_most(T::HUGE);
+            self.cap = if cap.is_finite() { whole_cells } else { cap };
             self.refined = Some(Self::refined);
         }
         let (size, range) = (start.abs().at_least(T::ONE), self.upper - self.lower);
@@ -181,10 +178,8 @@ impl<T: Float> Axis<T> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn shift(&self, from: T, offset: T, caps: T) -> T {
         let way = if offset.abs() > T::ZERO { offset * self.unit } else { -T::ZERO };
-        match self.refined {
-            Some(refined) => refined(self, Call::Shift, from, way, caps),
-            None => (from + way).within(self.lower, self.upper),
-        }
+        let Some(own) = self.refined else { return (from + way).within(self.lower, self.upper) };
+        own(self, Call::Shift, from, way, caps)
     }
 
     fn refined(&self, call: Call, from: T, other: T, caps: T) -> T {
@@ -204,8 +199,7 @@ impl<T: Float> Axis<T> {
                 // Less the rounding of the sum, so that the cap holds exactly.
                 let reach = self.cap * (T::ONE - T::EPSILON) - from.abs() * T::EPSILON;
                 // From between two cells, as after an edit, the stop could be rounded past the cap.
-                let spare =
-                    if is_multiple(from, self.cell) { T::ZERO } else { self.cell.times(0.75) };
+                let spare = self.cell.times(if is_multiple(from, self.cell) { 0.0 } else { 0.75 });
                 let reach = (reach - spare).at_least(T::ZERO);
                 other.within(from - reach, from + reach)
             }
@@ -217,10 +211,8 @@ impl<T: Float> Axis<T> {
 
     /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid.
     pub fn admissible(&self, value: T) -> T {
-        match self.refined {
-            Some(refined) => refined(self, Call::Shift, value, -T::ZERO, T::ONE),
-            None => value.within(self.lower, self.upper),
-        }
+        let Some(own) = self.refined else { return value.within(self.lower, self.upper) };
+        own(self, Call::Shift, value, -T::ZERO, T::ONE)
     }
 
     /// The least move at `value` that rounding or the grid does not swallow, in units.

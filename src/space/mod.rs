@@ -11,25 +11,21 @@ use crate::prelude::*;
 /// No method's move is longer than this many move caps, so that a wrong goal is soon given up.
 pub const TRIP: f32 = 3.0;
 
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub struct Space<T, const N: usize> {
-    dimension: u16,
-    has_caps: bool,
-    /// The free parameters in order, and then the fixed ones in reverse.
-    axes: [Axis<T>; N],
-    /// Where each parameter stands among the `axes`.
-    slots: [u16; N],
-}
-
-impl<T: Float, const N: usize> Empty for Space<T, N> {
-    const EMPTY: Self = Self { dimension: 0, has_caps: false, axes: Empty::EMPTY, slots: [0; N] };
+stored! {
+    pub struct Space<T, const N> {
+        scratch {
+            dimension: u16,
+            has_caps: bool,
+            /// The free parameters in order, and then the fixed ones in reverse.
+            axes: [(Axis<T>); N],
+            /// Where each parameter stands among the `axes`.
+            slots: [u16; N],
+        }
+    }
 }
 
 impl<T: Float, const N: usize> Space<T, N> {
     getters! { has_caps: bool }
-
-    pub const SIZE: usize = N * Axis::<T>::SIZE;
 
     /// An error changes nothing.
     pub fn reset(&mut self, params: &[Param<T>; N]) -> Result<(), ConfigError> {
@@ -214,12 +210,11 @@ impl<T: Float, const N: usize> Space<T, N> {
         if symmetric { Ok(packed) } else { Err(MetricError::NotSymmetric) }
     }
 
-    pub fn write(&self, writer: &mut Writer<'_>) {
+    pub fn write_axes(&self, writer: &mut Writer<'_>) {
         (0..N).for_each(|index| self.declared(index).write(writer));
     }
 
-    /// Requires the `count` stored axes to be these, but for fixed ones at the end of either.
-    /// Returns their units.
+    /// The units of `count` stored axes, which must be these but for fixed ones at either's end.
     pub fn compare(
         &self,
         count: usize,

@@ -15,7 +15,7 @@ const TRAIL: f32 = 40.0;
 /// Under noise the answer is inside each limit by this many standard errors...
 const INSIDE: f32 = 2.0;
 /// ...or has read exactly the same this often, as a limit that is clipped or only passes does.
-pub const PASSES: u16 = 6;
+pub const PASSES: u16 = 8;
 
 stored! {
     pub struct Incumbent<T, const N, const R, const L> {
@@ -87,6 +87,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
         })
     }
 
+    #[inline(never)]
     pub fn excess(&self, record: &Record<T, N, R, L>) -> T {
         self.beyond(&record.readings().limits, &[T::ZERO; L], T::ZERO)
     }
@@ -158,6 +159,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Incumbent<T, N, R
             self.fall_back();
         }
         lead > T::of(CLEAR)
+    }
+
+    pub fn set_answer(&mut self, record: &Record<T, N, R, L>) {
+        self.answer.assign(record);
     }
 
     pub fn fall_back(&mut self) {

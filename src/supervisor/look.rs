@@ -5,8 +5,7 @@
 
 use super::*;
 
-/// The first pass is this many steps out where readings are exact, and in `f64` its square. Else it
-/// is this many.
+/// The first pass's steps: for exact readings (in `f64` its square), and for others.
 const FINE: f32 = 0.003;
 const COARSE: f32 = 0.06;
 /// Each pass is this many times as wide as the last.
@@ -80,18 +79,16 @@ impl<T: Float, const N: usize> Look<T, N> {
     }
 
     pub fn note_response(&mut self, tag: u32) {
-        if let Some(sides) = self.sides.get_mut(tag as usize / 4) {
-            (*sides, self.has_responded) = (*sides | 1 << (tag / 2 % 2), true);
-        }
+        let Some(sides) = self.sides.get_mut(tag as usize / 4) else { return };
+        (*sides, self.has_responded) = (*sides | 1 << (tag / 2 % 2), true);
     }
 
-    /// Takes the `rise` at a close probe, of which `least` is beyond noise. It may have failed or
-    /// broken a limit.
+    /// Takes the `rise` at a probe, beside the `least` beyond noise. A failure or limit bars it.
     pub fn note_shape(&mut self, tag: u32, rise: T, least: T, is_barred: bool) {
         if self.pass < 2 && tag & 1 == 1 && !is_barred {
             self.roundness += if self.pass == 0 { rise.times(-KINK) } else { rise };
         }
-        self.is_near |= self.is_fine || rise < least.times(KINK);
+        self.is_near |= rise < if self.is_fine { T::HUGE } else { least.times(KINK) };
         self.is_rough |= if self.pass < 2 { is_barred } else { self.is_fine && rise.abs() > least };
     }
 

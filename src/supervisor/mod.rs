@@ -49,7 +49,7 @@ const EARLY: u32 = 4;
 const HOP: f32 = 2.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
+pub enum Phase {
     /// The method chooses, and its centre may become the answer.
     Descent,
     /// It has stalled, and probes go along each axis from the answer.
@@ -101,7 +101,7 @@ stored! {
 impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R, L>>
     Supervisor<T, N, R, L, S>
 {
-    getters! { status: Status, restarts: u64 }
+    getters! { status: Status, restarts: u64, look: &Look<T, N> }
     getters! { incumbent: &Incumbent<T, N, R, L>, context: &Context<T, N, L>, search: &S }
 
     pub fn answer(&self) -> &Record<T, N, R, L> {
@@ -134,14 +134,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.descend(Phase::Descent, None, outset);
     }
 
-    fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<T>) {
+    pub fn descend(&mut self, phase: Phase, origin: Option<&[T; N]>, outset: Outset<T>) {
         self.enter(phase);
         let origin = origin.unwrap_or(self.incumbent.answer().point());
         self.search.begin(origin, outset, &mut self.context);
-    }
-
-    pub fn descend_warm(&mut self) {
-        self.descend(Phase::Descent, None, Warm(T::ONE));
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -199,12 +195,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_credible = is_expected && noise.disputes() == 0 && !is_goal;
         let may_surprise = self.swing > T::ZERO && !self.context.is_tracking;
         let is_surprise = may_surprise && !is_credible && gain > self.margin(LUCK);
-        let is_lead = L > 0 && ticket.asker == Asker::Look && gain > self.margin(2.0);
-        let is_check =
-            L > 0 && ticket.asker == Asker::Check && !self.answer().is_at(record.point());
-
-        let is_near_limit =
-            (is_lead || is_check) && self.incumbent.likely_excess(record, noise) > T::ZERO;
+        let is_lead = ticket.asker == Asker::Look && gain > self.margin(2.0);
+        let is_check = ticket.asker == Asker::Check && !self.answer().is_at(record.point());
+        let may_win = L > 0 && (is_lead || is_check);
+        let is_near_limit = may_win && self.incumbent.likely_excess(record, noise) > T::ZERO;
         let agreeing = if is_surprise { 2 + u16::from(noise.disputes() > 0) } else { 0 };
         let quorum = if is_near_limit { PASSES } else { agreeing };
         trial.is_sound() && !record.breaks_limits() && record.count() < quorum
@@ -270,11 +264,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let is_verified = record.count() > 1;
         let seen = Observation { point: record.point(), readings, ticket: &ticket, is_verified };
         self.search.observe(&seen, &mut self.context);
-
         if has_won && ticket.asker == Asker::Lead {
-            self.descend_warm();
+            self.descend(Phase::Descent, None, Warm(T::ONE));
             // A start that failed gets one more chance.
-            self.schedule.want(Check::Start);
+            self.schedule.want(Check::Start, 1);
         } else if readings.has_failed() && is_centre && self.phase == Phase::Restart {
             self.restart();
         } else if trial.is_refuted() && (self.phase == Phase::Look || self.context.is_tracking) {
@@ -303,15 +296,14 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             noise.note_gain(old_value, record.value(), R > 0 && is_fit && record.count() == 1);
             self.phase = if self.phase == Phase::Restart { Phase::Descent } else { self.phase };
         }
-
         if was_answer && (trial.is_refuted() || !is_answer) {
             // What was concluded from the old value falls.
             self.milestone = T::INFINITY;
-            self.schedule.want(Check::Centre);
+            self.schedule.want(Check::Centre, 1);
         } else if fresh.is_some() && self.incumbent.doubts_start(noise) {
-            self.schedule.want(Check::Start);
+            self.schedule.want(Check::Start, 1);
         } else if fresh.is_some() && !is_answer && answer.count() < CONFIRMATIONS {
-            self.schedule.want(Check::Answer);
+            self.schedule.want(Check::Answer, 1);
         }
         has_won
     }
@@ -342,6 +334,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 Phase::Test => (self.phase, self.deferred) = (Phase::Descent, NotConfigured),
                 _ => {}
             }
+        } else if S::HAS_MODEL && self.idle == 2 * self.context.space.round() {
+            // A false low that the model happened to promise stops all progress.
+            self.schedule.want(Check::Answer, (self.answer().count() == 1).into());
         }
     }
 
@@ -378,7 +373,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         if is_confirmed && noise.claimed_error(answer).times(errors) <= room {
             self.status = TargetReached;
         } else if answer.count() < at_once || self.schedule.unrepeated() >= pause {
-            self.schedule.owe(1 + u32::from(self.benches()));
+            self.schedule.want(Check::Answer, 1 + u32::from(self.benches()));
         }
     }
 
@@ -401,7 +396,6 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     /// Writes a `new` query beside those that are `open`, for which the budget has this many
     /// experiments `left`. The run may end instead.
-    #[inline(never)]
     pub fn choose(&mut self, new: &mut Open<T, N>, open: &[Open<T, N>], left: u32) {
         (self.context.left, self.benches) = (left, self.benches().max(open.len() as u8));
         let mut check = self.errand(new, open);
@@ -459,7 +453,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let Context { noise, is_tracking, clock, .. } = &self.context;
         if self.phase == Phase::Descent {
             self.look.begin(noise.deviation() == T::ZERO, self.tolerance() > T::ZERO);
-            self.schedule.owe(if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) });
+            let repeats = if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) };
+            self.schedule.want(Check::Answer, repeats);
             self.looks = self.looks.saturating_add(1);
             self.enter(Phase::Look);
             self.watch_runaway();
@@ -472,7 +467,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
     fn is_patient(&mut self) -> bool {
         let Context { noise, aims, is_tracking, space, .. } = &self.context;
         // Drift counts in the deviation, so a plant that moves is alive by its immediate repeats.
-        if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) + self.margin(0.0) {
+        if *is_tracking && self.swing > noise.sensor().jitter().times(RESPONSE) + self.margin(2.0) {
             self.idle = 0;
         }
         let gain = self.incumbent.start().value() - self.answer().value();
@@ -616,14 +611,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         self.phase == Phase::Restart
     }
 
-    pub fn is_idle(&self, slot: usize) -> bool {
-        self.look.is_idle(slot)
-    }
-
     /// Only a reply may end a run. So until one comes, a run that has ended repeats its answer.
     pub fn defer_end(&mut self) {
         self.deferred = core::mem::replace(&mut self.status, Running);
-        self.schedule.owe(1);
+        self.schedule.want(Check::Answer, 1);
     }
 
     pub fn end_if_deferred(&mut self) {

@@ -12,13 +12,10 @@ const STALE_AFTER: f32 = 30.0;
 const WILD: f32 = 6.0;
 /// Student's t is about 1 + this/m times the normal's, for a deviation from m repeats.
 const STUDENT: f32 = 1.75;
-/// Readings drift once the recent returns add up to this many deviations in one direction. Half
-/// will do if they differ this many times as much as immediate repeats.
+/// Readings drift once the recent returns add up to this many deviations in one direction.
 const TREND: f32 = 8.0;
-const SLOW: f32 = 2.5;
-/// Below this many times, the noise is white.
+/// The noise is white if returns differ less than this many times as much as immediate repeats.
 const WHITE: f32 = 1.375;
-
 /// Outvoted readings are counted up to this many.
 pub const MOST_DISPUTES: u8 = 8;
 
@@ -28,8 +25,9 @@ pub type Gap<T, const L: usize> = Readings<T, 0, L>;
 stored! {
     pub struct Noise<T, const L> {
         lasting {
-            /// A point has been repeated.
+            /// A point has been repeated; and no repeat has differed, in any reading.
             is_measured: bool,
+            is_exact: bool,
             /// The deviation of one total, and of each limit.
             of_total: Mean<T>,
             of_limits: [T; L],
@@ -50,26 +48,22 @@ stored! {
 }
 
 impl<T: Float, const L: usize> Noise<T, L> {
-    getters! { deviation: T, blur: T }
+    getters! { deviation: T, blur: T, is_exact: bool }
     getters! { is_measured: bool, disputes: u8, sensor: &Sensor<T>, of_limits: &[T; L] }
 
     /// Resting on this many `repeats`. With none it is a hint, which the first overrules.
     pub fn new(deviation: T, of_limits: [T; L], repeats: u8) -> Self {
         let of_total = Mean::new(deviation, T::count(repeats));
-        Self {
-            deviation,
-            blur: deviation,
-            is_measured: repeats > 0,
-            of_total,
-            of_limits,
-            ..Self::EMPTY
-        }
+        let mut noise = Self { is_measured: repeats > 0, of_total, of_limits, ..Self::EMPTY };
+        noise.renew();
+        noise
     }
 
     pub fn reset(&mut self, hint: T) {
         (self.is_measured, self.wilds, self.of_limits) = (false, 0, [T::ZERO; L]);
-        (self.of_total, self.blur, self.deviation) = (Mean::new(hint, T::ZERO), hint, hint);
+        self.of_total = Mean::new(hint, T::ZERO);
         self.sensor.reset();
+        self.renew();
     }
 
     /// The next reading is of another plant.
@@ -94,21 +88,17 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.renew();
     }
 
-    /// Both figures are needed many times for each reading, so they are kept.
-    #[inline(never)]
+    /// These are needed many times for each reading, so they are kept.
     fn renew(&mut self) {
         self.blur = self.of_total.value().at_least(self.sensor.blur());
         let is_noisy = self.of_total.value() > T::ZERO || self.sensor.is_coin();
         self.deviation = if is_noisy { self.blur } else { T::ZERO };
+        self.is_exact = !is_noisy && (L == 0 || same(&self.of_limits, &[T::ZERO; L]));
     }
 
     /// A noisy sensor with fine steps has read the same after a move.
     pub fn is_stuck(&self) -> bool {
         self.sensor.ties() > 0 && self.of_total.value() > self.sensor.step().times(3.0)
-    }
-
-    pub fn is_exact(&self) -> bool {
-        self.deviation() == T::ZERO && self.of_limits.iter().all(|&own| own == T::ZERO)
     }
 
     /// The standard error to claim for a `record`'s value. Only further visits average the part of
@@ -117,8 +107,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
         let coin = if self.sensor.may_be_coin() { self.sensor.step().half() } else { T::ZERO };
         let deviation = self.deviation().at_least(coin).at_least(record.scatter());
         let quick = (self.sensor.jitter() / self.of_total.value()).squared().at_most(T::ONE);
-        let share =
-            T::count(record.visits()).inverse().toward(T::count(record.count()).inverse(), quick);
+        let share = T::count(record.visits()).inverse();
+        let share = share.toward(T::count(record.count()).inverse(), quick);
         let student = T::ONE + T::of(STUDENT) / self.of_total.weight().at_least(T::ONE);
         (deviation * share.rough_sqrt() * student).at_most(T::HUGE)
     }
@@ -131,6 +121,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
         gap.cost.abs() <= deviation.times(WILD) && (!self.is_measured || self.explains_limits(gap))
     }
 
+    #[inline(never)]
     pub fn explains_limits(&self, gap: &Gap<T, L>) -> bool {
         gap.limits.iter().zip(self.of_limits).all(|(gap, own)| gap.abs() <= own.times(WILD))
     }
@@ -138,7 +129,9 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have
     /// become so common that they are the noise.
     pub fn count_wild(&mut self, is_check: bool) -> bool {
-        self.disputes = self.disputes.min(MOST_DISPUTES - 1) + 1;
+        // Beside a deviation from one repeat, ordinary noise often seems wild.
+        let counts = self.of_total.weight() > T::ONE;
+        self.disputes = self.disputes.min(MOST_DISPUTES - 1) + u8::from(counts);
         self.wilds = self.wilds.min(32) + 4 * u8::from(is_check);
         self.wilds > 12
     }
@@ -168,7 +161,9 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Takes the `gap` at a return, whether or not a vote follows: a drift outvotes old readings.
     pub fn note_return(&mut self, gap: T) {
         let (push, most) = (gap / (self.of_total.value() + T::TINY), T::of(1.5));
-        self.trend = self.trend.times(0.90625) + push.within(-most, most);
+        // A trend that has been shown does not fade.
+        let kept = if self.drifts() { 1.0 } else { 0.90625 };
+        self.trend = self.trend.times(kept) + push.within(-most, most);
     }
 
     /// Lets the next repeats count for more, after the answer has gone from `old` to `new`. The
@@ -179,9 +174,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
         let weight = weight / (T::ONE + gain).at_least(T::ONE);
         let fall = if squares { (new / old).within(T::TINY, T::ONE).rough_sqrt() } else { T::ONE };
         self.of_total = Mean::new(deviation * fall, weight);
-        if squares {
-            self.renew();
-        }
+        squares.then(|| self.renew());
     }
 
     pub fn is_white(&self) -> bool {
@@ -190,8 +183,6 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     pub fn drifts(&self) -> bool {
-        let jitter = self.sensor.jitter();
-        let is_slow = jitter > T::ZERO && self.of_total.value() > jitter.times(SLOW);
-        self.trend.abs() > T::of(if is_slow { 0.5 * TREND } else { TREND })
+        self.trend.abs() > T::of(TREND)
     }
 }

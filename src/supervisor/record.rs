@@ -94,6 +94,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
         same(&self.point, point)
     }
 
+    #[inline(never)]
     pub fn breaks_limits(&self) -> bool {
         L > 0 && self.is_measured() && self.readings.breaks_limits()
     }

@@ -42,12 +42,8 @@ impl Schedule {
         self.unrepeated = if is_repeat { 0 } else { self.unrepeated.wrapping_add(1) };
     }
 
-    pub fn want(&mut self, check: Check) {
-        (self.wanted, self.owed) = (check, 1);
-    }
-
-    pub fn owe(&mut self, readings: u32) {
-        (self.wanted, self.owed) = (Check::Answer, readings as u8);
+    pub fn want(&mut self, check: Check, times: u32) {
+        (self.wanted, self.owed) = (check, times as u8);
     }
 
     pub fn wanted(&mut self) -> Check {
@@ -72,12 +68,15 @@ impl Schedule {
         };
         // The budget's last experiments let the answer catch up, and then refine its value.
         let is_closing = is_noisy && (1..=closing(clock)).contains(&context.left);
+        // Only a return shows drift, so the answer is read before the centre may take its place.
+        let is_return_due = self.unrepeated >= period && self.unchecked > 0;
+        let is_centre_due = is_noisy && self.unchecked >= period && !is_return_due;
         if is_closing && context.left < closing(clock) {
             Check::Answer
-        } else if may_follow && (is_closing || (is_noisy && self.unchecked >= period)) {
+        } else if may_follow && (is_closing || is_centre_due) {
             self.unchecked = 0;
             Check::Centre
-        } else if self.unrepeated >= period {
+        } else if is_return_due {
             self.unrepeated = 0;
             Check::Answer
         } else {

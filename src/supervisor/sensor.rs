@@ -105,6 +105,7 @@ impl<T: Float> Sensor<T> {
     }
 
     /// Whether immediate repeats never change by this much, so that a lag may be the cause.
+    #[inline(never)]
     pub fn is_large(&self, change: T) -> bool {
         let usual = self.jitter().at_least(self.blur());
         change.abs() > usual.times(SETTLED) + self.jump.times(LEAST_LAG)

@@ -1,8 +1,9 @@
 //! A reading on its way to being believed. Two that agree outvote a third.
 
-use core::mem::{swap, take};
-
-use super::*;
+use {
+    super::*,
+    core::mem::{swap, take},
+};
 
 stored! {
     pub struct Trial<T, const N, const R, const L> {
@@ -84,7 +85,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
         }
         if self.record.is_measured() {
             let mut gap = self.record.gap(new);
-            if moved {
+            // Benches that differ would look like a drift.
+            if moved && is_alone {
                 noise.note_return(gap.cost);
             }
             if take(&mut self.is_disputed) {

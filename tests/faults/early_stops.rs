@@ -35,7 +35,6 @@ fn a_noisy_lopsided_v_in_one_parameter_is_found_to_within_the_noise() {
 
 /// The best point of the line costs 0.8, and the start 1. Any status but `Converged` would do.
 #[test]
-#[ignore = "fails: a run held to an equality says Converged at its start"]
 fn two_opposite_limits_are_not_called_converged_at_the_start() {
     let cost = |&[x, y]: &[f64; 2]| (x - 1.0).powi(2) + (y - 1.0).powi(2);
     at_most(0, 10, |seed, _| {

@@ -15,7 +15,6 @@ test_with!(shifted_lean: Lean, shifted_published: VariableMetric; [
 ]);
 
 #[test]
-#[ignore = "fails: a warm start takes about as many as a cold one"]
 fn a_warm_start_halves_the_default_methods_evaluations() {
     a_warm_start_on_a_shifted_problem_takes_at_most_half_the_evaluations::<Adaptive>();
 }

@@ -3,3 +3,7 @@
 //! A snippet is a doctest, which may use `?` with no hidden `Ok(())` at its end.
 
 include!(concat!(env!("OUT_DIR"), "/pages.rs"));
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+mod readme {}

@@ -4,16 +4,23 @@
 
 use super::*;
 
+/// Four numbers that are worked on side by side. A host vectorizes that and a chip keeps them in
+/// registers, with the same bits.
+pub type Lanes<T> = [T; 4];
+
+/// The *panel* of vectors that are worked on, and the rows. An enum is as large as its largest
+/// variant, so it stands for a maximum: of arrays that suffice up to K·N = 7, up to 39, and beyond.
 #[derive(Clone, Debug)]
-#[repr(C)]
-pub struct Cholesky<T, const N: usize, const K: usize> {
-    /// The vectors that are worked on: one entry of each, for each point.
-    panel: Panel<T, N, K>,
-    rows: Triangle<T, N, K>,
+#[repr(u32)]
+pub enum Cholesky<T, const N: usize, const K: usize> {
+    Unused,
+    Few([Lanes<T>; 7 + BASE], [T; 276]),
+    Some([Lanes<T>; 39 + BASE], [[[T; N]; K]; 40]),
+    Many([[[Lanes<T>; N]; K]; 2], [[[[T; N]; K]; N]; K]),
 }
 
 impl<T: Float, const N: usize, const K: usize> Empty for Cholesky<T, N, K> {
-    const EMPTY: Self = Self { panel: Panel::EMPTY, rows: Triangle::EMPTY };
+    const EMPTY: Self = Self::Unused;
 }
 
 /// Solves for the panel's entry after those of a `row`. Much of a `tell` is spent here.
@@ -31,27 +38,46 @@ fn start_of(row: usize) -> usize {
 }
 
 impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
+    /// Before its first use. With its alignment hidden, a chip links one `memclr` less.
+    #[inline(never)]
     pub fn prepare(&mut self) {
-        self.panel.prepare();
-        self.rows.prepare();
+        match (core::hint::black_box(self), K * N) {
+            (own @ Self::Unused, ..=7) => *own = Self::Few(Empty::EMPTY, Empty::EMPTY),
+            (own @ Self::Unused, ..=39) => *own = Self::Some(Empty::EMPTY, Empty::EMPTY),
+            (own @ Self::Unused, _) => *own = Self::Many(Empty::EMPTY, Empty::EMPTY),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> (&mut [Lanes<T>], &mut [T]) {
+        let (lanes, rows): (&mut [_], &mut [[[T; N]; K]]) = match (self, K * N) {
+            (Self::Few(lanes, rows), ..=7) => return (lanes, rows),
+            (Self::Some(lanes, rows), 8..=39) => (lanes, rows),
+            (Self::Many(lanes, rows), 40..) => {
+                (lanes.as_flattened_mut().as_flattened_mut(), rows.as_flattened_mut())
+            }
+            _ => (&mut [], &mut []),
+        };
+        (lanes, rows.as_flattened_mut().as_flattened_mut())
     }
 
     #[inline(never)]
     pub fn panel(&mut self, len: usize) -> &mut [Lanes<T>] {
-        self.panel.items().get_mut(..len).unwrap_or_default()
+        self.parts().0.get_mut(..len).unwrap_or_default()
     }
 
     /// Keeps this `share` of an entry in the lane of its own index, and adds to that.
     #[inline(never)]
     pub fn set_diagonal(&mut self, index: usize, share: T, added: T) {
-        if let Some(lanes) = self.panel.items().get_mut(index) {
-            lanes[index % 4] = lanes[index % 4] * share + added;
-        }
+        let Some(lanes) = self.parts().0.get_mut(index) else { return };
+        lanes[index % 4] = lanes[index % 4] * share + added;
     }
 
     /// The panel's entries `from..to` become those of L⁻¹ times it, if those before `from` are 0.
     pub fn forward(&mut self, from: usize, to: usize) -> Option<()> {
-        let (rows, panel) = (self.rows.items(), self.panel.items().get_mut(from..)?);
+        let (panel, rows) = self.parts();
+        let panel = panel.get_mut(from..)?;
         for i in from..to {
             let (&inverse, row) = rows.get(start_of(i) + from..start_of(i + 1))?.split_last()?;
             substitute(panel, row, inverse);
@@ -63,7 +89,7 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
     /// pivot falls below its entry of `pivots`, which becomes its inverse root.
     pub fn extend(&mut self, from: usize, to: usize, pivots: &mut Lanes<T>) -> Option<()> {
         self.forward(0, from);
-        let (rows, panel) = (self.rows.items(), self.panel.items());
+        let (panel, rows) = self.parts();
         for (lane, i) in (0..4).zip(from..to) {
             let (inverse, row) = rows.get_mut(start_of(i)..)?.get_mut(..=i)?.split_last_mut()?;
             row.iter_mut().zip(&*panel).for_each(|(entry, lanes)| *entry = lanes[lane]);
@@ -85,6 +111,17 @@ impl<T: Float, const N: usize, const K: usize> Cholesky<T, N, K> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn holds<const N: usize, const K: usize>() -> bool {
+        let (mut own, points) = (Cholesky::<f32, N, K>::EMPTY, BASE + K * N);
+        own.prepare();
+        own.parts().0.len() >= points && own.parts().1.len() >= start_of(points)
+    }
+
+    #[test]
+    fn each_variant_suffices_at_both_ends_of_its_range() {
+        assert!(holds::<7, 1>() && holds::<4, 2>() && holds::<13, 3>() && holds::<20, 2>());
+    }
 
     #[test]
     fn it_solves_a_system_that_spans_two_panels() {

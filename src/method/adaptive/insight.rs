@@ -15,7 +15,7 @@ const FLATTEST: f32 = 0.02;
 const OWN_SHARE: f32 = 0.75;
 /// A bar widens by this many times the model's next term beside its last, where that rises above
 /// the noise; and by the second figure times the model's coefficients for each experiment.
-const WARP: f32 = 45.0;
+const WARP: f32 = 55.0;
 const YOUNG: f32 = 2.0;
 /// A cost's doubt is raised by this: at an answer that luck helped to choose, and beside residuals.
 const ROUGH: f32 = 1.3;
@@ -58,7 +58,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// what it misses of each sample that is left out, with a `weight` for its squared distance.
     fn misfit(&self, residuals: &[T; R], weight: &dyn Fn(T) -> T) -> T {
         let (model, mut sum, mut weights) = (&self.search.model, T::ZERO, T::TINY);
-        for Node { row, site, precision, .. } in model.nodes() {
+        for Node { row, site, precision, .. } in model.live_nodes() {
             let miss = row.readings.cost + dot(&row.readings.residuals, residuals).times(2.0);
             sum += weight(site.square) * miss * miss / *precision;
             weights += weight(site.square);
@@ -75,9 +75,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (is_near || length(&way) < T::of(SHORT)).then_some(())?;
         self.refit(length(&self.search.metric.whiten(&way)).within(T::ONE, T::HUGE));
         let offset = self.search.metric.whiten(&way);
-        let (variance, model) = (self.search.model.doubt(&offset).0, &self.search.model);
-        let (mut ahead, own) = (model.expect(&offset, T::ONE).readings, dot(&offset, &offset));
-        let (mut rise, unit) = (model.total(&ahead), model.unit());
+        let mut ahead = self.search.model.expect(&offset, T::ONE).readings;
+        let (variance, own) = (self.search.model.doubt(&offset).0, dot(&offset, &offset));
+        let model = &self.search.model;
+        let (mut rise, unit) = (model.here() - model.gain().0, model.unit());
         ahead.add_scaled(T::ONE, model.centre());
         // Points that are as far from the centre show best how the model does there.
         let likeness = |other: T| (other * own / (other + own).squared()).at_least(T::ZERO);
@@ -116,7 +117,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// Plans anew, and returns the inverse of the Hessian's eigenvalues.
     fn survey(&mut self) -> [T; N] {
         self.refit(T::ONE);
-        self.search.choose(&mut [T::ZERO; N], &mut self.context);
+        self.search.choose(&mut [T::ZERO; N], false, &mut self.context);
         let least = if self.search.is_fit() { T::EPSILON } else { T::of(FLATTEST) };
         let bends = &self.search.plan.bends;
         bends.map(|bend| bend.abs().at_least(length(bends) * least).inverse())
@@ -150,6 +151,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
     fn of_the_noise(&mut self, variances: &mut [T; N]) -> Option<()> {
         let (inverse, step) = (self.survey(), self.search.plan.step);
+        let mut residuals = self.search.model.expect(&step, T::ONE).readings.residuals;
         let level = self.search.model.doubt(&step).0;
         let (TrustRegion { model, plan, .. }, count) = (&self.search, self.context.space.count());
         let (kernel, bend) = (model.kernel(), length(&plan.bends) / count.sqrt());
@@ -159,7 +161,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             false => ((kernel.variance(Term::Cubic) * noise / bend).sqrt() / bend, count * count),
         };
         let wider = T::of(OWN_SHARE) + warp.times(WARP) + terms.times(YOUNG) / T::count(clock);
-        let mut residuals = model.expect(&step, T::ONE).readings.residuals;
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
         let rough = if model.is_fit() && model.centre().cost != T::ZERO { ROUGH } else { 1.0 };
         let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(rough) * wider;
@@ -167,9 +168,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             self.add(variances, deviation, &weighted(&error, &inverse));
         }
         // An error in the level of the residuals tilts the total too.
-        for Node { row: miss, precision, .. } in model.nodes().filter(|_| model.is_fit()) {
+        for Node { row: miss, precision, .. } in model.live_nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));
-            let share = (level / *precision / T::count(model.nodes().count())).sqrt();
+            let share = (level / *precision / T::count(model.live_nodes().count())).sqrt();
             self.add(variances, share * wider.times(2.0 / OWN_SHARE), &weighted(&tilt, &inverse));
         }
         (plan.length < T::of(0.9) || plan.gain < plan.regret.times(4.0) + plan.noise).then_some(())

@@ -88,7 +88,8 @@ impl<T: Float> Kernel<T> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn between<const N: usize>(&self, a: &Site<T, N>, b: &Site<T, N>) -> T {
-        let (inner, of) = (dot(&a.offset, &b.offset), |term| self.variance(term));
+        let (mut inner, of) = (T::ZERO, |term| self.variance(term));
+        unrolled(N, |i| inner += a.offset[i] * b.offset[i]);
         let mut sum = self.round * a.square * b.square;
         sum += inner * inner * (of(Term::Twist) + of(Term::Cubic) * inner);
         if a.age > T::ZERO {

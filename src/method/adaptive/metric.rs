@@ -1,7 +1,6 @@
 //! The metric A, whose columns reach the edge of the trust region.
 
 use super::*;
-use crate::math::factor::*;
 
 /// The metric keeps the Hessian nearly diagonal, so this many of Jacobi's sweeps do. They leave a
 /// correlation below the second figure alone.
@@ -170,14 +169,13 @@ impl<T: Float, const N: usize> Metric<T, N> {
         (usual > T::ZERO).then_some(factor)
     }
 
-    pub fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
-        let size = factor.as_flattened().iter().fold(T::TINY, |most, x| most.at_least(x.abs()));
-        self.columns = *factor;
-        scale(self.columns.as_flattened_mut(), size.inverse());
-        triangularize(&mut self.columns, dimension);
-        self.inverse = invert(&self.columns, dimension);
-        clear(&mut self.bends);
-        self.bends.iter_mut().take(dimension).for_each(|bend| *bend = size.inverse().squared());
+    /// Returns about how many times as long it is as wide.
+    pub fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) -> T {
+        let (mut columns, size) = with_unit_peak(factor);
+        triangularize(&mut columns, dimension);
+        (self.columns, self.inverse) = (columns, invert(&columns, dimension));
+        self.bends = from_fn(|i| if i < dimension { size.inverse().squared() } else { T::ZERO });
+        length(&self.inverse.map(|row| length(&row))).at_most(T::of(LONGEST_ASPECT))
     }
 }
 

@@ -13,18 +13,16 @@ mod prior;
 mod qp;
 mod region;
 mod samples;
-mod storage;
 
 pub use self::{border::*, cholesky::*, insight::*, kernel::*, metric::*, model::*, opening::*};
-pub use self::{plan::*, prior::*, qp::*, region::*, samples::*, storage::*};
+pub use self::{plan::*, prior::*, qp::*, region::*, samples::*};
 use crate::prelude::*;
 
 /// A difference of this many deviations or roundings is no chance.
 const SURE: f32 = 3.5;
 /// A repeat further off than this many deviations is kept apart.
 const DISPUTE: f32 = 8.0;
-/// The model may find this many times the noise that repeats show. Left free, it takes a funnel or
-/// a kink for noise.
+/// The model may find this many times the noise that repeats show: more would be a kink or a funnel.
 const MOST_NOISE: f32 = 1.5;
 /// The first trust region, in the opening's radii; twice that for exact residuals.
 const FIRST_RADIUS: f32 = 2.0;
@@ -56,14 +54,19 @@ const PRICE_RATE: f32 = 0.18;
 const BLURRED: f32 = 10.0;
 /// A tolerance ends the descent once the model has expected less than this share of it for a round.
 const OF_TOLERANCE: f32 = 0.1;
+/// Limits that leave no room can only be neared, so an excess of this many radii counts as none.
+const HAIR: f32 = 0.05;
 
 stored! {
     pub struct TrustRegion<T, const N, const K, const R, const L> {
         work {
             /// Residuals have been read.
             is_fit: bool,
-            /// Readings that the model has not learned from.
+            /// The limits left the last step no room.
+            is_pinched: bool,
+            /// Readings that the model has not learned from, and probes of the `series` that wait.
             news: u8,
+            waiting: u8,
             /// Experiments since the last step, and plans running that found nothing worth having.
             waited: u16,
             content: u16,
@@ -75,13 +78,16 @@ stored! {
             probe: T,
             /// Of the centre over the origin, in standard errors.
             lead: T,
-            /// What is left to gain; 0 until that is known.
+            /// What is left to gain, or 0 until that is known; and what each of the `series` may.
             remaining: T,
+            promise: T,
             prior: Prior<T>,
+            origin: [T; N],
             /// How much each limit changes over the trust region.
             steepness: [T; L],
-            origin: [T; N],
             opening: Opening<T, N>,
+            /// Probes that were planned with the last one. More would leave the metric stale.
+            series: [[T; N]; 3],
         }
         lasting {
             prices: [T; L],
@@ -104,7 +110,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         R > 0 && self.is_fit
     }
 
-    /// The centre's readings.
     fn here(&self) -> &Readings<T, R, L> {
         &self.samples.centre().readings
     }
@@ -117,6 +122,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// The deviation of one total at the centre.
+    #[inline(never)]
     fn noise(&self, context: &Context<T, N, L>) -> T {
         let (measured, learned) = (self.measured(context), self.prior.size(Term::Noise));
         if self.is_fit() || learned == T::ZERO || measured == T::ZERO { measured } else { learned }
@@ -124,8 +130,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// How far beyond the limits, by this many deviations, in radii.
     fn excess(&self, readings: &Readings<T, R, L>, errors: f32, context: &Context<T, N, L>) -> T {
+        let hair = T::of(if self.is_pinched { HAIR } else { 0.0 });
         (0..L).fold(T::ZERO, |sum, i| {
-            let beyond = readings.limits[i] + context.noise.of_limits()[i].times(errors);
+            let margin = context.noise.of_limits()[i].times(errors) - hair * self.steepness[i];
+            let beyond = readings.limits[i] + margin;
             let is_known = self.steepness[i] > T::ZERO;
             let unit = if is_known { self.steepness[i] } else { self.here().limits[i].abs() };
             if beyond > T::ZERO { sum + (beyond / unit).within(T::TINY, T::of(1e20)) } else { sum }
@@ -155,8 +163,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Adjusts the radius by what a step gained, beside what it promised.
     fn judge(&mut self, new: &Readings<T, R, L>, ticket: &Ticket<T>, context: &Context<T, N, L>) {
-        let (was, length) = (self.excess(self.here(), -SURE, context), ticket.length / self.radius);
-        let now = self.excess(new, -SURE, context);
+        let [was, now] = [self.here(), new].map(|own| self.excess(own, -SURE, context));
+        // A grid may have lengthened it, which must not keep the radius from shrinking.
+        let length = (ticket.length / self.radius).at_most(T::ONE);
         let factor = match ticket.base - new.total() {
             _ if L > 0 && new.has_failed() => SHRINK,
             _ if L > 0 && was - now > was.at_most(length).half() => GROWTH,
@@ -167,7 +176,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             _ => SHRINK,
         };
         self.waited = 0;
-        self.resize(length.times(factor).within(T::of(MOST_SHRINK), T::of(1.1 * GROWTH)));
+        self.resize(length.times(factor).at_least(T::of(MOST_SHRINK)));
     }
 
     /// Whether the opening still waits for a bench that is slow.
@@ -244,7 +253,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             let (clean, least) = match context.is_tracking {
                 _ if !sample.is_sound() => continue,
                 true if square > T::of(9.0) => continue,
-                true => (self.model.expected(index, self.here()), -T::INFINITY),
+                true => (self.model.renewed(index, self.samples.centre()), -T::INFINITY),
                 false => (self.model.denoised(index, sample), sample.readings.total() - doubt),
             };
             let rank = (self.excess(&clean, 0.5 * MARGIN, context), clean.total().at_least(least));
@@ -260,11 +269,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     /// best: the kriging believer. So the next point goes where they leave most to do.
     fn believe(&mut self, open: &[Open<T, N>], context: &mut Context<T, N, L>) {
         let mut chosen = self.samples.centre;
-        let mut best = self.model.expected(chosen, self.here()).total();
+        let mut best = self.model.renewed(chosen, self.samples.centre()).total();
         for open in open {
             let index = self.samples.find(&open.goal);
             let Some(index) = index.filter(|&i| self.samples.at(i).count == 0) else { continue };
-            let own = self.model.expected(index, self.here());
+            let own = self.model.renewed(index, self.samples.centre());
             if open.ticket.purpose == Purpose::Step && !own.breaks_limits() && own.total() < best {
                 (best, chosen) = (own.total(), index);
             }
@@ -274,18 +283,22 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.fit(true, context);
     }
 
-    /// Turns the metric to the Hessian's eigenvectors, makes a plan, and writes its `point`.
-    fn choose(&mut self, point: &mut [T; N], context: &mut Context<T, N, L>) {
-        let axes = self.model.hessian(&mut self.hessian, context.space.dimension());
+    /// Turns the metric to the Hessian's eigenvectors, makes a plan, and writes its `point`. More
+    /// probes may be planned behind one that `is_alone`.
+    fn choose(&mut self, point: &mut [T; N], is_alone: bool, context: &mut Context<T, N, L>) {
+        let dimension = context.space.dimension();
+        let axes = self.model.hessian(&mut self.hessian, dimension);
         self.metric.diagonalize(&mut self.hessian, axes);
         (0..N).for_each(|i| self.plan.bends[i] = self.hessian[i][i]);
         let priced = if L > 0 { dot(&self.prices, context.noise.of_limits()) } else { T::ZERO };
         self.plan.noise = self.noise(context).at_least(priced) / self.model.unit();
         self.plan.probe = self.probe;
-        let is_outside = self.excess(self.here(), -SURE, context) > T::ZERO;
+        let is_off = self.is_pinched && self.here().breaks_limits();
+        self.plan.is_outside = is_off || self.excess(self.here(), -SURE, context) > T::ZERO;
+        let series = &mut self.series[..if is_alone { dimension.min(3) } else { 0 }];
         let Self { samples, metric, model, region, hessian: errors, plan, waited, .. } = self;
         let mut planner = Planner { samples, metric, model, region, errors, context, plan };
-        planner.plan(point, T::count(*waited), is_outside);
+        self.waiting = planner.plan(point, T::count(*waited), series);
     }
 
     /// Notes how the fit stands, for the supervisor and the user, and what the plan promises.
@@ -305,11 +318,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for (i, steepness) in self.steepness.iter_mut().enumerate() {
             *steepness = length(&model.limit_slope(i)) * model.limit_scales()[i.min(L - 1)];
         }
-        self.lead = T::ZERO;
+        (self.is_pinched, self.lead) = (L > 0 && self.region.is_pinched(), T::ZERO);
         if context.noise.blur() > T::ZERO {
             let back = self.metric.whiten(&context.space.offset(&centre.point, &self.origin));
             let weight = T::ONE + model.centre().squares();
-            self.lead = -model.gain(&back) / (self.model.doubt(&back).0 * weight).sqrt();
+            self.lead =
+                -(self.model.doubt(&back).0 * weight).sqrt().inverse() * self.model.gain().0;
         }
         ticket
     }
@@ -328,7 +342,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Lets the metric, the prior and the radius follow the plan.
-    #[inline(never)]
     fn follow(&mut self, context: &Context<T, N, L>) {
         let (kernel, plan, is_fit) = (self.model.kernel(), &self.plan, self.is_fit());
         let (most, is_sharp) = (if is_fit { NEAR } else { NEAR_IF_LOUD }, is_fit && !plan.is_hazy);
@@ -382,9 +395,10 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 {
     const POLISHES: bool = true;
     const HAS_MODEL: bool = true;
+    const PATIENCE: f32 = 1.0;
 
     fn clear(&mut self, _: usize) {
-        (self.is_fit, self.news, self.prices) = (false, 0, [T::ZERO; L]);
+        (self.is_fit, self.is_pinched, self.prices) = (false, false, [T::ZERO; L]);
         self.samples.clear();
     }
 
@@ -398,7 +412,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         if is_stale && context.clock > 3 {
             self.samples.clear();
         }
-        self.leeway = T::of(NEAR_IF_WARM);
+        self.leeway = self.leeway.at_least(T::of(NEAR_IF_WARM));
         if is_cold {
             let is_fitted = outset == Outset::Cold(steps) && steps != T::ONE;
             let share = (steps < T::ONE && context.noise.is_exact()).then_some(T::of(OWN_SCALE));
@@ -414,7 +428,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let index = self.samples.reserve(origin, dimension);
         self.samples.centre = index;
         copy(&mut self.origin, origin);
-        (self.waited, self.content, self.radius) = (0, 0, T::ONE);
+        (self.news, self.waiting, self.waited, self.content, self.radius) = (0, 0, 0, 0, T::ONE);
         (self.lead, self.remaining) = (T::ZERO, T::ZERO);
     }
 
@@ -425,8 +439,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         let (mut is_blind, metric) = (!centre.is_sound(), &self.metric);
         copy(point, &centre.point);
         if is_blind && !open.iter().any(|open| same(&open.goal, point)) {
-            // Naming a field keeps a chip from linking `memcpy`.
-            return Some(Ticket { tag: 0, ..Ticket::new(Asker::Method, Purpose::Repeat) });
+            return Some(Ticket::new(Asker::Method, Purpose::Repeat));
         }
         if self.opening.is_on() {
             // A log that was told beforehand has done the opening's work.
@@ -444,7 +457,14 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             let mut direction = context.random.bells(dimension);
             normalize(&mut direction);
             context.space.shift(point, T::ONE, &self.metric.apply(&direction));
-            return Some(Ticket { tag: 0, ..Ticket::new(Asker::Nobody, Purpose::Probe) });
+            return Some(Ticket::new(Asker::Nobody, Purpose::Probe));
+        }
+        self.waiting = self.waiting.wrapping_sub(1);
+        let next = self.series.get(usize::from(self.waiting)).filter(|_| open.is_empty());
+        if let Some(next) = next.filter(|next| self.samples.find(next).is_none()) {
+            copy(point, next);
+            let ticket = Ticket::new(Asker::Method, Purpose::Probe);
+            return Some(Ticket { promise: self.promise, ..ticket });
         }
         for open in open.iter().filter(|open| open.ticket.asker == Asker::Method) {
             self.samples.reserve(&open.goal, dimension);
@@ -453,9 +473,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         if !open.is_empty() {
             self.believe(open, context);
         }
-        self.choose(point, context);
+        self.choose(point, open.is_empty() && self.content == 0 && !context.is_tracking, context);
         let ticket = self.take_stock(context);
-        self.samples.centre = centre;
+        (self.samples.centre, self.promise) = (centre, ticket.promise);
         // A metric that is known stands until there are points enough to correct it.
         if has_learned && (self.leeway == T::ZERO || self.samples.len() > 2 * dimension) {
             self.reprice(context.noise.of_limits());
@@ -468,12 +488,17 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
 
     fn observe(&mut self, seen: &Observation<'_, T, N, R, L>, context: &mut Context<T, N, L>) {
         let (readings, is_opening) = (seen.readings, self.opening.is_on());
+        // A look's wide probes would crowd out the points on which an exact fit's error bars rest.
+        let is_worse = self.is_fit() && readings.total() > self.here().total();
+        if is_worse && seen.ticket.asker == Asker::Look && context.noise.is_exact() {
+            return;
+        }
         if !self.is_fit && readings.squares() > T::ZERO {
             self.is_fit = true;
             self.prior.clear();
         }
         (self.waited, self.news) = (self.waited.saturating_add(1), self.news.min(3) + 1);
-        let purpose = seen.is_own().then_some(seen.ticket.purpose);
+        let purpose = (seen.ticket.asker == Asker::Method).then_some(seen.ticket.purpose);
         if purpose == Some(Purpose::Step) {
             self.judge(readings, seen.ticket, context);
         } else if purpose == Some(Purpose::Probe) && readings.has_failed() {
@@ -495,6 +520,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         } else if !is_opening && had_centre && !context.is_tracking {
             self.prefer(index, index + 1, SURE, context);
         }
+        if index == self.samples.centre || readings.has_failed() || readings.breaks_limits() {
+            self.waiting = 0;
+        }
     }
 
     fn centre(&self) -> &[T; N] {
@@ -509,18 +537,18 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
         self.metric.factor(context.is_frozen)
     }
 
-    fn forget_metric(&mut self, dimension: usize) {
-        self.metric.reset(&filled(T::ONE), dimension);
-    }
-
-    fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
-        self.metric.set_factor(factor, dimension);
+    fn set_factor(&mut self, factor: Option<&Matrix<T, N>>, dimension: usize) {
+        let Some(factor) = factor else { return self.metric.reset(&filled(T::ONE), dimension) };
+        let aspect = self.metric.set_factor(factor, dimension);
+        // A new run takes a metric at its word on how flat a direction is, and goes far along it.
+        self.leeway = aspect.times(if self.samples.len() > 1 { 0.0 } else { 2.0 * NEAR_IF_WARM });
         self.prior.clear();
     }
 
     fn restate(&mut self, restate: &dyn Fn(&mut [T; N]) -> bool) {
         self.samples.retain(&|sample| restate(&mut sample.point));
         restate(&mut self.origin);
+        self.waiting = 0;
     }
 
     /// Residuals keep their slopes on another plant. One number says nothing of it.

@@ -43,6 +43,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Row<T, N, R, L> {
     }
 
     /// Its entry in a column of the trend. The level's is the first.
+    #[inline(never)]
     fn trend(&mut self, column: usize) -> &mut T {
         self.pull.get_mut(column.wrapping_sub(1)).unwrap_or(&mut self.level)
     }
@@ -92,6 +93,8 @@ stored! {
             prices: [T; L],
             /// The centre's own readings, in their scales.
             centre: Readings<T, R, L>,
+            /// What was last expected.
+            expected: Row<T, N, R, L>,
             level: Row<T, N, R, L>,
             slopes: [(Row<T, N, R, L>); N],
             /// The metric's columns in those that it had at the fit.
@@ -131,10 +134,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.limit_scales = [T::TINY; L];
         for index in 0..self.len() {
             let (site, sample) = (&mut self.nodes.at_mut(index).site, data.samples.at(index));
-            let age = if context.is_tracking { context.clock.wrapping_sub(sample.time) } else { 0 };
+            // Now is the next experiment, for which a moving plant will have moved on.
+            let age = context.clock.wrapping_sub(sample.time).wrapping_add(1) as usize;
             site.offset = data.metric.whiten(&context.space.offset(&centre.point, &sample.point));
             (site.square, site.plant) = (dot(&site.offset, &site.offset), sample.plant);
-            site.age = T::count(age as usize).times(1.0 / AGE);
+            site.age = T::count(if context.is_tracking { age } else { 0 }).times(1.0 / AGE);
             let is_read = !sample.readings.has_failed() && (sample.count > 0 || data.believes);
             site.is_void = !(is_read && site.square < T::of(FURTHEST * FURTHEST));
             for i in 0..L {
@@ -174,16 +178,15 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         readings
     }
 
-    /// The Lagrangian.
     #[inline(always)]
-    fn priced(&self, readings: &Readings<T, R, L>) -> T {
+    fn lagrangian(&self, readings: &Readings<T, R, L>) -> T {
         if L == 0 { readings.cost } else { readings.cost + dot(&self.prices, &readings.limits) }
     }
 
     /// The product of the readings that teach the kernel: the Lagrangian, and any residuals.
     #[cfg_attr(target_os = "none", inline(never))]
     fn product(&self, a: &Readings<T, R, L>, b: &Readings<T, R, L>) -> T {
-        let priced = self.priced(a) * self.priced(b);
+        let priced = self.lagrangian(a) * self.lagrangian(b);
         if R > 0 { dot(&a.residuals, &b.residuals) + priced * self.cost_weight } else { priced }
     }
 
@@ -215,20 +218,26 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         }
     }
 
-    /// Makes a node's row a `factor` times the sum of the rows `from..to`, each times its entry in
-    /// a lane of the panel. Much of a `tell` is spent here.
-    fn combine(&mut self, index: usize, factor: T, from: usize, to: usize) {
-        let mut sum = Row::EMPTY;
+    /// Adds to `sum` the rows `from..to`, each times its entry in a lane of the panel. A hot loop.
+    #[inline(never)]
+    fn gather(&mut self, sum: &mut Row<T, N, R, L>, lane: usize, from: usize, to: usize) {
         let panel = self.cholesky.panel(to).get(from..).unwrap_or_default();
         for (lanes, other) in panel.iter().zip(from..) {
-            sum.accumulate(lanes[index % 4], &self.nodes.at(other).row);
+            sum.accumulate(lanes[lane % 4], &self.nodes.at(other).row);
         }
+    }
+
+    /// Makes a node's row a `factor` times what its lane gathers.
+    fn combine(&mut self, index: usize, factor: T, from: usize, to: usize) {
+        let mut sum = Row::EMPTY;
+        self.gather(&mut sum, index, from, to);
         let row = &mut self.nodes.at_mut(index).row;
         *row = Row::EMPTY;
         row.add_scaled(factor, &sum);
     }
 
     /// Adds four nodes to the factor L, and multiplies their rows by L⁻¹.
+    #[inline(never)]
     fn whiten(&mut self, from: usize, samples: &SampleSet<T, N, K, R, L>) {
         let (to, mut pivots) = (self.len().min(from + 4), [T::ZERO; 4]);
         for index in from..to {
@@ -247,27 +256,29 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Generalized least squares for the level and the slope, by Gram and Schmidt's method on the
     /// whitened rows. Their priors are further rows, which the same steps make their estimates.
-    #[inline(never)]
     fn take_out_trend(&mut self, dimension: usize, random: &mut Random) {
         let (len, vague) = (self.len(), self.kernel.slope().inverse());
         for index in 0..len {
             let Node { site, row, .. } = self.nodes.at_mut(index);
             row.draw = random.bell::<T>() * T::count(!site.is_void);
         }
-        for column in 0..=N {
+        for column in 0..N + 1 {
             let row = self.row(len + column);
             *row = Row::EMPTY;
             *row.trend(column) = if column <= dimension { -T::ONE } else { T::ZERO };
         }
-        for column in 0..=dimension {
+        for column in 0..dimension + 1 {
             let mut sum = Row::EMPTY;
-            for index in (0..=len + dimension).filter(|&index| index != len) {
-                let (row, weight) = (self.row(index), if index < len { T::ONE } else { vague });
-                sum.add_scaled(*row.trend(column) * weight, row);
+            for (index, [lane, ..]) in self.cholesky.panel(len).iter_mut().enumerate() {
+                *lane = *self.nodes.at_mut(index).row.trend(column);
+            }
+            self.gather(&mut sum, 0, 0, len);
+            for row in self.slopes.iter_mut().take(dimension) {
+                sum.add_scaled(*row.trend(column) * vague, row);
             }
             let inverse = sum.trend(column).inverse();
             let norm = inverse.sqrt();
-            for index in 0..=len + dimension {
+            for index in 0..len + dimension + 1 {
                 let row = self.row(index);
                 let own = *row.trend(column);
                 row.add_scaled(-own * inverse, &sum);
@@ -300,23 +311,23 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// Renews how wild each sample is. True if one has become so, which must not teach the prior.
-    /// `None` if most are, so that the prior is wrong.
+    /// `None` if most that take part are, so that the prior is wrong.
     pub fn tame(&self, samples: &mut SampleSet<T, N, K, R, L>) -> Option<bool> {
-        let (scale, mut is_misled, mut count) = (self.kernel.scale(), false, 0);
+        let (scale, mut is_misled, mut lead) = (self.kernel.scale(), false, 0);
         for index in 0..self.len() {
-            let (Node { row, precision, .. }, sample) = (self.node(index), samples.at_mut(index));
-            let expected = precision.inverse() - (sample.wild / scale).squared();
+            let (Node { row, precision, site, .. }, at) = (self.node(index), samples.at_mut(index));
+            let expected = precision.inverse() - (at.wild / scale).squared();
             let miss = self.product(&row.readings, &row.readings) / precision.times(WILD).squared();
             let wild = (miss - expected.at_least(T::ZERO)).within(T::ZERO, T::of(1e12));
-            is_misled |= wild > T::ZERO && sample.wild == T::ZERO;
-            (sample.wild, count) = (wild.sqrt() * scale, count + usize::from(wild > T::ZERO));
+            is_misled |= wild > T::ZERO && at.wild == T::ZERO;
+            at.wild = wild.sqrt() * scale;
+            lead += if wild > T::ZERO { 1 } else { -i32::from(!site.is_void) };
         }
-        (2 * count <= self.len() + 1).then_some(is_misled)
+        (lead <= 1).then_some(is_misled)
     }
 
     /// Moves the `prior` toward the highest marginal likelihood. For a term σ²K of the covariance C
     /// that takes αᵀKα, and the trace of C⁻¹K, which the random draw estimates.
-    #[inline(never)]
     pub fn teach(&self, samples: &SampleSet<T, N, K, R, L>, prior: &mut Prior<T>) {
         let (mut explained, mut due): (Terms<T>, Terms<T>) = (Empty::EMPTY, Empty::EMPTY);
         for index in (0..self.len()).filter(|&index| !self.node(index).site.is_void) {
@@ -362,8 +373,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         self.nodes.at(index)
     }
 
-    /// Those that take part.
-    pub fn nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
+    pub fn live_nodes(&self) -> impl Iterator<Item = &Node<T, N, R, L>> {
         (0..self.len()).map(|index| self.node(index)).filter(|node| !node.site.is_void)
     }
 
@@ -377,11 +387,11 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         Site { square: dot(offset, offset), offset: mix(&self.axes, offset), ..Site::EMPTY }
     }
 
-    /// What a sample's point would read now, in the user's units, where the centre read `own`.
-    pub fn expected(&self, index: usize, own: &Readings<T, R, L>) -> Readings<T, R, L> {
-        let rise = self.expect(&self.turned(&self.node(index).site.offset), T::ONE).readings;
-        let mut readings = self.converted(&rise, true);
-        readings.add_scaled(T::ONE, own);
+    /// What a sample's point would read now, in the user's units.
+    pub fn renewed(&mut self, index: usize, centre: &Sample<T, N, R, L>) -> Readings<T, R, L> {
+        self.expect(&self.turned(&self.node(index).site.offset), T::ONE);
+        let mut readings = self.converted(&self.expected.readings, true);
+        readings.add_scaled(T::ONE, &centre.readings);
         readings
     }
 
@@ -400,21 +410,24 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// That of a limit; 0 past the last.
+    #[inline(never)]
     pub fn limit_slope(&self, limit: usize) -> [T; N] {
         self.slope(&|row| *row.readings.limits.get(limit).unwrap_or(&T::ZERO))
     }
 
     /// How far the readings at an `offset` are expected above the centre's, with this `share` of
-    /// what the slope adds; and how that depends on the errors of the level and the slope.
-    pub fn expect(&self, offset: &[T; N], share: T) -> Row<T, N, R, L> {
+    /// what the slope adds; and how that depends on the errors of the level and the slope. The
+    /// panel is left with its covariances.
+    pub fn expect(&mut self, offset: &[T; N], share: T) -> &Row<T, N, R, L> {
         let (site, mut sum) = (&self.site(offset), Row::EMPTY);
         sum.readings.cost = (self.kernel.bend() * site.square).half();
-        sum.add_scaled(T::ONE, &self.level);
-        for node in self.nodes() {
-            sum.add_scaled(self.kernel.between(site, &node.site), &node.row);
-        }
-        (0..N).for_each(|i| sum.add_scaled(site.offset[i] * share, &self.slopes[i]));
-        sum
+        self.covariances(site, 0, self.len());
+        self.gather(&mut sum, 0, 0, self.len());
+        self.expected = Row::EMPTY;
+        self.expected.add_scaled(T::ONE, &self.level);
+        self.expected.add_scaled(T::ONE, &sum);
+        (0..N).for_each(|i| self.expected.add_scaled(site.offset[i] * share, &self.slopes[i]));
+        &self.expected
     }
 
     /// What a small `rise` of the residuals above the centre's adds to the total.
@@ -422,35 +435,31 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         if R > 0 { dot(&rise.residuals, &self.centre.residuals).times(2.0) } else { T::ZERO }
     }
 
-    /// The total for readings that are this `rise` above the centre's.
-    pub fn total(&self, rise: &Readings<T, R, L>) -> T {
-        rise.total() + self.across(rise)
-    }
-
     /// The total that is expected at the centre.
     pub fn here(&self) -> T {
-        self.total(&self.level.readings)
+        self.level.readings.total() + self.across(&self.level.readings)
     }
 
-    /// How much lower it is at an `offset`.
-    pub fn gain(&self, offset: &[T; N]) -> T {
-        self.here() - self.total(&self.expect(offset, T::ONE).readings)
+    /// How much lower it is where it was last expected, and whether every limit holds there.
+    pub fn gain(&self) -> (T, bool) {
+        let rise = &self.expected.readings;
+        let holds = (0..L).all(|i| rise.limits[i] <= -self.centre.limits[i]);
+        (self.here() - (rise.total() + self.across(rise)), holds)
     }
 
     /// The variance of the true reading at an `offset`, and its covariance with the slope's errors.
     pub fn doubt(&mut self, offset: &[T; N]) -> (T, [T; N]) {
-        let (len, site, row) = (self.len(), &self.site(offset), self.expect(offset, T::ONE));
-        self.cholesky.panel(len).fill([T::ZERO; 4]);
-        self.covariances(site, 0, len);
+        let (len, site) = (self.len(), &self.site(offset));
+        let of_trend = self.expect(offset, T::ONE).trend_squares();
         self.cholesky.forward(0, len);
         let unknown = self.kernel.between(site, site) - self.cholesky.squares(0, 0, len);
-        (unknown.at_least(T::ZERO) + self.kernel.own(site) + row.trend_squares(), row.pull)
+        (unknown.at_least(T::ZERO) + self.kernel.own(site) + of_trend, self.expected.pull)
     }
 
     /// A limit's misses beside what the shared kernel expects: the factor for its doubt.
     pub fn need(&self, limit: usize) -> T {
         let (mut need, mut due) = (T::ZERO, T::TINY);
-        for node in self.nodes() {
+        for node in self.live_nodes() {
             let shared = self.kernel.round() * node.site.square.squared().at_most(T::ONE);
             let reach = shared + self.kernel.variance(Term::Noise);
             need += node.row.readings.limits[limit.min(L - 1)].squared() * reach;
@@ -464,9 +473,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     #[inline(never)]
     pub fn hessian(&mut self, hessian: &mut Matrix<T, N>, dimension: usize) -> &mut Matrix<T, N> {
         let mut round = self.kernel.bend();
-        hessian.as_flattened_mut().fill(T::ZERO);
-        for Node { row, site: Site { offset, square, .. }, .. } in self.nodes() {
-            let weight = (self.priced(&row.readings) + self.across(&row.readings)).times(2.0);
+        set_identity(hessian, 0);
+        for Node { row, site: Site { offset, square, .. }, .. } in self.live_nodes() {
+            let weight = (self.lagrangian(&row.readings) + self.across(&row.readings)).times(2.0);
             round += weight * *square * self.kernel.round();
             add_outer(hessian, weight * self.kernel.variance(Term::Twist), offset, offset);
         }

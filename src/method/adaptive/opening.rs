@@ -2,7 +2,6 @@
 //! residuals or limits will do. They show how steep each parameter is.
 
 use super::*;
-use crate::method::line::*;
 
 /// Where a probe has gained and has room, the second goes this many times as far, as in Powell's
 /// methods. No column is stretched by more.
@@ -18,7 +17,7 @@ stored! {
             is_on: bool,
             /// Some axis has had only one probe.
             is_short: bool,
-            /// The next probe: 2i is the first along axis i, and 2i + 1 the second.
+ /// The next probe: 2i is the first along axis i, and 2i + 1 the second.
             next: u32,
             /// Of the first reply along each axis; the length is 0 until it comes.
             lengths: [T; N],
@@ -95,6 +94,8 @@ impl<T: Float, const N: usize> Opening<T, N> {
     /// Evens out the columns toward the `usual` curvature.
     pub fn finish(&mut self, usual: T, metric: &mut Metric<T, N>, dimension: usize) {
         for (column, bend) in (0..dimension).zip(*metric.bends()) {
+            // An axis on which both probes failed is halved, and its curvature is not known.
+            metric.set_bend(column, if bend.is_finite() { bend } else { usual });
             let stretch = (usual / bend).power(if self.is_short { 0.5 * EVENING } else { EVENING });
             let stretch = stretch.within(T::of(0.003), T::of(ONWARD));
             metric.stretch(column, if bend.is_finite() { stretch } else { T::of(0.5) });

@@ -27,7 +27,6 @@ const NOISY_PROBE: f32 = 0.1;
 const PROBE_CHOICE: f32 = 1.5;
 const WIDEST: f32 = 6.5;
 const WIDEST_FIT: f32 = 2.5;
-
 /// A repeat counts for this many times its worth, since it also shows the noise.
 const REUSE: f32 = 2.4;
 
@@ -38,8 +37,9 @@ stored! {
             pub purpose: Purpose,
             /// Some new point would teach something.
             pub is_new: bool,
-            /// Noise matters.
+            /// Noise matters; and the centre is beyond a limit, so that a step is due.
             pub is_hazy: bool,
+            pub is_outside: bool,
             /// The deviation of a total, with the limits' at their prices.
             pub noise: T,
             /// The step's length and gain, what a wrong slope would cost, and what is left.
@@ -72,16 +72,17 @@ pub struct Planner<'a, T: Float, const N: usize, const K: usize, const R: usize,
     /// What each of the slope's errors does to the step, weighted by its cost.
     pub errors: &'a mut Matrix<T, N>,
     pub context: &'a mut Context<T, N, L>,
-    /// It holds the `noise`, the `bends` and the last `probe`.
+    /// It holds the `noise`, the `bends`, the last `probe` and `is_outside`.
     pub plan: &'a mut Plan<T, N, L>,
 }
 
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Planner<'_, T, N, K, R, L>
 {
-    /// Writes the next `point`, this many experiments after the last step.
+    /// Writes the next `point`, this many experiments after the last step. Returns how many probes
+    /// of the `series` follow it.
     #[inline(never)]
-    pub fn plan(&mut self, point: &mut [T; N], waited: T, is_outside: bool) {
+    pub fn plan(&mut self, point: &mut [T; N], waited: T, series: &mut [[T; N]]) -> u8 {
         let (usual, is_fit) = (self.model.kernel().bend(), self.model.is_fit());
         let mut bends = self.plan.bends;
         let mean = (dot(&bends, &filled(T::ONE)) / self.context.space.count()).at_least(usual);
@@ -95,18 +96,33 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut step = self.region.step(self.model, self.metric, &bends, least);
         self.place(&mut step, point);
         bends.iter_mut().for_each(|bend| *bend = bend.abs());
-        let gain = self.model.gain(&step);
+        self.model.expect(&step, T::ONE);
+        let gain = self.model.gain().0;
         let give = gives(&bends, gain.at_least(T::ZERO) + mean.times(LEAST_BEND) + least);
         let regret = self.appraise(&step, gain, &give, &gives(&bends, least));
         let (loss, repeat) = self.rank_samples(regret);
-        if !(self.is_step_due(waited) || (L > 0 && is_outside)) || self.is_known(point) {
-            let worth = self.choose_probe(point, &give, mean);
-            let is_full = self.samples.is_full(self.context.space.dimension());
-            if self.plan.is_hazy && repeat.0 > worth - if is_full { loss } else { T::ZERO } {
-                copy(point, &self.samples.at(repeat.1).point);
-                self.plan.purpose = Purpose::Repeat;
-            }
+        let is_known = self.is_known(point);
+        if (self.is_step_due(waited, T::ONE) || (L > 0 && self.plan.is_outside)) && !is_known {
+            return 0;
         }
+        let (worth, mut count) = (self.choose_probe(point, &give, mean, is_known), 0);
+        (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, worth >= T::ZERO);
+        let is_full = self.samples.is_full(self.context.space.dimension());
+        if self.plan.is_hazy && repeat.0 > worth - if is_full { loss } else { T::ZERO } {
+            copy(point, &self.samples.at(repeat.1).point);
+            self.plan.purpose = Purpose::Repeat;
+        }
+        // A fit to a full set is dear, and an exact cost's next probes can do without one.
+        let mut left = T::ONE - worth / regret;
+        while let Some(next) = series.get_mut(usize::from(count))
+            && (is_full && !self.plan.is_hazy && !is_fit && !is_known)
+            && !self.is_step_due(waited + T::count(count + 1), left)
+            && let worth = self.choose_probe(next, &give, mean, false)
+            && worth >= T::ZERO
+        {
+            (left, count) = (left - worth / regret, count + 1);
+        }
+        count
     }
 
     /// Writes the setting nearest to `offset`, which becomes that point's.
@@ -157,7 +173,6 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     }
 
     /// What these errors of the slope would cost.
-    #[inline(never)]
     fn cost_of(&self, errors: &[T; N]) -> T {
         let miss = mix(self.errors, errors);
         dot(&miss, &miss)
@@ -188,32 +203,39 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         (loss, repeat)
     }
 
-    fn is_step_due(&self, waited: T) -> bool {
+    /// Once only this share of the regret is `left`.
+    fn is_step_due(&self, waited: T, left: T) -> bool {
         let (count, &Plan { gain, regret, noise, .. }) = (self.context.space.count(), &*self.plan);
         // At the end of a noisy budget no step would follow a probe.
         let is_last = self.plan.is_hazy && (1..=2).contains(&self.context.left);
         let is_plain = gain > noise.times(super::SURE) && waited > count.times(PATIENCE);
-        let is_sure = gain * (T::ONE + waited / (count + T::ONE)) > regret.times(BOLDNESS);
+        let is_sure = gain * (T::ONE + waited / (count + T::ONE)) > (regret * left).times(BOLDNESS);
         (is_sure || is_plain || is_last) && gain > T::ZERO
     }
 
-    /// Writes the probe that lowers the regret most at a mean `bend`, and returns by how much.
-    fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T) -> T {
+    /// Writes the probe that lowers the regret most at a mean `bend`, and returns by how much; below
+    /// 0 if there is none. The errors become those that it will leave. Where a grid has made the
+    /// step a point that `is_known`, another cell may yet gain, so many are tried.
+    #[inline(never)]
+    fn choose_probe(&mut self, point: &mut [T; N], give: &[T; N], bend: T, is_known: bool) -> T {
         let Plan { is_hazy, noise, probe: last, .. } = *self.plan;
-        // A random direction, which leans toward what is least known.
-        let mut direction = self.context.random.bells(self.context.space.dimension());
-        for _ in 0..8 {
-            direction = mix(self.errors, &times(self.errors, &direction));
-            normalize(&mut direction);
-        }
-        direction = weighted(&direction, give);
-        normalize(&mut direction);
         let is_narrow = self.context.is_tracking || self.model.is_fit();
         let widest = if is_narrow { WIDEST_FIT } else { WIDEST };
         let (longest, mut best) = ((noise.times(2.0 * widest) / bend).sqrt(), -T::TINY);
-        (self.plan.purpose, self.plan.is_new) = (Purpose::Probe, false);
-        // Both ways, at each size.
-        for k in 0..if is_hazy { 4 } else { 2 } {
+        let (mut direction, mut taught, mut spread) = (*give, filled(T::ZERO), T::ONE);
+        // Both ways, at each size, along a direction that leans toward what is least known.
+        for k in 0..if is_hazy { 4 } else { 16 } {
+            if k > 1 && !is_hazy && !is_known && best >= T::ZERO {
+                break;
+            } else if k == 0 || (k > 1 && !is_hazy) {
+                direction = self.context.random.bells(self.context.space.dimension());
+                for _ in 0..if k == 0 { 8 } else { 0 } {
+                    direction = mix(self.errors, &times(self.errors, &direction));
+                    normalize(&mut direction);
+                }
+                direction = weighted(&direction, give);
+                normalize(&mut direction);
+            }
             let size = last.times(if k < 2 { 1.0 / PROBE_CHOICE } else { PROBE_CHOICE });
             let size = match is_hazy {
                 true => size.at_most(longest).at_least(T::of(NOISY_PROBE)),
@@ -233,12 +255,16 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             self.place(&mut offset, &mut place);
             let ((variance, news), kernel) = (self.model.doubt(&offset), self.model.kernel());
             let scatter = kernel.scatter((kernel.bend() * dot(&offset, &offset)).half().squared());
-            let worth = self.cost_of(&news) / (variance + scatter);
+            let (gain, holds) = self.model.gain();
+            let hope = if is_known && holds && !is_hazy { gain.at_least(T::ZERO) } else { T::ZERO };
+            let worth = self.cost_of(&news) / (variance + scatter) + hope;
             if worth > best && (is_hazy || !self.is_known(&place)) {
-                (best, self.plan.probe, self.plan.is_new) = (worth, size, true);
+                (best, self.plan.probe, taught, spread) = (worth, size, news, variance + scatter);
                 copy(point, &place);
             }
         }
+        let miss = mix(self.errors, &taught);
+        add_outer(self.errors, -spread.inverse(), &miss, &taught);
         let Plan { slope, probe, regret, .. } = *self.plan;
         self.plan.promise = slope * probe + regret.at_most(bend * probe.squared());
         best

@@ -7,8 +7,9 @@ pub const SLOPE_IN_BEND: f32 = 0.15;
 /// The twist is at least this share of the curvature, and the cubic of the twist.
 pub const TERM_FLOOR: f32 = 0.135;
 /// Noise grows with the rise above the centre: at first by this share, and at most by the second.
+/// Times the model's `WILD` that is below 1, so a rise that the prior is too small for counts as wild.
 const FIRST_RISE: f32 = 0.02;
-const MOST_RISE: f32 = 0.1;
+const MOST_RISE: f32 = 0.08;
 /// A variance is held back as if by this many points; those of noise and time by the second figure.
 const INERTIA: f32 = 10.0;
 const NOISE_INERTIA: f32 = 2.0;

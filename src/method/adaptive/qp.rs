@@ -23,6 +23,8 @@ stored! {
     pub struct Projection<T, const N> {
         scratch {
             len: u32,
+            /// The planes left no room for the last point.
+            is_pinched: bool,
             active: [u32; N],
             multipliers: [T; N],
             /// Orthonormal, and each active normal in it.
@@ -36,6 +38,8 @@ stored! {
 pub type Planes<'a, T, const N: usize> = &'a dyn Fn(usize, &mut [T; N]) -> Option<T>;
 
 impl<T: Float, const N: usize> Projection<T, N> {
+    getters! { is_pinched: bool }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }
@@ -45,7 +49,6 @@ impl<T: Float, const N: usize> Projection<T, N> {
     }
 
     /// Takes out of `vector` its parts across the active planes.
-    #[inline(never)]
     pub fn reduce(&self, vector: &mut [T; N]) {
         project_out(&self.basis[..self.len()], vector);
     }
@@ -102,6 +105,7 @@ impl<T: Float, const N: usize> Projection<T, N> {
                     worst = (excess, Some(row as u32));
                 }
             }
+            self.is_pinched = worst.1.is_some();
             let Some(mut row) = worst.1.filter(|_| tries > 0) else { return point };
             // The newest comes first, so that it is an older one that goes if they are dependent.
             self.active.iter_mut().for_each(|older| core::mem::swap(older, &mut row));

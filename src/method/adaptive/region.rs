@@ -1,7 +1,6 @@
 //! Where the next point may be, and the step to the model's lowest point there.
 
 use super::*;
-use crate::method::line::*;
 
 /// Points shape a border within this many radii. It is tight within the second figure.
 const SIGHT: f32 = 4.0;
@@ -21,6 +20,8 @@ stored! {
         scratch {
             /// The planes that there are.
             count: u32,
+            /// The margins left no room, as when two limits stand for an equality, and are dropped.
+            is_pinched: bool,
             /// Each limit: whether it has a slope or a border, its factor for doubt, and its noise.
             is_graded: [bool; L],
             needs: [T; L],
@@ -40,12 +41,12 @@ stored! {
 impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     Region<T, N, K, R, L>
 {
-    getters! { slope: &[T; N], give: &[T; N], projection: &Projection<T, N> }
+    getters! { is_pinched: bool, slope: &[T; N], give: &[T; N], projection: &Projection<T, N> }
 
     /// Finds the bounds that are in reach of the `centre`. A grid that is too coarse is two.
     pub fn bound(&mut self, centre: &[T; N], metric: &Metric<T, N>, context: &Context<T, N, L>) {
         self.projection.clear();
-        (self.count, self.rooms) = (1, [[T::INFINITY; 2]; N]);
+        (self.count, self.is_pinched, self.rooms) = (1, false, [[T::INFINITY; 2]; N]);
         self.noise = *context.noise.of_limits();
         for (i, axis) in context.space.free().iter().enumerate().take(N) {
             let wish = length(&metric.row(i)).times(2.0);
@@ -87,6 +88,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Puts the limits where they are expected at the offset `around`. The total's slope becomes
     /// that for planes through the residuals that are expected there.
+    #[inline(never)]
     pub fn linearize(&mut self, model: &mut Model<T, N, K, R, L>, around: &[T; N]) {
         let (mut ahead, mut is_far) = (*model.centre(), false);
         if R + L > 0 {
@@ -147,6 +149,9 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
                 damping += (size - T::ONE) / length(&weighted(&step, &give)).squared();
             } else if R + L > 0 && fitted < PASSES {
                 fitted += 1;
+                if L > 0 && self.projection.is_pinched() {
+                    (self.is_pinched, self.needs) = (true, [T::ZERO; L]);
+                }
                 self.linearize(model, &step);
             } else {
                 break;

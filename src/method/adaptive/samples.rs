@@ -2,6 +2,36 @@
 
 use super::*;
 
+/// The points that are remembered beside `K` for each parameter.
+pub const BASE: usize = 16;
+
+/// One item for each of K·N + 16 points, a length that stable Rust cannot name.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Pile<P, const N: usize, const K: usize> {
+    base: [P; BASE],
+    rest: [[P; N]; K],
+}
+
+impl<P: Empty, const N: usize, const K: usize> Empty for Pile<P, N, K> {
+    const EMPTY: Self = Self { base: Empty::EMPTY, rest: Empty::EMPTY };
+}
+
+impl<P, const N: usize, const K: usize> Pile<P, N, K> {
+    /// An index past the end gives the last.
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> &P {
+        let Some(index) = index.checked_sub(BASE) else { return &self.base[index] };
+        &self.rest.as_flattened()[index.min(K * N - 1)]
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn at_mut(&mut self, index: usize) -> &mut P {
+        let Some(index) = index.checked_sub(BASE) else { return &mut self.base[index] };
+        &mut self.rest.as_flattened_mut()[index.min(K * N - 1)]
+    }
+}
+
 stored! {
     #[derive(Copy)]
     pub struct Sample<T, const N, const R, const L> {

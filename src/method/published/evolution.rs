@@ -1,7 +1,6 @@
 //! The (1+1)-ES: try x + σu with u from N(0, I), and keep it if it is better.
 
-use super::walker::{LUCK, Walker};
-use crate::prelude::*;
+use {super::walker::Walker, crate::prelude::*};
 
 /// A miss shortens σ by e^(−1/12), and a success undoes four: that balances at one success in five.
 const SHRINK: f32 = 0.920_044_4;
@@ -11,8 +10,6 @@ pub type Evolution<T, const N: usize> = Walker<T, N>;
 impl<T: Float, const N: usize, const R: usize, const L: usize> Search<T, N, R, L>
     for Evolution<T, N>
 {
-    const PATIENCE: f32 = 4.0;
-
     fn begin(&mut self, origin: &[T; N], outset: Outset<T>, _: &mut Context<T, N, L>) {
         self.stand_at(origin, outset);
     }

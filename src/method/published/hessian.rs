@@ -4,8 +4,7 @@
 //! X is often indefinite. Clipping its eigenvalues would take an eigendecomposition in each step, so
 //! only the sampling is repaired: with X = LDLᵀ, directions come from L|D|Lᵀ.
 
-use super::directions::Directions;
-use crate::{math::factor::*, prelude::*};
+use {super::directions::Directions, crate::prelude::*};
 
 /// A curvature within this factor of X agrees with it. One false direction shifts it by only 1/N.
 const AGREEMENT: f32 = 1.2;

@@ -1,7 +1,9 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
-use super::{directions::Directions, walker::Walker};
-use crate::{method::line::*, prelude::*};
+use {
+    super::{directions::Directions, walker::Walker},
+    crate::prelude::*,
+};
 
 /// The probes follow twice the length of the moves, at this rate.
 const PACE: f32 = 0.2;
@@ -44,8 +46,6 @@ impl<T: Float, const N: usize, D: Directions<T, N>> Pursuit<T, N, D> {
 impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, N>>
     Search<T, N, R, L> for Pursuit<T, N, D>
 {
-    const PATIENCE: f32 = 4.0;
-
     fn clear(&mut self, dimension: usize) {
         self.directions.clear(dimension);
     }
@@ -95,12 +95,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, D: Directions<T, 
         self.directions.factor(context.space.dimension())
     }
 
-    fn set_factor(&mut self, factor: &Matrix<T, N>, dimension: usize) {
+    fn set_factor(&mut self, factor: Option<&Matrix<T, N>>, dimension: usize) {
+        let Some(factor) = factor else { return self.directions.clear(dimension) };
         self.directions.set_factor(factor, dimension);
-    }
-
-    fn forget_metric(&mut self, dimension: usize) {
-        self.directions.clear(dimension);
     }
 
     fn set_hessian(&mut self, hessian: &Matrix<T, N>) {

@@ -1,10 +1,8 @@
 //! What the published methods share: a centre, a direction and a step length.
 
-use crate::{method::line::*, prelude::*};
+use crate::prelude::*;
 
-/// A change of fewer deviations than this may be luck.
-pub const LUCK: f32 = 2.0;
-/// The share of such a move that is kept falls as 1/(this·moves), which averages the noise.
+/// The share that is kept of a move that may be luck falls as 1/(this·moves), which averages the noise.
 const COOLING: f32 = 0.1;
 
 stored! {
@@ -28,10 +26,9 @@ impl<T: Float, const N: usize> Walker<T, N> {
     pub fn stand_at(&mut self, origin: &[T; N], outset: Outset<T>) {
         copy(&mut self.centre, origin);
         (self.has_value, self.divisor) = (false, T::ONE);
-        self.radius = match outset {
-            Outset::Cold(steps) => steps.at_least(T::ONE),
-            Outset::Warm(steps) => steps.at_least(T::of(LEAST_TRACKING)),
-        };
+        let (Outset::Cold(steps) | Outset::Warm(steps)) = outset;
+        let is_cold = matches!(outset, Outset::Cold(_));
+        self.radius = steps.at_least(T::of(if is_cold { 1.0 } else { LEAST_TRACKING }));
     }
 
     pub fn set_radius<const L: usize>(&mut self, radius: T, context: &Context<T, N, L>) {

@@ -157,7 +157,6 @@ fn units_that_are_powers_of_two_change_no_bit() {
 }
 
 #[test]
-#[ignore = "fails: one run in six parts, after some fifty experiments"]
 fn nor_do_they_with_both_residuals_and_limits() {
     assert_same_bits(&[BOTH], in_other_units);
 }

@@ -26,7 +26,6 @@ fn the_answer_the_noise_and_the_counters_are_kept() {
 }
 
 #[test]
-#[ignore = "fails: a change to a log scale alters the metric by over 1%"]
 fn the_metric_is_kept_in_the_users_units_under_other_steps_and_scales() {
     let valley = Ellipsoid::<3>::new(100.0, &mut Chance::new(0));
     let learned = run(config(&[from(2.0); 3]), 0, 2000, |point, _| valley.cost(&head(point)));

@@ -59,7 +59,6 @@ fn restarts_find_the_better_side_of_a_region_that_is_shut_out() {
 }
 
 #[test]
-#[ignore = "fails: in one run of three the answer ends over 0.1 from the optimum"]
 fn tracking_follows_a_limit_that_tightens() {
     assert_passes(95, |seed| {
         let (config, mut most) = (inside(seed).on_stall(Stall::Track).limits::<LIMITS>(), 0.8);

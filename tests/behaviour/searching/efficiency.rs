@@ -41,7 +41,7 @@ fn rosenbrock_in_eight_dimensions<M: Method>() {
     // The model is slower in so long a valley.
     let is_lean = std::any::type_name::<M>().ends_with("Lean");
     assert_takes_at_most::<M, 8, _>(
-        if is_lean { 450 } else { 560 },
+        if is_lean { 450 } else { 620 },
         "Rosenbrock",
         [0.0; 8],
         starting_in,

@@ -86,7 +86,6 @@ fn every_way_of_running_off_diverges() {
 }
 
 #[test]
-#[ignore = "fails in f64: the run creeps on for ever"]
 fn an_exponential_fall_diverges() {
     for run in runs(starting([0.0, 1.0]), |[x, y]| y * y - x.exp()) {
         run.assert_status(Status::Diverging);
