@@ -71,8 +71,8 @@ impl<T: Float, const N: usize, Q: Queue<T, N>> Queries<T, N, Q> {
 
     /// Opens a query for the last point, for nobody. Returns it for its asker to write, and the others.
     pub fn push(&mut self) -> Option<(&mut Open<T, N>, &mut [Open<T, N>])> {
-        let (id, ticket) = (self.next_id.take(), Ticket::new(Asker::Nobody, Purpose::Probe));
-        let queue = self.open.view();
+        let ticket = Ticket { tag: u32::MAX, ..Ticket::new(Asker::Nobody, Purpose::Probe) };
+        let (id, queue) = (self.next_id.take(), self.open.view());
         queue.push(Open { id, is_withdrawn: false, goal: self.last, ticket }).ok()?;
         queue.split_last_mut()
     }

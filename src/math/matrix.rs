@@ -20,9 +20,7 @@ pub fn times<T: Float, const N: usize>(rows: &Matrix<T, N>, vector: &[T; N]) -> 
 
 /// Adds `a`·`v`ⱼ·`u` to each column j.
 pub fn add_outer<T: Float, const N: usize>(to: &mut Matrix<T, N>, a: T, u: &[T; N], v: &[T; N]) {
-    for (column, &weight) in to.iter_mut().zip(v) {
-        add_scaled(column, a * weight, u);
-    }
+    to.iter_mut().zip(v).for_each(|(column, &weight)| add_scaled(column, a * weight, u));
 }
 
 /// Zeros, but for the first `size` entries of the diagonal.

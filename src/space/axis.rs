@@ -211,8 +211,7 @@ impl<T: Float> Axis<T> {
 
     /// The last gate: whatever comes in, NaN too, leaves finite, in bounds and on the grid.
     pub fn admissible(&self, value: T) -> T {
-        let Some(own) = self.refined else { return value.within(self.lower, self.upper) };
-        own(self, Call::Shift, value, -T::ZERO, T::ONE)
+        self.shift(value, T::ZERO, T::ONE)
     }
 
     /// The least move at `value` that rounding or the grid does not swallow, in units.

@@ -105,11 +105,9 @@ impl<T: Float, const N: usize> Space<T, N> {
     }
 
     pub fn offset(&self, from: &[T; N], to: &[T; N]) -> [T; N] {
-        let mut offset = [T::ZERO; N];
-        for (i, axis) in self.free().iter().enumerate() {
-            offset[i] = axis.offset(from[i], to[i]);
-        }
-        offset
+        let mut way = [T::ZERO; N];
+        self.free().iter().enumerate().for_each(|(i, axis)| way[i] = axis.offset(from[i], to[i]));
+        way
     }
 
     /// Moves `point` by `factor` times `offset`, to the nearest setting.
@@ -148,10 +146,8 @@ impl<T: Float, const N: usize> Space<T, N> {
 
     /// The entries of the free parameters, from one for each parameter.
     pub fn gather(&self, entries: &[T; N]) -> [T; N] {
-        let mut packed = [T::ZERO; N];
-        for index in (0..N).filter(|&index| self.declared(index).is_free()) {
-            packed[self.slot(index)] = entries[index];
-        }
+        let (mut packed, free) = ([T::ZERO; N], (0..N).filter(|&i| self.declared(i).is_free()));
+        free.for_each(|index| packed[self.slot(index)] = entries[index]);
         packed
     }
 

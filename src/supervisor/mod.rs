@@ -601,10 +601,11 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     pub fn has_signal(&self) -> bool {
         let noise = &self.context.noise;
-        let lead = (self.incumbent.lead_over_start(noise) + T::ONE).at_least(self.search.lead());
+        let leads = self.incumbent.lead_over_start(noise) > T::of(CLEAR - 1.0);
+        let leads = leads || self.search.lead() > T::of(CLEAR);
         // Chance has many tries, so one reading must differ by more than in a look.
         let has_differed = self.widest > self.margin(2.0 * RESPONSE);
-        has_differed || self.look.has_responded() || (lead > T::of(CLEAR) && !noise.is_exact())
+        has_differed || self.look.has_responded() || (leads && !noise.is_exact())
     }
 
     pub fn is_elsewhere(&self) -> bool {

@@ -41,7 +41,8 @@ stored! {
             /// falls with each return.
             disputes: u8,
             wilds: u8,
-            trend: T,
+            /// The sum of the recent returns' gaps, in deviations.
+            trend: Readings<T, 0, L>,
             sensor: Sensor<T>,
         }
     }
@@ -68,7 +69,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     /// The next reading is of another plant.
     pub fn break_off(&mut self) {
-        (self.trend, self.disputes) = (T::ZERO, 0);
+        (self.trend.cost, self.disputes) = (T::ZERO, 0);
+        (L > 0).then(|| clear(&mut self.trend.limits));
         self.sensor.break_off();
     }
 
@@ -129,8 +131,8 @@ impl<T: Float, const L: usize> Noise<T, L> {
     /// Counts a wild reading. True if those that no luck chose, since they were a `check`, have
     /// become so common that they are the noise.
     pub fn count_wild(&mut self, is_check: bool) -> bool {
-        // Beside a deviation from one repeat, ordinary noise often seems wild.
-        let counts = self.of_total.weight() > T::ONE;
+        // Ordinary noise often seems wild beside one repeat, or while a lag is suspected.
+        let counts = (self.is_exact || self.of_total.weight() > T::ONE) && !self.sensor.is_slow();
         self.disputes = self.disputes.min(MOST_DISPUTES - 1) + u8::from(counts);
         self.wilds = self.wilds.min(32) + 4 * u8::from(is_check);
         self.wilds > 12
@@ -159,11 +161,14 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     /// Takes the `gap` at a return, whether or not a vote follows: a drift outvotes old readings.
-    pub fn note_return(&mut self, gap: T) {
-        let (push, most) = (gap / (self.of_total.value() + T::TINY), T::of(1.5));
-        // A trend that has been shown does not fade.
-        let kept = if self.drifts() { 1.0 } else { 0.90625 };
-        self.trend = self.trend.times(kept) + push.within(-most, most);
+    /// A trend that has been shown does not fade.
+    pub fn note_return(&mut self, gap: &Gap<T, L>) {
+        let (kept, most) = (if self.drifts() { 1.0 } else { 0.90625 }, T::of(1.5));
+        let push = |gap: T, deviation: T| (gap / (deviation + T::TINY)).within(-most, most);
+        self.trend.cost = self.trend.cost.times(kept) + push(gap.cost, self.of_total.value());
+        for (i, trend) in self.trend.limits.iter_mut().enumerate() {
+            *trend = trend.times(kept) + push(gap.limits[i], self.of_limits[i]);
+        }
     }
 
     /// Lets the next repeats count for more, after the answer has gone from `old` to `new`. The
@@ -183,6 +188,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
     }
 
     pub fn drifts(&self) -> bool {
-        self.trend.abs() > T::of(TREND)
+        let is_shown = |trend: &T| trend.abs() > T::of(TREND);
+        is_shown(&self.trend.cost) || self.trend.limits.iter().any(is_shown)
     }
 }

@@ -105,6 +105,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Record<T, N, R, L
     }
 }
 
+#[inline(never)]
 pub fn summary<T: Float, const R: usize, const L: usize>(all: &Readings<T, R, L>) -> Gap<T, L> {
     Gap { cost: all.total(), residuals: [], limits: all.limits }
 }

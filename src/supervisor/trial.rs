@@ -87,7 +87,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
             let mut gap = self.record.gap(new);
             // Benches that differ would look like a drift.
             if moved && is_alone {
-                noise.note_return(gap.cost);
+                noise.note_return(&gap);
             }
             if take(&mut self.is_disputed) {
                 gap = self.decide(new, noise);

@@ -8,7 +8,7 @@ use super::*;
 /// A prediction reaches this many times as far as the furthest point that is remembered.
 const REACH: f32 = 4.0;
 /// No smooth model shows this share of a rise; half of it in a fit. Far out it is half the rise.
-const KINK: f32 = 0.2;
+const KINK: f32 = 0.35;
 /// Under noise no curvature counts for less than this share of them all.
 const FLATTEST: f32 = 0.02;
 /// The answer has readings of its own, so the model's error and its miss count for this share.
@@ -150,7 +150,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// The covariance is H⁻¹SH⁻¹, where S is that of the total's slope: a sandwich estimate.
     fn of_the_noise(&mut self, variances: &mut [T; N]) -> Option<()> {
-        let (inverse, step) = (self.survey(), self.search.plan.step);
+        let (mut inverse, step) = (self.survey(), self.search.plan.step);
         let mut residuals = self.search.model.expect(&step, T::ONE).readings.residuals;
         let level = self.search.model.doubt(&step).0;
         let (TrustRegion { model, plan, .. }, count) = (&self.search, self.context.space.count());
@@ -164,9 +164,12 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         add_scaled(&mut residuals, T::ONE, &model.centre().residuals);
         let rough = if model.is_fit() && model.centre().cost != T::ZERO { ROUGH } else { 1.0 };
         let deviation = self.misfit(&residuals, &|_| T::ONE).sqrt().times(rough) * wider;
-        for error in (0..N).map(|j| model.slope(&|row| row.pull[j.min(N - 1)])) {
-            self.add(variances, deviation, &weighted(&error, &inverse));
+        let errors = from_fn(|j| model.slope(&|row| row.pull[j]));
+        // Noise in the residuals' slopes adds to JᵀJ, and may be all of it.
+        for (own, chance) in inverse.iter_mut().zip(diagonal(&errors)).filter(|_| model.is_fit()) {
+            *own = *own / (T::ONE - *own * chance.times(2.5)).at_least(T::of(0.03));
         }
+        errors.iter().for_each(|error| self.add(variances, deviation, &weighted(error, &inverse)));
         // An error in the level of the residuals tilts the total too.
         for Node { row: miss, precision, .. } in model.live_nodes().filter(|_| model.is_fit()) {
             let tilt = model.slope(&|row| dot(&row.readings.residuals, &miss.readings.residuals));

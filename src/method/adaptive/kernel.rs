@@ -73,9 +73,8 @@ impl<T: Float> Kernel<T> {
         *cubic += twist.times(TERM_FLOOR * TERM_FLOOR);
         *tail += cubic.times(TAIL_FLOOR * TAIL_FLOOR);
         (*own, *rise) = (share(noise), prior.size(Term::Rise).squared());
-        for timed in [sway, drift] {
-            *timed = (*timed + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(moves);
-        }
+        let timed = |own: T| (own + T::of(DRIFT_FLOOR * DRIFT_FLOOR)) * T::count(moves);
+        (*sway, *drift) = (timed(*sway), timed(*drift));
         self.slope = (T::ONE + share(prior.whole_slope())).times(VAGUE * VAGUE);
         // A residual has no mean curvature to go by, and a wrong one would shift its level.
         let round = if self.bend == T::ZERO && is_ample { VAGUE * VAGUE } else { 1.0 };

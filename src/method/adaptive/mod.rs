@@ -163,7 +163,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
 
     /// Adjusts the radius by what a step gained, beside what it promised.
     fn judge(&mut self, new: &Readings<T, R, L>, ticket: &Ticket<T>, context: &Context<T, N, L>) {
-        let [was, now] = [self.here(), new].map(|own| self.excess(own, -SURE, context));
+        let was = self.excess(self.here(), -SURE, context);
+        let now = self.excess(new, -SURE, context);
         // A grid may have lengthened it, which must not keep the radius from shrinking.
         let length = (ticket.length / self.radius).at_most(T::ONE);
         let factor = match ticket.base - new.total() {

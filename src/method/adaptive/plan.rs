@@ -87,9 +87,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let mut bends = self.plan.bends;
         let mean = (dot(&bends, &filled(T::ONE)) / self.context.space.count()).at_least(usual);
         self.plan.is_hazy = self.plan.noise > if is_fit { mean } else { T::ONE }.times(FAINT);
-        if self.plan.is_hazy {
-            bends.iter_mut().for_each(|bend| *bend = bend.at_least(usual.times(CONVEX)));
-        }
+        let convex = if self.plan.is_hazy { usual.times(CONVEX) } else { -T::HUGE };
+        bends.iter_mut().for_each(|bend| *bend = bend.at_least(convex));
         let least = (mean + T::ONE) * T::EPSILON.times(if is_fit { 1.0 } else { 30.0 });
         self.region.bound(&self.samples.centre().point, self.metric, self.context);
         (0..L + 1).for_each(|i| self.region.aim(i, self.model, self.samples));

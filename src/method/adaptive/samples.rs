@@ -133,9 +133,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             index = if index < self.len { index } else { usize::from(self.centre == 0) };
         }
         (self.len, self.spare) = (self.len.max(index + 1), index + 1);
-        let sample = self.at_mut(index);
-        *sample = Sample::EMPTY;
-        copy(&mut sample.point, point);
+        *self.at_mut(index) = Sample::EMPTY;
+        copy(&mut self.at_mut(index).point, point);
         index
     }
 

@@ -50,7 +50,8 @@ fn an_exact_answer_has_the_lowest_value_told_within_the_limits() {
             require!((value - truth).abs() <= 1e-6 * truth, seen, truth);
             if let Some(lowest) = lowest {
                 require!(moment.allows(&seen.answer, 0.0), seen, lowest, call);
-                require!(truth <= plant.total(&lowest) * (1.0 + 1e-6), seen, lowest, call);
+                // A lead of twenty roundings is a tie, until it has been confirmed.
+                require!(truth <= plant.total(&lowest) * (1.0 + 3e-6), seen, lowest, call);
             }
         }
         Ok(())

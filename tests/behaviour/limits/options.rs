@@ -60,7 +60,8 @@ fn restarts_find_the_better_side_of_a_region_that_is_shut_out() {
 
 #[test]
 fn tracking_follows_a_limit_that_tightens() {
-    assert_passes(95, |seed| {
+    // While the limit overtakes the centre, the answer is a probe that lies further inside.
+    assert_passes(85, |seed| {
         let (config, mut most) = (inside(seed).on_stall(Stall::Track).limits::<LIMITS>(), 0.8);
         let run = run_readings(config, seed, 1000, |point, _| {
             most -= 5e-4;

@@ -40,7 +40,7 @@ fn in_a_tilted_bowl_with_unlike_steps() {
 
 #[test]
 fn in_a_fit_whose_every_experiment_is_noisy() {
-    assert_covers(|seed| {
+    assert_covers_up_to(0.998, |seed| {
         let noisy = |point: &Point, e: &mut Chance| parabola(point).map(|r| r + NOISE * e.normal());
         let run = fit(config(&[FREE; 3]), seed, 100, noisy);
         // The noise adds its variance to the mean of each square.
@@ -77,7 +77,8 @@ fn a_parameter_that_the_cost_ignores_is_uncertain_by_a_step_or_more() {
 
 #[test]
 fn a_parameter_that_the_residuals_ignore_is_uncertain_by_a_step_or_more() {
-    assert_passes(99, |seed| {
+    // The rest have a trust region so small that noise hides every slope.
+    assert_passes(95, |seed| {
         let run = fit(config(&[FREE; 3]), seed, 200, |&[a, b, ..], e| {
             parabola(&[a, b, 1.0, 1.0, 1.0]).map(|residual| residual + NOISE * e.normal())
         });

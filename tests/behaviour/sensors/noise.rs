@@ -12,9 +12,13 @@ fn true_cost(point: &[Real; 2]) -> Real {
 
 /// Always twenty, since their medians are judged.
 fn noisy_runs<M: Method>(config: Config<Real, N, M>) -> Vec<Run<2, M>> {
+    this_many_runs(20, config)
+}
+
+fn this_many_runs<M: Method>(count: u64, config: Config<Real, N, M>) -> Vec<Run<2, M>> {
     let mut chance = Chance::new(0);
     let mut noisy = |point: &[Real; 2]| true_cost(point) + DEVIATION * chance.normal();
-    (0..20).map(|seed| Run::finished(config, seed, &mut noisy)).collect()
+    (0..count).map(|seed| Run::finished(config, seed, &mut noisy)).collect()
 }
 
 #[track_caller]
@@ -55,7 +59,8 @@ fn a_hint_for_an_exact_cost_does_no_lasting_harm() {
 
 #[test]
 fn the_solution_is_not_the_luckiest_sample() {
-    let runs = noisy_runs(starting([2.0; 2]).budget(1000));
+    // The median of twenty would be off by nearly as much as the bias may be.
+    let runs = this_many_runs(80, starting([2.0; 2]).budget(1000));
     for run in &runs {
         let lowest = run.told.iter().copied().fold(Real::INFINITY, Real::min);
         assert_eq!(run.best_sample().value(), Some(lowest));

@@ -35,7 +35,7 @@ fn slow_noise_does_not_reach_a_target_one_deviation_below_the_minimum() {
 
 #[test]
 fn the_bars_cover_under_slow_noise() {
-    assert_covers(|seed| {
+    assert_covers_up_to(0.998, |seed| {
         let (plant, run) = wandering(seed, |config| config);
         parameter_claims(&run, &plant.centre)
     });
