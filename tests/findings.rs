@@ -322,3 +322,16 @@ fn a_centre_that_new_bounds_shut_out_is_forgotten_as_in_a_snapshot() {
         }
     }
 }
+
+#[test]
+fn a_run_whose_parameters_are_all_fixed_by_an_edit_does_not_converge_without_a_value() {
+    let free = Param::new(0.0_f32).bounds(-1.0, 1.0);
+    let mut optimizer = Optimizer::new(padded::<Adaptive>(&[free])).unwrap();
+    for _ in 0..3 {
+        optimizer.tell((optimizer.ask().point()[0] - 1.0).powi(2));
+    }
+    // The model still holds the start's reading, and the answer has moved on from it.
+    optimizer.reconfigure(&padded::<Adaptive>(&[free.bounds(0.0, 0.0)])).unwrap();
+    while !optimizer.tell(f32::NAN).is_done() {}
+    assert_eq!(optimizer.status(), Status::NothingMeasured);
+}

@@ -114,7 +114,7 @@ impl<T: Float, const N: usize> Pursuit<T, N> {
     fn confine(&mut self, space: &Space<T, N>, floor: T) {
         let (values, variances) = (setting(space, T::ONE, &self.centre), diagonal(&self.metric));
         let (mut factors, mut logs) = ([T::ZERO; N], T::ZERO);
-        for (i, axis) in space.free().iter().enumerate() {
+        for (i, axis) in (0..N).zip(space.free()) {
             let end = |value| axis.offset(axis.start(), axis.admissible(value));
             let (lower, upper) = (end(-T::HUGE), end(T::HUGE));
             // `ln` and `exp` are linked anyway, and a square root would cost 500 bytes.

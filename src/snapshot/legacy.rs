@@ -202,7 +202,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
             let triangle = (0..count).flat_map(|i| (i..count).map(move |j| (i, j)));
             for (i, j) in triangle.take(from.left()) {
                 if let (entry, true) = (from.take(), i.max(j) < N) {
-                    (matrix[i][j], matrix[j][i]) = (entry, entry);
+                    (matrix[i % N][j % N], matrix[j % N][i % N]) = (entry, entry);
                 }
             }
             self.metric = from.take::<bool>().then_some(matrix);

@@ -147,7 +147,7 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The entries of the free parameters, from one for each parameter.
     pub fn gather(&self, entries: &[T; N]) -> [T; N] {
         let (mut packed, free) = ([T::ZERO; N], (0..N).filter(|&i| self.declared(i).is_free()));
-        free.for_each(|index| packed[self.slot(index)] = entries[index]);
+        free.for_each(|index| packed[self.slot(index)] = entries[index % N]);
         packed
     }
 
@@ -183,10 +183,10 @@ impl<T: Float, const N: usize> Space<T, N> {
     /// The free parameters' block of the user's metric, in steps `at` a point. One that was fixed
     /// when the metric was read has only zeros, and is given the mean of the others.
     pub fn import(&self, metric: &Matrix<T, N>, at: &[T; N]) -> Result<Matrix<T, N>, MetricError> {
-        let (rates, mut packed) = (self.rates(at), [[T::ZERO; N]; N]);
+        let (rates, mut packed, size) = (self.rates(at), [[T::ZERO; N]; N], self.dimension());
         for index in (0..N).filter(|&index| self.declared(index).is_free()) {
-            let (i, row) = (self.slot(index), self.gather(&metric[index]));
-            (0..self.dimension()).for_each(|j| packed[i][j] = row[j] / rates[i] / rates[j]);
+            let (i, row) = (self.slot(index), self.gather(&metric[index % N]));
+            packed[i] = from_fn(|j| if j < size { row[j] / rates[i] / rates[j] } else { T::ZERO });
         }
         require(is_finite(metric) && is_finite(&packed), MetricError::NotFinite)?;
         let sizes = (0..N).map(|i| packed[i][i]).filter(|&size| size != T::ZERO);

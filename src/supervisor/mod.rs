@@ -451,7 +451,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             return Check::Written;
         }
         let Context { noise, is_tracking, clock, .. } = &self.context;
-        if self.phase == Phase::Descent {
+        if S::HAS_MODEL && !self.answer().is_measured() {
+            return Check::Answer; // After an edit, a model may know more than the incumbent.
+        } else if self.phase == Phase::Descent {
             self.look.begin(noise.deviation() == T::ZERO, self.tolerance() > T::ZERO);
             let repeats = if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) };
             self.schedule.want(Check::Answer, repeats);

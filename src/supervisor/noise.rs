@@ -160,8 +160,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
         self.renew();
     }
 
-    /// Takes the `gap` at a return, whether or not a vote follows: a drift outvotes old readings.
-    /// A trend that has been shown does not fade.
+    /// Takes the `gap` at a return, outvoted or not. A trend that has been shown does not fade.
     pub fn note_return(&mut self, gap: &Gap<T, L>) {
         let (kept, most) = (if self.drifts() { 1.0 } else { 0.90625 }, T::of(1.5));
         let push = |gap: T, deviation: T| (gap / (deviation + T::TINY)).within(-most, most);

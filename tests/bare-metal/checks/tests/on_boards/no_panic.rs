@@ -54,8 +54,10 @@ fn assert_proof_fails(file: &str, function: &str) -> Result<()> {
         fs::remove_dir_all(&copy)?;
     }
     fs::create_dir_all(&copy)?;
-    let parts = ["Cargo.toml", "README.md", "src"].map(in_repository);
-    assert!(Command::new("cp").arg("-R").args(parts).arg(&copy).status()?.success());
+    assert!(Command::new("cp").arg("-R").arg(in_repository("src")).arg(&copy).status()?.success());
+    let manifest = fs::read_to_string(in_repository("Cargo.toml"))?;
+    let without_paths: Vec<_> = manifest.lines().filter(|line| !line.contains("path =")).collect();
+    fs::write(copy.join("Cargo.toml"), without_paths.join("\n"))?;
 
     let source = fs::read_to_string(copy.join(file))?;
     let (before, rest) = source.split_once(function).expect("the function is in this file");
