@@ -15,7 +15,7 @@ struct Bounds {
 /// Any change of the queries draws the runs anew, so each bound leaves room for chance.
 const BOUNDS: [Bounds; 2] = [
     Bounds { is_lean: false, jobs: 300, most_broken: 6.0, least_digits: 3.6, most_rounds: 40.0 },
-    Bounds { is_lean: true, jobs: 1000, most_broken: 4.8, least_digits: 3.55, most_rounds: 70.0 },
+    Bounds { is_lean: true, jobs: 1000, most_broken: 3.0, least_digits: 3.55, most_rounds: 60.0 },
 ];
 /// No chance excuses these.
 const NEVER_BROKEN: [&str; 4] = ["panic", "safe", "restore", "was run"];

@@ -11,8 +11,8 @@ struct Limits {
 }
 
 const NOISE: Limits = Limits { least_digits: [2.3, 2.65, 2.95], most_faults: [1.0, 0.5, 0.5, 0.5] };
-/// A flaw may cost digits. It should cost no trust, but a long lag is still noticed too late.
-const FLAWS: Limits = Limits { least_digits: [2.0, 2.4, 2.75], most_faults: [1.0, 7.0, 0.5, 0.5] };
+/// A flaw may cost digits. It should cost no trust, but a long lag may be noticed too late.
+const FLAWS: Limits = Limits { least_digits: [2.0, 2.4, 2.75], most_faults: [1.0, 2.0, 0.5, 0.5] };
 
 /// At most 1.2 million experiments: about a minute of one core.
 pub fn plan() -> Plan {

@@ -57,13 +57,13 @@ fn rippled(x: Real) -> Real {
 }
 
 #[test]
-#[ignore = "fails: restarts end at 4e-4 to 1e-2"]
+#[ignore = "fails: restarts jump, and do not survey the trend"]
 fn restarts_find_the_trend_beneath_ripples() {
     assert_finds_the_trend("ripples at every scale", 1e-4, 0.0, rippled);
 }
 
 #[test]
-#[ignore = "fails: restarts end at 3e-4 to 4e-2"]
+#[ignore = "fails: restarts jump, and do not survey the trend"]
 fn restarts_find_the_trend_when_experiments_fail() {
     assert_finds_the_trend("ripples, with 5% failures", 1e-4, 0.05, rippled);
 }
