@@ -17,7 +17,7 @@ stored! {
             is_on: bool,
             /// Some axis has had only one probe.
             is_short: bool,
- /// The next probe: 2i is the first along axis i, and 2i + 1 the second.
+            /// The next probe: 2i is the first along axis i, and 2i + 1 the second.
             next: u32,
             /// Of the first reply along each axis; the length is 0 until it comes.
             lengths: [T; N],
