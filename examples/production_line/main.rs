@@ -63,7 +63,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     );
 
     // The first few units of each fixture still teach it.
-    assert!(mean <= 18.0, "a unit should take a few experiments");
+    assert!(mean <= 12.0, "a unit should take a few experiments");
     assert!(
         100 * passed.min(good) >= 99 * units.len(),
         "nearly every unit should pass, and be good"

@@ -1,9 +1,7 @@
 //! A run in a few lines, for a log.
 
-use {
-    crate::prelude::*,
-    core::fmt::{self, Display, Formatter},
-};
+use crate::prelude::*;
+use core::fmt::{self, Display, Formatter};
 
 described! {
     /// Something about a run that its user should look into.

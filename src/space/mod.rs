@@ -192,11 +192,8 @@ impl<T: Float, const N: usize> Space<T, N> {
         let sizes = (0..N).map(|i| packed[i][i]).filter(|&size| size != T::ZERO);
         let count = T::count(sizes.clone().count());
         let mean = sizes.fold(T::ZERO, |mean, size| mean + size / count);
-        for (i, row) in packed.iter_mut().enumerate().take(self.dimension()) {
-            if *row == [T::ZERO; N] {
-                row[i] = mean;
-            }
-        }
+        let rows = packed.iter_mut().enumerate().take(size);
+        rows.filter(|(_, row)| **row == [T::ZERO; N]).for_each(|(i, row)| row[i] = mean);
         // √ε admits a matrix that was computed, by inversion for instance.
         let is_symmetric = |i: usize, j: usize| {
             let size = metric[i][i].abs().sqrt() * metric[j][j].abs().sqrt();

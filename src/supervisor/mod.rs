@@ -112,13 +112,13 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let context = &mut self.context;
         (context.aims, context.random, context.is_frozen) = (*aims, Random::new(seed), false);
         context.noise.reset(aims.noise_hint);
-        (self.restarts, self.epoch, self.benches) = (0, 0, 0);
+        (self.restarts, self.epoch) = (0, 0);
         self.search.clear(self.context.space.dimension());
         self.begin_at(&self.context.space.start(), Cold(T::ONE));
     }
 
     pub fn begin_at(&mut self, point: &[T; N], outset: Outset<T>) {
-        (self.looks, self.swing, self.widest) = (0, T::ZERO, T::ZERO);
+        (self.looks, self.benches, self.swing, self.widest) = (0, 0, T::ZERO, T::ZERO);
         (self.context.clock, self.context.is_tracking) = (0, false);
         self.incumbent.begin_at(point);
         self.context.noise.break_off();
@@ -177,7 +177,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             }
             self.incumbent.note_sample(at, read);
             let is_alone = self.benches() == 0;
-            trial.weigh(read, moved, is_alone, &mut self.context) && !self.is_doubtful(&trial)
+            let is_weighed = trial.weigh(read, moved, is_alone, &mut self.context);
+            (R > 0).then(|| self.context.noise.scale_to(self.incumbent.answer()));
+            is_weighed && !self.is_doubtful(&trial)
         };
         if is_believed || !self.hold(&mut trial) {
             self.deliver(&trial);
@@ -291,11 +293,10 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
         let answer = self.incumbent.answer();
         let is_answer = answer.is_at(record.point());
         if has_won {
-            // A repeat has shown the deviation at the new point already.
-            let is_fit = record.readings().squares() > record.readings().cost.abs();
-            noise.note_gain(old_value, record.value(), R > 0 && is_fit && record.count() == 1);
+            noise.note_gain(old_value - record.value());
             self.phase = if self.phase == Phase::Restart { Phase::Descent } else { self.phase };
         }
+        (R > 0).then(|| noise.scale_to(answer));
         if was_answer && (trial.is_refuted() || !is_answer) {
             // What was concluded from the old value falls.
             self.milestone = T::INFINITY;

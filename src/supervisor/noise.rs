@@ -24,23 +24,27 @@ pub type Gap<T, const L: usize> = Readings<T, 0, L>;
 
 stored! {
     pub struct Noise<T, const L> {
-        lasting {
-            /// A point has been repeated; and no repeat has differed, in any reading.
-            is_measured: bool,
-            is_exact: bool,
-            /// The deviation of one total, and of each limit.
-            of_total: Mean<T>,
-            of_limits: [T; L],
-            /// What a method should allow for: a sensor's steps hide a change as noise does.
-            blur: T,
-            /// The same, but 0 while repeats agree.
-            deviation: T,
-        }
         work {
             /// Readings that have been outvoted; and a count that rises with each wild check, and
             /// falls with each return.
             disputes: u8,
             wilds: u8,
+        }
+        lasting {
+            /// A point has been repeated; and no repeat has differed, in any reading.
+            is_measured: bool,
+            is_exact: bool,
+            /// What a method should allow for: a sensor's steps hide a change as noise does.
+            blur: T,
+            /// The same, but 0 while repeats agree.
+            deviation: T,
+            /// The length of the residuals at which the deviation holds, or 0.
+            root: T,
+            /// The deviation of one total, and of each limit.
+            of_total: Mean<T>,
+            of_limits: [T; L],
+        }
+        work {
             /// The sum of the recent returns' gaps, in deviations.
             trend: Readings<T, 0, L>,
             sensor: Sensor<T>,
@@ -62,7 +66,7 @@ impl<T: Float, const L: usize> Noise<T, L> {
 
     pub fn reset(&mut self, hint: T) {
         (self.is_measured, self.wilds, self.of_limits) = (false, 0, [T::ZERO; L]);
-        self.of_total = Mean::new(hint, T::ZERO);
+        (self.of_total, self.root) = (Mean::new(hint, T::ZERO), T::ZERO);
         self.sensor.reset();
         self.renew();
     }
@@ -170,15 +174,23 @@ impl<T: Float, const L: usize> Noise<T, L> {
         }
     }
 
-    /// Lets the next repeats count for more, after the answer has gone from `old` to `new`. The
-    /// deviation of a sum of `squares` falls with its root.
-    pub fn note_gain(&mut self, old: T, new: T, squares: bool) {
+    /// Lets the next repeats count for more, after the answer has made this `gain`.
+    pub fn note_gain(&mut self, gain: T) {
         let (deviation, weight) = (self.of_total.value(), self.of_total.weight());
-        let gain = ((old - new) / deviation).times(1.0 / STALE_AFTER);
-        let weight = weight / (T::ONE + gain).at_least(T::ONE);
-        let fall = if squares { (new / old).within(T::TINY, T::ONE).rough_sqrt() } else { T::ONE };
-        self.of_total = Mean::new(deviation * fall, weight);
-        squares.then(|| self.renew());
+        let staleness = T::ONE + (gain / deviation).times(1.0 / STALE_AFTER);
+        self.of_total = Mean::new(deviation, weight / staleness.at_least(T::ONE));
+    }
+
+    /// Restates the deviation for a `record`: that of a sum of squares goes with its root.
+    #[inline(never)]
+    pub fn scale_to<const N: usize, const R: usize>(&mut self, record: &Record<T, N, R, L>) {
+        let root = (record.value() - record.readings().cost).sqrt();
+        if root > record.readings().cost.abs().sqrt() {
+            let ratio = if self.root > T::ZERO { root / self.root } else { T::ONE };
+            let scaled = (self.of_total.value() * ratio).within(T::ZERO, T::HUGE);
+            (self.of_total, self.root) = (Mean::new(scaled, self.of_total.weight()), root);
+            self.renew();
+        }
     }
 
     pub fn is_white(&self) -> bool {

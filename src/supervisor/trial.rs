@@ -1,9 +1,7 @@
 //! A reading on its way to being believed. Two that agree outvote a third.
 
-use {
-    super::*,
-    core::mem::{swap, take},
-};
+use super::*;
+use core::mem::{swap, take};
 
 stored! {
     pub struct Trial<T, const N, const R, const L> {
@@ -29,7 +27,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
     getters! { ticket: &Ticket<T>, record: &Record<T, N, R, L>, latest: &Readings<T, R, L> }
 
     pub fn new(ticket: &Ticket<T>, point: &[T; N]) -> Self {
-        Self { ticket: *ticket, record: Record::at(point), ..Self::EMPTY }
+        let record = Record::at(point); // Sharing its zeros keeps a second copy out of flash.
+        Self { ticket: *ticket, latest: *record.readings(), record, ..Self::EMPTY }
     }
 
     /// Takes what is `known` of the point, which counts for one reading on a plant that `moves`.
@@ -85,6 +84,7 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
         }
         if self.record.is_measured() {
             let mut gap = self.record.gap(new);
+            (R > 0).then(|| noise.scale_to(&self.record));
             // Benches that differ would look like a drift.
             if moved && is_alone {
                 noise.note_return(&gap);
@@ -114,13 +114,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Trial<T, N, R, L>
             self.record.forget(0);
             self.record.add(&self.latest, true);
         }
-        if noise.count_wild(self.ticket.asker == Asker::Check) {
-            wild
-        } else if self.is_refuted {
-            other
-        } else {
-            gap
-        }
+        let agreed = if self.is_refuted { other } else { gap };
+        if noise.count_wild(self.ticket.asker == Asker::Check) { wild } else { agreed }
     }
 }
 

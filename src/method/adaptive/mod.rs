@@ -426,8 +426,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize> S
             self.prior.clear();
         }
         self.opening.begin(is_cold);
-        let index = self.samples.reserve(origin, dimension);
-        self.samples.centre = index;
+        self.samples.centre = self.samples.reserve(origin, dimension);
         copy(&mut self.origin, origin);
         (self.news, self.waiting, self.waited, self.content, self.radius) = (0, 0, 0, 0, T::ONE);
         (self.lead, self.remaining) = (T::ZERO, T::ZERO);

@@ -1,9 +1,7 @@
 //! Random Pursuit: a line search along each of a series of independent random directions.
 
-use {
-    super::{directions::Directions, walker::Walker},
-    crate::prelude::*,
-};
+use super::{directions::Directions, walker::Walker};
+use crate::prelude::*;
 
 /// The probes follow twice the length of the moves, at this rate.
 const PACE: f32 = 0.2;

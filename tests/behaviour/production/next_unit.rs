@@ -70,13 +70,30 @@ fn assert_takes_at_most<const R: usize>(most: f64) {
 }
 
 #[test]
-fn a_unit_takes_at_most_eighteen_experiments_with_residuals() {
-    assert_takes_at_most::<RESIDUALS>(18.0);
+fn a_unit_takes_at_most_ten_experiments_with_residuals() {
+    assert_takes_at_most::<RESIDUALS>(10.0);
 }
 
 #[test]
-fn a_unit_takes_at_most_150_experiments_with_one_number() {
-    assert_takes_at_most::<0>(150.0);
+fn a_unit_takes_at_most_110_experiments_with_one_number() {
+    assert_takes_at_most::<0>(110.0);
+}
+
+/// A sum of squares varies more the larger it is, and a new unit begins far above the last one's end.
+#[test]
+fn the_noise_of_a_new_unit_is_that_of_its_own_total() {
+    assert_passes(95, |seed| {
+        let mut line = Line::<RESIDUALS>::new(seed);
+        line.produce(5);
+        let (mut unit, run) = (line.next_filter(), &mut line.optimizer);
+        let start = head(run.ask().point());
+        let mut total = || squares(&unit.measure(&start));
+        let deviation = ((0..200).map(|_| (total() - total()).powi(2)).sum::<f32>() / 400.0).sqrt();
+        let (_, residuals, _) = reply::<RESIDUALS, 0>(0.0, &unit.measure(&start), &[]);
+        run.tell_readings(0.0, &residuals, &[]);
+        require!((0.33..3.0).contains(&(run.noise() / deviation)), run.noise(), deviation);
+        Ok(())
+    });
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -141,12 +158,12 @@ fn assert_survives_odd_units<const R: usize>(usual: f64) {
 
 #[test]
 fn an_odd_unit_gets_a_true_status_and_does_not_spoil_the_next_with_residuals() {
-    assert_survives_odd_units::<RESIDUALS>(20.0);
+    assert_survives_odd_units::<RESIDUALS>(10.0);
 }
 
 #[test]
 fn an_odd_unit_gets_a_true_status_and_does_not_spoil_the_next_with_one_number() {
-    assert_survives_odd_units::<0>(150.0);
+    assert_survives_odd_units::<0>(110.0);
 }
 
 #[test]
