@@ -526,12 +526,10 @@ impl<T: Float, const N: usize, M: LearningMethod, const R: usize, const L: usize
     /// `None` when that is. Fixed parameters get 0. It takes O(N³).
     pub fn sensitivity(&self) -> Option<[T; N]> {
         let factor = self.run.supervisor().search().factor(self.run.context())?;
-        let (space, mut rises) = (self.run.space(), [T::ZERO; N]);
+        let space = self.run.space();
         let bends = diagonal(&dual(&factor, space.dimension()));
-        for (slot, axis) in space.free().iter().enumerate() {
-            rises[slot] = (bends[slot].half() * axis.step().squared()).at_most(T::HUGE);
-        }
-        Some(space.scatter(&rises))
+        let rise = |i: usize| (bends[i].half() * space.axis(i).step().squared()).at_most(T::HUGE);
+        Some(space.scatter(&from_fn(|i| if i < space.dimension() { rise(i) } else { T::ZERO })))
     }
 }
 

@@ -33,10 +33,13 @@ const GOOD: f32 = 0.6;
 const SHRINK: f32 = 0.85;
 const GROWTH: f32 = 2.5;
 const MOST_SHRINK: f32 = 0.27;
+/// The model takes a fit's step that loses this many promises for wild, and would try it again.
+const BLUNDER: f32 = 10.0;
 /// While the step is short beside the radius, a probe shrinks that to this multiple of it.
 const CLOSING: f32 = 30.0;
-/// The metric follows the Hessian at this rate, and at the second in a fit or while tracking.
+/// The metric follows the Hessian at this rate; in an exact fit; and in a noisy one or in tracking.
 const METRIC_RATE: f32 = 0.7;
+const FIT_METRIC_RATE: f32 = 0.25;
 const SLOW_METRIC_RATE: f32 = 0.1;
 /// A move is charged for beyond this share of a step and of the way come. Loud noise allows the
 /// second figure, a known metric adds the third, and the radius reaches the last times as far.
@@ -167,6 +170,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let now = self.excess(new, -SURE, context);
         // A grid may have lengthened it, which must not keep the radius from shrinking.
         let length = (ticket.length / self.radius).at_most(T::ONE);
+        let worst = || -(ticket.promise + self.noise(context)).times(BLUNDER);
         let factor = match ticket.base - new.total() {
             _ if L > 0 && new.has_failed() => SHRINK,
             _ if L > 0 && was - now > was.at_most(length).half() => GROWTH,
@@ -174,6 +178,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
             _ if now > T::ZERO => SHRINK,
             gain if gain > ticket.promise.times(GOOD) => GROWTH,
             gain if gain + self.noise(context).times(SURE) > ticket.promise.times(POOR) => 1.0,
+            gain if self.is_fit() && gain < worst() && !new.has_failed() => MOST_SHRINK,
             _ => SHRINK,
         };
         self.waited = 0;
@@ -352,8 +357,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let way = length(&context.space.offset(&self.origin, &self.samples.centre().point));
         let far = near + way.times(NEAR) + self.leeway;
         let rate = if is_fit || context.is_tracking { SLOW_METRIC_RATE } else { METRIC_RATE };
-        let charge = (far, if is_sharp { FIT_CHARGE } else { 1.0 });
-        let bend = self.metric.follow(plan, self.model.unit(), charge, rate, context);
+        let (share, rate) = if is_sharp { (FIT_CHARGE, FIT_METRIC_RATE) } else { (1.0, rate) };
+        let bend = self.metric.follow(plan, self.model.unit(), (far, share), rate, context);
         let root = (bend.abs() * context.space.count()).half().sqrt();
         let slopes = if is_fit { [root; 2] } else { [plan.slope, plan.whole_slope] };
         self.prior.follow(slopes, bend, kernel.scale());

@@ -333,11 +333,8 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         for index in (0..self.len()).filter(|&index| !self.node(index).site.is_void) {
             let (node, sample) = (self.node(index), samples.at(index));
             let (own, mut found) = (&node.site, T::ZERO);
-            for other in 0..index + 1 {
+            for other in (0..index + 1).filter(|&other| !self.nodes.at(other).site.is_void) {
                 let Node { site, row, .. } = self.nodes.at(other);
-                if site.is_void {
-                    continue;
-                }
                 let times = T::of(if other < index { 2.0 } else { 1.0 });
                 let (inner, ageing) = (dot(&own.offset, &site.offset), own.ageing(site));
                 let shares = [inner * inner, inner * inner * inner, ageing * inner, ageing];

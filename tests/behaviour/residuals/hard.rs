@@ -17,6 +17,18 @@ fn fewer_residuals_than_parameters_are_brought_to_zero_near_the_start() {
     });
 }
 
+/// The planes at the start know nothing of the wall, and aim far behind it.
+#[test]
+fn a_fit_closes_in_on_a_steep_wall() {
+    assert_passes(95, |seed| {
+        let wall = 0.4 + 0.004 * (seed % 100) as f32;
+        let errors = |&[x, y, ..]: &Point| [x - 9.0, y - 1.0, 1e4 * (x - wall).max(0.0).sqrt()];
+        let run = fit(config(&[FREE; 2]), seed, 24, |point, _| errors(point));
+        require!(answer(&run)[0] > wall - 0.05, wall, run.solution());
+        Ok(())
+    });
+}
+
 /// The total is (x + y − 3)² + weight·(x² + y²).
 #[track_caller]
 fn assert_weighs(weight: f32) {

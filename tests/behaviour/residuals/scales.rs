@@ -27,7 +27,7 @@ fn is_near(found: f64, right: f64) -> bool {
 #[test]
 fn a_line_over_timestamps_is_fitted_with_true_bars() {
     use in_f64::*;
-    assert_passes(80, |seed| {
+    assert_passes(95, |seed| {
         let mut chance = Chance::new(!seed);
         let (first, period) = (decades(&mut chance, 1e9, 2e12), decades(&mut chance, 1e-8, 1e-4));
         let (level, rise) = (decades(&mut chance, 1.0, 1e3), decades(&mut chance, 0.1, 10.0));
