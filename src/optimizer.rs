@@ -474,8 +474,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     pub fn predict(&self, point: &[T; N]) -> Option<(T, T)> {
         let context = self.run.context();
         context.space.check(point).ok().filter(|()| self.is_configured())?;
-        let point = context.space.pack(point);
-        let search = self.run.supervisor().search();
+        let (point, search) = (context.space.pack(point), self.run.supervisor().search());
         let (value, error) = Insight::with(search, context, |insight| insight.predict(&point))?;
         Some((context.aims.signed(value), error))
     }

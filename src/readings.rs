@@ -16,16 +16,14 @@ stored! {
 }
 
 impl<T: Float, const R: usize, const L: usize> Readings<T, R, L> {
-    pub const FAILED: Self =
-        Self { cost: T::INFINITY, residuals: [T::ZERO; R], limits: [T::ZERO; L] };
-
     /// Only the first `used` residuals and limits count. Any number that is not finite is a failure.
     pub fn new(cost: T, residuals: &[T; R], limits: &[T; L], used: [usize; 2]) -> Self {
         let mut readings = Self { cost, residuals: *residuals, limits: *limits };
         readings.residuals.iter_mut().skip(used[0]).for_each(|unused| *unused = T::ZERO);
         readings.limits.iter_mut().skip(used[1]).for_each(|unused| *unused = T::ZERO);
         let is_finite = readings.limits.iter().all(|limit| limit.is_finite());
-        if is_finite && readings.total().is_finite() { readings } else { Self::FAILED }
+        let failed = Self { cost: T::INFINITY, residuals: [T::ZERO; R], limits: [T::ZERO; L] };
+        if is_finite && readings.total().is_finite() { readings } else { failed }
     }
 
     pub fn total(&self) -> T {

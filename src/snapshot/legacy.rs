@@ -274,7 +274,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize> Legacy<T, N, R, L
         let (point, (own, _), has_failed) = (vector(from), self.readings(from), from.take());
         let ([count, plant], _time): ([u16; 2], u32) = (from.take(), from.take());
         let ([scatter, wild], plant) = (from.take(), self.plant.wrapping_sub(plant));
-        let readings = if has_failed { Readings::FAILED } else { own };
+        let readings =
+            if has_failed { Readings { cost: T::INFINITY, ..Empty::EMPTY } } else { own };
         adaptive::Sample { count, plant, scatter, wild, point, readings, ..Empty::EMPTY }
     }
 }

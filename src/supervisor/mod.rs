@@ -119,10 +119,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
 
     pub fn begin_at(&mut self, point: &[T; N], outset: Outset<T>) {
         (self.looks, self.benches, self.swing, self.widest) = (0, 0, T::ZERO, T::ZERO);
-        (self.context.clock, self.context.is_tracking) = (0, false);
+        (self.is_holding, self.context.clock, self.context.is_tracking) = (false, 0, false);
         self.incumbent.begin_at(point);
         self.context.noise.break_off();
-        self.is_holding = false;
         self.resume(outset);
     }
 

@@ -168,17 +168,20 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
     fn judge(&mut self, new: &Readings<T, R, L>, ticket: &Ticket<T>, context: &Context<T, N, L>) {
         let was = self.excess(self.here(), -SURE, context);
         let now = self.excess(new, -SURE, context);
-        // A grid may have lengthened it, which must not keep the radius from shrinking.
-        let length = (ticket.length / self.radius).at_most(T::ONE);
-        let worst = || -(ticket.promise + self.noise(context)).times(BLUNDER);
+        let (doubt, promise) = (self.noise(context).times(SURE), ticket.promise);
+        // A grid may have lengthened a step, which must not keep the radius from shrinking.
+        // One that is short since a noisy fit is at its optimum must not make it shrink.
+        let is_late = self.is_fit() && promise < doubt.times(SURE);
+        let length = if is_late { T::ONE } else { (ticket.length / self.radius).at_most(T::ONE) };
         let factor = match ticket.base - new.total() {
             _ if L > 0 && new.has_failed() => SHRINK,
             _ if L > 0 && was - now > was.at_most(length).half() => GROWTH,
             _ if L > 0 && now < was => 1.0,
             _ if now > T::ZERO => SHRINK,
-            gain if gain > ticket.promise.times(GOOD) => GROWTH,
-            gain if gain + self.noise(context).times(SURE) > ticket.promise.times(POOR) => 1.0,
-            gain if self.is_fit() && gain < worst() && !new.has_failed() => MOST_SHRINK,
+            gain if gain > promise.times(GOOD) => GROWTH,
+            gain if gain + doubt > promise.times(POOR) => 1.0,
+            _ if !self.is_fit() || is_late || new.has_failed() => SHRINK,
+            gain if gain < promise.times(-BLUNDER) => MOST_SHRINK,
             _ => SHRINK,
         };
         self.waited = 0;
