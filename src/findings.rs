@@ -57,6 +57,5 @@ fn wild_residual<T: Float>(residuals: &[T], first: T) -> Option<usize> {
     let largest = sizes().fold(T::ZERO, |most, size| size.at_least(most));
     let above = |share: f32| sizes().filter(|&size| size > largest.times(share)).count();
     let is_few = count >= 8 && 2 * above(1.0 / WILD) < count && 5 * above(1.0 / 3.0) <= count;
-    let is_wild = is_few && largest.squared() > first * T::EPSILON;
-    sizes().position(|size| is_wild && size == largest)
+    sizes().position(|size| is_few && size == largest && size.squared() > first * T::EPSILON)
 }

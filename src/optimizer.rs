@@ -267,7 +267,7 @@ impl<T: Float, const N: usize, M: Method, const R: usize, const L: usize> Optimi
     /// counters as far as they still hold. Only the seed is not used. An error changes nothing.
     ///
     /// - A solution outside the new bounds, or off a new grid, moves to the nearest setting and has
-    ///   no value until that is measured. A start counts only if nothing has been measured yet.
+    ///   no value until that is measured. A start counts only before any value, or if none is near.
     /// - A finished run goes on if it has a reason to: more room, another grid, a longer step, a
     ///   stricter target or tolerance, more budget, or a policy that does not stop.
     /// - Any change, but only a change, makes the open query's id stale: [`ask`](Self::ask) again.

@@ -224,8 +224,7 @@ where
     }
 
     pub fn next_unit(&mut self) {
-        let incumbent = self.supervisor.incumbent();
-        let has_gained = !incumbent.answer().is_at(incumbent.start().point());
+        let has_gained = !self.supervisor.incumbent().start().is_at(&self.answer());
         let has_target = self.context().aims.has_target();
         // One that misses a target which others have met is unlike them.
         let (is_typical, is_sound) = match self.status() {
@@ -344,11 +343,10 @@ where
             self.restate_metric(factor, &old, &old_answer);
         }
         let status = self.supervisor.status();
-        let is_lost = !self.supervisor.answer().is_measured();
         let reopens = status == Diverging || (offers_more && status != TargetReached);
         if self.failures == self.evaluations {
             self.start_over(&space.start(), false);
-        } else if is_lost {
+        } else if !self.supervisor.answer().is_measured() {
             self.supervisor.begin_at(&self.answer(), Warm(T::ONE));
         } else if status.is_done() && reopens {
             self.supervisor.resume(if is_far_longer { Cold(T::ONE) } else { Warm(T::ONE) });

@@ -112,6 +112,35 @@ fn a_new_metric_does_not_let_a_false_value_meet_the_target() {
 }
 
 #[test]
+fn a_run_that_crosses_all_the_floats_is_restored_as_it_was() {
+    let config = padded::<Adaptive>(&[Param::new(f32::MAX)]).on_stall(Stall::Track);
+    let (mut optimizer, mut copy) = (Optimizer::new(config).unwrap(), Optimizer::empty());
+    let mut snapshot = [0; Optimizer::<f32, N>::SNAPSHOT_SIZE];
+    for _ in 0..100 {
+        optimizer.tell(optimizer.ask().point()[0] * 1e-38);
+        optimizer.save(&mut snapshot).unwrap();
+        copy.reset(&config).unwrap();
+        copy.restore(&snapshot).unwrap();
+        assert_eq!(copy.sensitivity(), optimizer.sensitivity());
+    }
+}
+
+/// Without an experiment in each descent, the restarts would go on within one call.
+#[test]
+fn restarts_among_points_that_are_all_known_still_ask() {
+    let config = padded::<Adaptive>(&[Param::new(0.0).bounds(0.0, 1.0).resolution(1.0)]);
+    let config = config.on_stall(Stall::Restart).noise(1.0).budget(300);
+    for seed in 0..20 {
+        let mut optimizer = Optimizer::new(config.seed(seed)).unwrap();
+        for value in [0.0, 1.0, 1e3, 1e30] {
+            optimizer.tell_at(&[1.0, 0.0, 0.0, 0.0, 0.0], value).unwrap();
+        }
+        optimizer.run(|point| point[0]);
+        assert!(optimizer.restarts() <= optimizer.evaluations(), "{}", optimizer.report());
+    }
+}
+
+#[test]
 fn no_forged_number_makes_the_hessian_overflow() {
     type Tuner = Optimizer<f32, 2, VariableMetric>;
     let step = |optimizer: &mut Tuner| {

@@ -155,7 +155,7 @@ impl<T: Float> Axis<T> {
     }
 
     pub fn set_unit(&mut self, unit: T) {
-        self.unit = unit.within(T::TINY, T::HUGE);
+        self.unit = unit.at_least(T::TINY);
     }
 
     /// The declared step, in units.

@@ -138,9 +138,13 @@ impl<T: Float, const N: usize> Space<T, N> {
         values
     }
 
+    /// Nothing responds at an end of the floats, so a value that would move there takes its start.
     pub fn pack(&self, values: &[T; N]) -> [T; N] {
         let mut point = self.gather(values);
-        self.free().iter().zip(&mut point).for_each(|(axis, at)| *at = axis.admissible(*at));
+        for (axis, at) in self.free().iter().zip(&mut point) {
+            let nearest = axis.admissible(*at);
+            *at = if nearest != *at && axis.is_extreme(nearest) { axis.start() } else { nearest };
+        }
         point
     }
 
@@ -176,8 +180,7 @@ impl<T: Float, const N: usize> Space<T, N> {
             let is_free = i.max(j) < self.dimension();
             if is_free { packed[i][j] * factors[i] * factors[j] } else { T::ZERO }
         };
-        let matrix = from_fn(|row| from_fn(|column| entry(row, column)));
-        is_finite(&matrix).then_some(matrix)
+        Some(from_fn(|row| from_fn(|column| entry(row, column)))).filter(is_finite)
     }
 
     /// The free parameters' block of the user's metric, in steps `at` a point. One that was fixed

@@ -451,8 +451,8 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
             return Check::Written;
         }
         let Context { noise, is_tracking, clock, .. } = &self.context;
-        if S::HAS_MODEL && !self.answer().is_measured() {
-            return Check::Answer; // After an edit, a model may know more than the incumbent.
+        if S::HAS_MODEL && (!self.answer().is_measured() || self.idle == 0) {
+            return Check::Answer; // A model may know every point, but no descent ends on no reading.
         } else if self.phase == Phase::Descent {
             self.look.begin(noise.deviation() == T::ZERO, self.tolerance() > T::ZERO);
             let repeats = if noise.is_exact() || *is_tracking { 1 } else { closing(*clock) };

@@ -1,5 +1,6 @@
 //! The calls that change a run from outside.
 
+use kit::declared::Declared;
 use kit::setup::Setup;
 use vmrp::Status;
 
@@ -83,6 +84,12 @@ impl Referee {
                 check_move(before.query[i], after.query[i], param, self.shape.width);
             }
         }
+        // A parameter that is fixed elsewhere has been sent there, whatever cap it gets later.
+        let is_sent = |(at, param): (&f64, &Declared)| {
+            let rounding = 64.0 * self.shape.width.epsilon() * param.start.abs();
+            param.bounds.is_some_and(|(low, high)| high - low <= rounding) && *at != param.start
+        };
+        self.history.place.take_if(|place| place.iter().zip(&new.params).any(is_sent));
         if new.maximize != self.setup.maximize {
             self.history.forget_values();
         }

@@ -40,6 +40,18 @@ fn the_metric_is_kept_in_the_users_units_under_other_steps_and_scales() {
 }
 
 #[test]
+fn a_negative_answer_that_gets_a_log_scale_goes_on_from_the_start() {
+    let mut optimizer = converged(config(&[WIDE; 3]));
+    optimizer.plant_changed();
+    drive(&mut optimizer, 500, |&[x, y, z, ..]| bowl(&[-x, y, z]));
+    assert!(answer(&optimizer)[0] < 0.0);
+    optimizer.reconfigure(&config(&[from(2.0).log_scale(), WIDE, WIDE])).unwrap();
+    assert_eq!(answer(&optimizer)[0], 2.0);
+    drive(&mut optimizer, 500, bowl);
+    assert!(gap(&answer(&optimizer), &[1.0; 3]) < 0.01, "{:?}", optimizer.solution());
+}
+
+#[test]
 fn an_answer_that_is_no_longer_allowed_moves_and_has_no_value_until_it_is_measured() {
     let narrowings =
         [(FREE.bounds(-5.0, 0.5), 0.5), (FREE.resolution(0.75), 0.75), (fixed(3.0), 3.0)];
