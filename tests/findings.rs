@@ -26,6 +26,7 @@ with_both_methods!(
     the_move_cap_holds_for_a_parameter_that_becomes_too_narrow_to_search,
     the_first_move_cap_of_a_finished_run_counts_from_its_last_experiment,
     no_forged_step_puts_the_bounds_out_of_reach,
+    a_run_whose_answer_dies_while_its_sensor_sticks_does_not_converge,
 );
 
 /// Each type of optimizer takes seconds to compile, so most problems are padded to this size.
@@ -125,6 +126,20 @@ fn a_run_that_crosses_all_the_floats_is_restored_as_it_was() {
     }
 }
 
+fn a_run_whose_answer_dies_while_its_sensor_sticks_does_not_converge<M: Method>() {
+    let mut optimizer = Optimizer::new(padded::<M>(&[Param::new(0.0); 2]).budget(5000)).unwrap();
+    for count in 0..30_u16 {
+        let [x, y, ..] = *optimizer.ask().point();
+        let noise = if count == 1 { 1e-6 } else { f32::from(count * count).sin() };
+        optimizer.tell(x * x + y * y + noise);
+    }
+    let dead = *optimizer.solution().point();
+    (0..8).for_each(|_| _ = optimizer.tell(f32::NAN));
+    let solution = optimizer.run(|point| if *point == dead { f32::NAN } else { 9.0 });
+    let is_claimed = matches!(optimizer.status(), Status::Converged | Status::Flat);
+    assert!(solution.value().is_some() || !is_claimed, "{}", optimizer.report());
+}
+
 /// Without an experiment in each descent, the restarts would go on within one call.
 #[test]
 fn restarts_among_points_that_are_all_known_still_ask() {
@@ -132,10 +147,9 @@ fn restarts_among_points_that_are_all_known_still_ask() {
     let config = config.on_stall(Stall::Restart).noise(1.0).budget(300);
     for seed in 0..20 {
         let mut optimizer = Optimizer::new(config.seed(seed)).unwrap();
-        for value in [0.0, 1.0, 1e3, 1e30] {
-            optimizer.tell_at(&[1.0, 0.0, 0.0, 0.0, 0.0], value).unwrap();
-        }
-        optimizer.run(|point| point[0]);
+        optimizer.set_learning(false);
+        let mut jumps = (0..).map(|count| if count < 20 { 0.0 } else { 1e10 });
+        optimizer.run(|point| point[0] + jumps.next().unwrap());
         assert!(optimizer.restarts() <= optimizer.evaluations(), "{}", optimizer.report());
     }
 }

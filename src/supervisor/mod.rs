@@ -523,10 +523,9 @@ impl<T: Float, const N: usize, const R: usize, const L: usize, S: Search<T, N, R
                 let (has_signal, ties) = (self.has_signal(), self.context.noise.sensor().ties());
                 let is_frozen = ties >= 2 * self.context.space.round();
                 let is_alive = self.look.has_responded() || (has_signal && !is_frozen);
-                self.status = if is_alive { Converged } else { Flat };
-                if !has_signal {
-                    self.incumbent.fall_back();
-                }
+                (!has_signal).then(|| self.incumbent.fall_back());
+                let status = if is_alive { Converged } else { Flat };
+                self.status = if self.answer().is_measured() { status } else { NothingMeasured };
             }
         }
     }
