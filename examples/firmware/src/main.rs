@@ -21,6 +21,11 @@ use semihosting::process;
 
 const SAVE_EVERY: u64 = 8;
 
+/// The board's 32 interrupts, none of them enabled. A chip's support crate gives you this table.
+#[unsafe(no_mangle)]
+#[unsafe(link_section = ".vector_table.interrupts")]
+static __INTERRUPTS: [usize; 32] = [0; 32];
+
 #[entry]
 fn main() -> ! {
     // `entry` turns each into a safe `&'static mut`.

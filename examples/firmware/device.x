@@ -1,0 +1,1 @@
+/* A chip's support crate names its interrupts here. This program uses none. */
