@@ -155,6 +155,14 @@ fn restarts_among_points_that_are_all_known_still_ask() {
 }
 
 #[test]
+fn a_new_log_scale_leads_from_below_0_to_within_a_cap_of_it() {
+    let mut optimizer = Optimizer::new(padded::<Adaptive>(&[Param::new(-5.0)])).unwrap();
+    optimizer.tell(1.0);
+    optimizer.reconfigure(&padded(&[Param::new(2.0).log_scale().max_move(0.5)])).unwrap();
+    assert!((0.49..=0.5).contains(&optimizer.ask().point()[0]), "{:?}", optimizer.ask());
+}
+
+#[test]
 fn no_forged_number_makes_the_hessian_overflow() {
     type Tuner = Optimizer<f32, 2, VariableMetric>;
     let step = |optimizer: &mut Tuner| {

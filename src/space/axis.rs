@@ -201,7 +201,8 @@ impl<T: Float> Axis<T> {
                 // From between two cells, as after an edit, the stop could be rounded past the cap.
                 let spare = self.cell.times(if is_multiple(from, self.cell) { 0.0 } else { 0.75 });
                 let reach = (reach - spare).at_least(T::ZERO);
-                other.within(from - reach, from + reach)
+                let is_cut_off = self.is_log && from + reach <= T::ZERO; // By an edit: count from 0.
+                other.within(from - reach, if is_cut_off { reach } else { from + reach })
             }
         };
         // Each cell is one number, which for the start's is the start.

@@ -157,7 +157,7 @@ impl<T: Float, const N: usize, const K: usize, const R: usize, const L: usize>
         let (kernel, bend) = (model.kernel(), length(&plan.bends) / count.sqrt());
         let (noise, clock) = (kernel.scatter(T::ZERO).sqrt(), self.context.clock.max(1) as usize);
         let (warp, terms) = match model.is_fit() {
-            true => (kernel.variance(Term::Twist).sqrt() * noise / bend, count + count),
+            true => (kernel.variance(Term::Twist).sqrt() * noise / bend, count.times(3.0)),
             false => ((kernel.variance(Term::Cubic) * noise / bend).sqrt() / bend, count * count),
         };
         let wider = T::of(OWN_SHARE) + warp.times(WARP) + terms.times(YOUNG) / T::count(clock);
