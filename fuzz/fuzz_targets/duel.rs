@@ -64,13 +64,15 @@ fn play(input: &mut Unstructured) -> Result<()> {
     else {
         return Ok(());
     };
+    // A forged state need not be one that a snapshot holds whole.
+    let mut is_forged = false;
     while let (Some(bytes), false) = (saved(&duel), input.is_empty()) {
         let mut twin = Duel::new(config).unwrap();
         twin.restore(&bytes).unwrap();
         let (taste, index) = (input.int_in_range(0..=4)?, input.choose_index(N)?);
         for _ in 0..input.arbitrary::<u8>()? {
             let pair = duel.ask();
-            assert_eq!(twin.ask(), pair);
+            assert!(is_forged || twin.ask() == pair, "{:?} is not {pair:?}", twin.ask());
             let is_less = pair.first()[index] < pair.second()[index];
             let winner = match (taste, is_less) {
                 (0, _) => Winner::Neither,
@@ -78,14 +80,16 @@ fn play(input: &mut Unstructured) -> Result<()> {
                 _ => Winner::Second,
             };
             let reply = twin.tell_for(pair.id(), winner).unwrap_or(twin.status());
-            assert_eq!(duel.tell(winner), reply);
+            assert!(duel.tell(winner) == reply || is_forged, "the twin is {reply}");
             check(&duel, &declared);
         }
         match input.int_in_range(0..=7)? {
             0 => duel.set_budget(input.arbitrary()?),
             1 => {
                 let before = saved(&duel);
-                assert!(duel.restore(&forge(bytes, input)?).is_ok() || saved(&duel) == before);
+                let is_taken = duel.restore(&forge(bytes, input)?).is_ok();
+                assert!(is_taken || saved(&duel) == before);
+                is_forged |= is_taken;
             }
             _ => {}
         }
